@@ -1,0 +1,66 @@
+"""Parses the command line, runs one command, and turns its outcome into the exit code."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+import traceback
+
+from . import commands, processes
+from .errors import Exit, HoldfastError, Interrupted, UsageError
+
+
+def _parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    parser = argparse.ArgumentParser(
+        prog="holdfast",
+        description="Fuzzes and proves C containers.",
+        epilog="Exit 0: clean. Exit 1: a finding, or something unproved. "
+        "Exit 2: wrong usage, unreadable input, or a tool that is missing or died.",
+    )
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    by_name = {}
+    for found in pkgutil.iter_modules(commands.__path__):
+        module = importlib.import_module(f"{commands.__name__}.{found.name}")
+        about = module.__doc__ or ""
+        takes_flags = getattr(module, "TAKES_FLAGS", False)
+        command = by_name[found.name] = subparsers.add_parser(
+            found.name,
+            help=about.partition("\n")[0],
+            description=about,
+            epilog="Whatever follows -- goes to the compiler." if takes_flags else None,
+            allow_abbrev=False,
+        )
+        module.configure(command)
+        command.set_defaults(run=module.run, takes_flags=takes_flags)
+    return parser, by_name
+
+
+def _run(argv: list[str]) -> int:
+    split = argv.index("--") if "--" in argv else len(argv)
+    own, flags = argv[:split], argv[split + 1:]
+    parser, by_name = _parser()
+    if own and own[0] in by_name:
+        args = by_name[own[0]].parse_intermixed_args(own[1:])
+    else:
+        args = parser.parse_args(own)
+    if flags and not args.takes_flags:
+        raise UsageError(f"{own[0]} builds nothing, so it takes no flags after --")
+    args.flags = flags
+    status = int(args.run(args))
+    sys.stdout.flush()
+    return status
+
+
+def main(argv: list[str]) -> int:
+    processes.handle_signals()
+    try:
+        return _run(argv)
+    except Interrupted as interruption:
+        print("holdfast: interrupted", file=sys.stderr)
+        return 128 + interruption.signal_number
+    except (HoldfastError, OSError) as error:
+        print(f"holdfast: {error}", file=sys.stderr)
+    except Exception:  # Python would exit 1, which means a finding.
+        traceback.print_exc()
+        print("holdfast: internal error; there is no verdict", file=sys.stderr)
+    return Exit.ERROR

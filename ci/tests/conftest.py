@@ -1,0 +1,94 @@
+"""Fixtures that run the command as a user does, in the checkout or in a scratch copy of it."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Project:
+    """A tree that holds ci/holdfast."""
+
+    def __init__(self, root):
+        self.root = root
+        self.command = root / "ci" / "holdfast"
+
+    def run(self, *arguments, env=None, cwd=None, timeout=900):
+        """Runs the command, with `env` added to the environment, and captures its text."""
+        return subprocess.run(
+            [self.command, *map(str, arguments)],
+            cwd=cwd or self.root,
+            env={**os.environ, **(env or {})},
+            capture_output=True,
+            text=True,
+            timeout=timeout,
+        )
+
+    def write(self, name, text):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def replace(self, name, old, new):
+        """Edits a file in which `old` occurs exactly once."""
+        text = (self.root / name).read_text()
+        assert text.count(old) == 1, f"{name} holds {old!r} {text.count(old)} times"
+        self.write(name, text.replace(old, new))
+
+
+class Toolbox:
+    """A folder to use as the whole PATH, in which a test removes or replaces tools."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.env = {"PATH": str(folder)}
+        folder.mkdir()
+        for tool in Path("/usr/bin").iterdir():
+            (folder / tool.name).symlink_to(tool)
+
+    def remove(self, name):
+        (self.folder / name).unlink(missing_ok=True)
+
+    def fake(self, name, script):
+        self.remove(name)
+        (self.folder / name).write_text(f"#!/bin/sh\n{script}\n")
+        (self.folder / name).chmod(0o755)
+
+
+def copy_of(parts, parent):
+    root = parent / "scratch copy"
+    root.mkdir()
+    for part in parts:
+        if (ROOT / part).is_dir():
+            shutil.copytree(ROOT / part, root / part, ignore=shutil.ignore_patterns("__pycache__"))
+        elif (ROOT / part).exists():
+            shutil.copy(ROOT / part, root / part)
+    return Project(root)
+
+
+@pytest.fixture
+def holdfast():
+    """Runs the checkout's own command: holdfast("prove", "array")."""
+    return Project(ROOT).run
+
+
+@pytest.fixture
+def scratch(tmp_path):
+    """A copy of the sources to damage, with nothing built, in a path that has a space."""
+    return copy_of(["ci", "containers", "corpus", "fuzz", "proofs", "Makefile"], tmp_path)
+
+
+@pytest.fixture
+def bare(tmp_path):
+    """Like `scratch`, but with the command alone: no containers, targets or proofs."""
+    return copy_of(["ci", "Makefile"], tmp_path)
+
+
+@pytest.fixture
+def toolbox(tmp_path):
+    return Toolbox(tmp_path / "tools")
