@@ -1,0 +1,145 @@
+/* Sizes, and pointers to elements. All take constant time. A pointer lasts until the capacity
+ * changes or its element moves. */
+
+#ifndef HF_ARRAY_FOR_EACH
+/* Loops the pointer `it` over the elements of `a`, a pointer to an array of type `name`, which is
+ * evaluated twice. The loop must not add or remove. */
+#define HF_ARRAY_FOR_EACH(name, it, a)                                                             \
+    for (name##_element *it = name##_data(a), *hf_end_##it = name##_end(a); it != hf_end_##it; ++it)
+#define HF_ARRAY_FOR_EACH_CONST(name, it, a)                                                       \
+    for (const name##_element *it = name##_data_const(a), *hf_end_##it = name##_end_const(a);      \
+         it != hf_end_##it; ++it)
+#endif
+
+/* How many elements there are. */
+/*@ requires valid: HF_FN(valid)(a);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == a->num; */
+static inline hf_index HF_FN(num)(const HF_NAME *a)
+{
+    return a->num;
+}
+
+/* How many more fit without reallocating. */
+/*@ requires valid: HF_FN(valid)(a);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(capacity)(a) - a->num; */
+static inline hf_index HF_FN(slack)(const HF_NAME *a)
+{
+    return HF_FN(max)(a) - a->num;
+}
+
+/* Whether there are no elements. */
+/*@ requires valid: HF_FN(valid)(a);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> a->num == 0; */
+static inline bool HF_FN(is_empty)(const HF_NAME *a)
+{
+    return a->num == 0;
+}
+
+/* Whether there is an element at `index`. */
+/*@ requires valid: HF_FN(valid)(a);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> 0 <= index < a->num; */
+static inline bool HF_FN(is_valid_index)(const HF_NAME *a, hf_index index)
+{
+    return 0 <= index && index < a->num;
+}
+
+/* The element at `index`. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires index: 0 <= index < a->num;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a) + index; */
+static inline hf_element *HF_FN(at)(HF_NAME *a, hf_index index)
+{
+    hf_check_index(__func__, index, a->num);
+    return HF_FN(data)(a) + index;
+}
+
+/* As at, for reading. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires index: 0 <= index < a->num;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a) + index; */
+static inline const hf_element *HF_FN(at_const)(const HF_NAME *a, hf_index index)
+{
+    hf_check_index(__func__, index, a->num);
+    return HF_FN(data_const)(a) + index;
+}
+
+/* The last element. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires not_empty: 0 < a->num;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a) + (a->num - 1); */
+static inline hf_element *HF_FN(top)(HF_NAME *a)
+{
+    hf_check_not_empty(__func__, a->num);
+    return HF_FN(data)(a) + (a->num - 1);
+}
+
+/* As top, for reading. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires not_empty: 0 < a->num;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a) + (a->num - 1); */
+static inline const hf_element *HF_FN(top_const)(const HF_NAME *a)
+{
+    hf_check_not_empty(__func__, a->num);
+    return HF_FN(data_const)(a) + (a->num - 1);
+}
+
+/* The element `index` places before the last. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires index: 0 <= index < a->num;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a) + (a->num - 1 - index); */
+static inline hf_element *HF_FN(last)(HF_NAME *a, hf_index index)
+{
+    hf_check_index(__func__, index, a->num);
+    return HF_FN(data)(a) + (a->num - 1 - index);
+}
+
+/* As last, for reading. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires index: 0 <= index < a->num;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a) + (a->num - 1 - index); */
+static inline const hf_element *HF_FN(last_const)(const HF_NAME *a, hf_index index)
+{
+    hf_check_index(__func__, index, a->num);
+    return HF_FN(data_const)(a) + (a->num - 1 - index);
+}
+
+/* The slot past the last element, or null if there is no storage. */
+/*@ requires valid: HF_FN(valid)(a);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a) + a->num; */
+static inline const hf_element *HF_FN(end_const)(const HF_NAME *a)
+{
+    const hf_element *p = HF_FN(data_const)(a);
+    return a->num > 0 ? p + a->num : p; /* C does not allow even 0 to be added to null */
+}
+
+/* As end_const, for comparing with a pointer that writes. */
+/*@ requires valid: HF_FN(valid)(a);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a) + a->num; */
+static inline hf_element *HF_FN(end)(HF_NAME *a)
+{
+    return (hf_element *)HF_FN(end_const)(a);
+}

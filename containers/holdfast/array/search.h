@@ -1,0 +1,232 @@
+/* Linear searches: by predicate, by value and by key. They borrow what they are given. */
+
+/* The one call through a user's predicate; a trusted leaf. */
+/*@ requires test: test != \null;
+    requires element: \valid_read(element);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> HF_FN(accepts)(test, context, *element); */
+static inline bool HF_FN(accepts_)(hf_predicate test, void *context, const hf_element *element)
+{
+    return test(element, context);
+}
+
+/* The index of the first element that `test` accepts, or HF_NONE. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires test: test != \null;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: HF_FN(first_accepted)(a, test, context, \result); */
+static inline hf_index HF_FN(index_of_by_predicate)(const HF_NAME *a, hf_predicate test,
+                                                    void *context)
+{
+    const hf_element *p = HF_FN(data_const)(a);
+    /*@ loop invariant range: 0 <= i <= a->num;
+        loop invariant passed: HF_FN(none_accepted)(a, 0, i, test, context);
+        loop assigns i;
+        loop variant a->num - i; */
+    for (hf_index i = 0; i < a->num; i++)
+        if (HF_FN(accepts_)(test, context, p + i))
+            return i;
+    return HF_NONE;
+}
+
+/* The index of the last element that `test` accepts, or HF_NONE. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires test: test != \null;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures found: \result == HF_NONE ||
+      (0 <= \result < a->num && HF_FN(accepts)(test, context, HF_FN(item)(a, \result)));
+    ensures last: HF_FN(none_accepted)(a, \result + 1, a->num, test, context); */
+static inline hf_index HF_FN(find_last_by_predicate)(const HF_NAME *a, hf_predicate test,
+                                                     void *context)
+{
+    const hf_element *p = HF_FN(data_const)(a);
+    /*@ loop invariant range: -1 <= i < a->num;
+        loop invariant passed: HF_FN(none_accepted)(a, i + 1, a->num, test, context);
+        loop assigns i;
+        loop variant i; */
+    for (hf_index i = a->num - 1; i >= 0; i--)
+        if (HF_FN(accepts_)(test, context, p + i))
+            return i;
+    return HF_NONE;
+}
+
+/* The first element that `test` accepts, or null. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires test: test != \null;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \exists integer i;
+      HF_FN(first_accepted)(a, test, context, i) && HF_FN(points_at)(a, \result, i); */
+static inline const hf_element *HF_FN(find_by_predicate_const)(const HF_NAME *a, hf_predicate test,
+                                                               void *context)
+{
+    hf_index index = HF_FN(index_of_by_predicate)(a, test, context);
+    return index == HF_NONE ? NULL : HF_FN(data_const)(a) + index;
+}
+
+/* As find_by_predicate_const, for writing. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires test: test != \null;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \exists integer i;
+      HF_FN(first_accepted)(a, test, context, i) && HF_FN(points_at)(a, \result, i); */
+static inline hf_element *HF_FN(find_by_predicate)(HF_NAME *a, hf_predicate test, void *context)
+{
+    return (hf_element *)HF_FN(find_by_predicate_const)(a, test, context);
+}
+
+/* Whether `test` accepts any element. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires test: test != \null;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> !HF_FN(none_accepted)(a, 0, a->num, test, context); */
+static inline bool HF_FN(contains_by_predicate)(const HF_NAME *a, hf_predicate test, void *context)
+{
+    return HF_FN(index_of_by_predicate)(a, test, context) != HF_NONE;
+}
+
+#ifdef HF_EQUAL
+/*@ requires element: \valid_read(hf_left);
+    requires comparable: HF_FN(comparable)(*hf_left) && HF_FN(comparable)(hf_right);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> HF_FN(equal)(*hf_left, hf_right); */
+static inline bool HF_FN(equal_)(const hf_element *hf_left, hf_element hf_right)
+{
+    return HF_EQUAL((*hf_left), hf_right);
+}
+
+/* The index of the first element equal to `value`, or HF_NONE. */
+/*@ requires valid: HF_FN(searchable)(a, value);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: HF_FN(first_equal)(a, value, \result); */
+static inline hf_index HF_FN(find)(const HF_NAME *a, hf_element value)
+{
+    const hf_element *p = HF_FN(data_const)(a);
+    /*@ loop invariant range: 0 <= i <= a->num;
+        loop invariant passed: HF_FN(none_equal)(a, 0, i, value);
+        loop assigns i;
+        loop variant a->num - i; */
+    for (hf_index i = 0; i < a->num; i++)
+        if (HF_FN(equal_)(p + i, value))
+            return i;
+    return HF_NONE;
+}
+
+/* The index of the last element equal to `value`, or HF_NONE. */
+/*@ requires valid: HF_FN(searchable)(a, value);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures found: \result == HF_NONE ||
+      (0 <= \result < a->num && HF_FN(equal)(HF_FN(item)(a, \result), value));
+    ensures last: HF_FN(none_equal)(a, \result + 1, a->num, value); */
+static inline hf_index HF_FN(find_last)(const HF_NAME *a, hf_element value)
+{
+    const hf_element *p = HF_FN(data_const)(a);
+    /*@ loop invariant range: -1 <= i < a->num;
+        loop invariant passed: HF_FN(none_equal)(a, i + 1, a->num, value);
+        loop assigns i;
+        loop variant i; */
+    for (hf_index i = a->num - 1; i >= 0; i--)
+        if (HF_FN(equal_)(p + i, value))
+            return i;
+    return HF_NONE;
+}
+
+/* Whether any element equals `value`. */
+/*@ requires valid: HF_FN(searchable)(a, value);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> !HF_FN(none_equal)(a, 0, a->num, value); */
+static inline bool HF_FN(contains)(const HF_NAME *a, hf_element value)
+{
+    return HF_FN(find)(a, value) != HF_NONE;
+}
+
+/* Whether both arrays hold equal elements in the same order. */
+/*@ requires valid: HF_FN(valid)(a) && HF_FN(valid)(b);
+    requires comparable: HF_FN(all_comparable)(a) && HF_FN(all_comparable)(b);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> a->num == b->num &&
+      \forall integer i; 0 <= i < a->num ==> HF_FN(equal)(HF_FN(item)(a, i), HF_FN(item)(b, i)); */
+static inline bool HF_FN(equals)(const HF_NAME *a, const HF_NAME *b)
+{
+    if (a->num != b->num)
+        return false;
+    const hf_element *p = HF_FN(data_const)(a), *q = HF_FN(data_const)(b);
+    /*@ loop invariant range: 0 <= k <= a->num;
+        loop invariant passed: \forall integer i; 0 <= i < k ==>
+          HF_FN(equal)(HF_FN(item)(a, i), HF_FN(item)(b, i));
+        loop assigns k;
+        loop variant a->num - k; */
+    for (hf_index k = 0; k < a->num; k++)
+        if (!HF_FN(equal_)(p + k, q[k]))
+            return false;
+    return true;
+}
+#endif
+
+#ifdef HF_KEY
+/*@ requires element: \valid_read(hf_left);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> HF_FN(has_key)(*hf_left, hf_right); */
+static inline bool HF_FN(has_key_)(const hf_element *hf_left, HF_FN(key) hf_right)
+{
+    return HF_HAS_KEY((*hf_left), hf_right);
+}
+#endif
+
+#if defined(HF_KEY) || defined(HF_EQUAL)
+/* The index of the first element that has the key, or HF_NONE. */
+/*@ requires valid: HF_FN(key_searchable)(a, key);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: HF_FN(first_with_key)(a, key, \result); */
+static inline hf_index HF_FN(index_of_by_key)(const HF_NAME *a, HF_FN(key) key)
+{
+#ifdef HF_KEY
+    const hf_element *p = HF_FN(data_const)(a);
+    /*@ loop invariant range: 0 <= i <= a->num;
+        loop invariant passed: HF_FN(none_with_key)(a, i, key);
+        loop assigns i;
+        loop variant a->num - i; */
+    for (hf_index i = 0; i < a->num; i++)
+        if (HF_FN(has_key_)(p + i, key))
+            return i;
+    return HF_NONE;
+#else
+    return HF_FN(find)(a, key);
+#endif
+}
+
+/* The first element that has the key, or null. */
+/*@ requires valid: HF_FN(key_searchable)(a, key);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \exists integer i;
+      HF_FN(first_with_key)(a, key, i) && HF_FN(points_at)(a, \result, i); */
+static inline const hf_element *HF_FN(find_by_key_const)(const HF_NAME *a, HF_FN(key) key)
+{
+    hf_index index = HF_FN(index_of_by_key)(a, key);
+    return index == HF_NONE ? NULL : HF_FN(data_const)(a) + index;
+}
+
+/* As find_by_key_const, for writing. */
+/*@ requires valid: HF_FN(key_searchable)(a, key);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \exists integer i;
+      HF_FN(first_with_key)(a, key, i) && HF_FN(points_at)(a, \result, i); */
+static inline hf_element *HF_FN(find_by_key)(HF_NAME *a, HF_FN(key) key)
+{
+    return (hf_element *)HF_FN(find_by_key_const)(a, key);
+}
+#endif

@@ -1,0 +1,47 @@
+/* The array's struct and its companion types. */
+
+typedef HF_T hf_element;
+typedef HF_ARRAY_INDEX hf_index;
+typedef bool (*hf_predicate)(const hf_element *element, void *context);
+#ifdef HF_KEY
+typedef HF_KEY HF_FN(key);
+#else
+typedef hf_element HF_FN(key);
+#endif
+
+#if defined(HF_FIXED) || defined(HF_INLINE)
+HF_STATIC_ASSERT(HF_ARRAY_INSIDE > 0, "HF_INLINE or HF_FIXED must be at least 1");
+#endif
+HF_STATIC_ASSERT(HF_ARRAY_INSIDE <= HF_ARRAY_CEILING && HF_ARRAY_CEILING <= HF_ARRAY_INDEX_MAX,
+                 "HF_LIMIT or HF_FIXED must be at least HF_INLINE, and fit the index type");
+
+/* It never points into itself, so it may be moved bytewise. */
+typedef struct HF_NAME {
+#if defined(HF_FIXED)
+    hf_index num;
+#elif defined(HF_INLINE)
+    hf_element *heap; /* null while the elements are inside */
+    hf_index num;
+    hf_index max; /* of `heap`, so 0 while the elements are inside */
+#define HF_ARRAY_BLOCK(a) (a)->heap
+#else
+    hf_element *data;
+    hf_index num;
+    hf_index max;
+#define HF_ARRAY_BLOCK(a) (a)->data
+#endif
+
+#ifdef HF_ALLOCATOR
+    const hf_allocator *allocator; /* null for the default heap */
+#define HF_ARRAY_ALLOCATOR(a) (a)->allocator
+#else
+#define HF_ARRAY_ALLOCATOR(a) ((const hf_allocator *)0)
+#endif
+
+#if defined(HF_FIXED) || defined(HF_INLINE)
+    hf_element inside[HF_ARRAY_INSIDE];
+#endif
+} HF_NAME;
+
+/* The element whose bytes are all zero. */
+static const hf_element HF_FN(zero_) = HF_ALL_ZERO;

@@ -1,0 +1,51 @@
+/* What every container needs: the shared constants, and the few compiler differences. */
+#ifndef HF_CORE_BASE_H
+#define HF_CORE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* In place of an index: not found, or not added. */
+#define HF_NONE (-1)
+
+/* Whether a removal may give memory back. */
+typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
+
+#define HF_PASTE_(a, b) a##b
+#define HF_PASTE(a, b) HF_PASTE_(a, b)
+
+/* A name of the instance being declared. The paste keeps a user's macro of that name out. */
+#define HF_FN(name) HF_PASTE(HF_NAME, _##name)
+
+#ifdef __cplusplus
+#define HF_ALIGNOF(type) alignof(type)
+#define HF_STATIC_ASSERT(condition, message) static_assert(condition, message)
+#define HF_ALL_ZERO                                                                                \
+    {                                                                                              \
+    }
+#else
+#define HF_ALIGNOF(type) _Alignof(type)
+#define HF_STATIC_ASSERT(condition, message) _Static_assert(condition, message)
+#define HF_ALL_ZERO                                                                                \
+    {                                                                                              \
+        0                                                                                          \
+    }
+#endif
+
+#ifdef __GNUC__
+#define HF_ALWAYS_INLINE __attribute__((always_inline))
+#define HF_COLD __attribute__((cold))
+#define HF_NORETURN __attribute__((noreturn))
+#else
+#define HF_ALWAYS_INLINE
+#define HF_COLD
+#define HF_NORETURN
+#endif
+
+#if defined(__FRAMAC__) && !defined(HF_PLAIN_C)
+#define HF_PLAIN_C
+#endif
+
+#endif

@@ -1,0 +1,30 @@
+/* An element about which the proofs know nothing. Its fields have the types of a container's own,
+ * so WP has to show that the two never alias. */
+#ifndef PROOFS_ITEM_H
+#define PROOFS_ITEM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+#ifdef HF_INDEX_64
+    int64_t number;
+#else
+    int32_t number;
+#endif
+    void *pointer;
+} item;
+
+/*@ axiomatic Item {
+      predicate is_comparable(item x);
+      predicate is_equal(item x, item y);
+    }
+*/
+
+/*@ requires is_comparable(x) && is_comparable(y);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result <==> is_equal(x, y); */
+bool item_equal(item x, item y);
+
+#endif
