@@ -77,5 +77,7 @@ def _terminal_bars() -> "rich.progress.Progress | None":
 def shown() -> Iterator[Progress]:
     """Shows progress while the block runs. Print results after it."""
     bars = _terminal_bars()
-    with bars if bars is not None else contextlib.nullcontext():
+    with contextlib.ExitStack() as stack:
+        if bars is not None:
+            stack.enter_context(bars)
         yield Progress(bars)

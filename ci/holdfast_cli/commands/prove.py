@@ -1,0 +1,52 @@
+"""Prove contracts with Frama-C WP.
+
+Proves the main unit of each target, or any C file. With nothing named, proves every target.
+"""
+
+import argparse
+from pathlib import Path
+
+from .. import arguments, paths, progress
+from ..errors import Exit
+from ..proving import gate, scope, verdict
+
+TAKES_FLAGS = True
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("subjects", nargs="*", metavar="TARGET|FILE.c")
+    parser.add_argument(
+        "--all-options",
+        action="store_true",
+        help="also prove each template option, and check that no code is left out",
+    )
+    parser.add_argument(
+        "--function",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="prove only this function and the lemmas; may be repeated",
+    )
+    arguments.add_jobs(parser)
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=paths.BUILD / "prove",
+        metavar="DIR",
+        help="keep Frama-C's logs in DIR/logs (default: build/prove)",
+    )
+
+
+def run(args: argparse.Namespace) -> Exit:
+    request = gate.Request(
+        subjects=scope.subjects(args.subjects),
+        all_options=args.all_options,
+        functions=args.function,
+        flags=args.flags,
+        jobs=args.jobs,
+        out=args.out,
+    )
+    with progress.shown() as shown:
+        results = gate.run(request, shown)
+    print("\n".join(verdict.lines(results)))
+    return Exit.CLEAN if results.is_clean else Exit.FINDING

@@ -1,0 +1,25 @@
+"""Remembers successes under build/, by everything that they depend on."""
+
+import hashlib
+import json
+from typing import Any
+
+from .. import files, paths
+
+_FOLDER = paths.BUILD / "prove" / "cache"
+
+
+def key(*parts: str) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+
+
+def load(name: str) -> Any:
+    """What was stored, or None if that is absent or damaged."""
+    try:
+        return json.loads((_FOLDER / f"{name}.json").read_bytes())
+    except (OSError, ValueError):
+        return None
+
+
+def store(name: str, value: object) -> None:
+    files.write_atomically(_FOLDER / f"{name}.json", json.dumps(value))

@@ -1,0 +1,111 @@
+"""Finds function definitions and lines of code in C text, preprocessed or not."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from .results import Location
+
+STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_COMMENT_OR_STRING = re.compile(rf"/\*.*?\*/|//[^\n]*|{STRING}", re.S)
+_DIRECTIVE = re.compile(r"^[ \t]*#(?:\\\n|[^\n])*", re.M)
+_LINE_MARKER = re.compile(r'# (\d+) "((?:\\.|[^"\\])*)"')
+_LINKAGE = re.compile(r'extern\s*"\s*"\s*\{')
+_ATTRIBUTE = re.compile(r"__attribute__\s*\(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\)")
+_FUNCTION_NAME = re.compile(r"\bHF_FN\((\w+)\)\s*\(|\b(?!HF_FN\b)(\w+)\s*\((?!\s*\*)")
+
+
+@dataclass(frozen=True)
+class Definition:
+    name: str
+    """Without the HF_FN() around it."""
+    lines: range
+
+
+def _blank(text: str) -> str:
+    return re.sub(r"[^\n]", " ", text)
+
+
+def _code_only(text: str) -> str:
+    """Blanks comments, directives and the insides of strings, keeping every position."""
+
+    def hide(match: re.Match[str]) -> str:
+        found = match[0]
+        return _blank(found) if found[0] == "/" else found[0] + _blank(found[1:-1]) + found[-1]
+
+    code = _DIRECTIVE.sub(lambda match: _blank(match[0]), _COMMENT_OR_STRING.sub(hide, text))
+    return _LINKAGE.sub(lambda match: _blank(match[0]), code)
+
+
+def annotations(text: str) -> str:
+    """The ACSL comments of a text, joined."""
+    found = _COMMENT_OR_STRING.findall(text)
+    return "\n".join(comment for comment in found if comment.startswith(("/*@", "//@")))
+
+
+def without_attributes(text: str) -> str:
+    return _ATTRIBUTE.sub("", text)
+
+
+def function_name(declaration: str) -> str | None:
+    """The name that a declaration gives to a function, if it declares one."""
+    declaration = without_attributes(declaration).strip()
+    if "=" in declaration or declaration.startswith("typedef"):
+        return None
+    names = _FUNCTION_NAME.search(declaration)
+    return (names[1] or names[2]) if names else None
+
+
+def definitions(text: str) -> Iterator[Definition]:
+    code = _code_only(text)
+    depth = start = counted = 0
+    line = 1
+    name = None
+    for token in re.finditer(r"[{};]", code):
+        if token[0] == "{":
+            if depth == 0:
+                header = code[start:token.start()]
+                start += len(header) - len(header.lstrip())
+                is_function = without_attributes(header).rstrip().endswith(")")
+                name = function_name(header) if is_function else None
+            depth += 1
+            continue
+        if token[0] == "}":
+            depth = max(depth - 1, 0)
+        if depth == 0:
+            if name is not None:
+                line += code.count("\n", counted, start)
+                counted = start
+                yield Definition(name, range(line, line + code.count("\n", start, token.end()) + 1))
+            name, start = None, token.end()
+
+
+def code_lines(text: str) -> set[int]:
+    """The lines that hold more than comments, directives and the braces of C++ linkage."""
+    lines = set()
+    depth = 0
+    for number, line in enumerate(_code_only(text).split("\n"), 1):
+        depth += line.count("{") - line.count("}")
+        if depth < 0:
+            depth = 0
+        elif line.strip():
+            lines.add(number)
+    return lines
+
+
+def origins(preprocessed: str) -> list[Location | None]:
+    """Where each line of a preprocessor's output came from; None for its own markers."""
+    found: list[Location | None] = []
+    resolved: dict[str, Path] = {}
+    file, number = Path(), 0
+    for line in preprocessed.split("\n"):
+        if marker := _LINE_MARKER.match(line):
+            if marker[2] not in resolved:
+                resolved[marker[2]] = Path(re.sub(r"\\(.)", r"\1", marker[2])).resolve()
+            file, number = resolved[marker[2]], int(marker[1])
+            found.append(None)
+        else:
+            found.append(Location(file, number))
+            number += 1
+    return found

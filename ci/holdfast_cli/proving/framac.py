@@ -1,0 +1,135 @@
+"""Starts Frama-C, with the flags that every proof uses and a private Why3 configuration."""
+
+import re
+import shlex
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import files, paths, processes, tools
+from ..errors import ToolError, UsageError
+from . import cache
+
+KNOWN_VERSION = "25"
+STEP_LIMIT = 1_000_000
+BACKSTOP_SECONDS = 120
+
+# Loading only these plug-ins halves the time that Frama-C takes to start.
+_COMMON = (
+    "-no-autoload-plugins",
+    "-load-module=frama-c-wp,frama-c-rtegen,frama-c-report",
+    "-no-unicode",
+)
+_PARSE = (
+    "-c11",
+    "-machdep=gcc_x86_64",
+    "-cpp-command=gcc -C -E -I.",
+    "-cpp-frama-c-compliant",
+    "-kernel-warn-key=annot-error=active",
+)
+_WP = (
+    "-warn-signed-downcast",
+    "-rte-no-pointer-call",  # WP cannot prove \valid_function; `calls` fixes the target.
+    "-wp",
+    "-wp-prover=cvc4",
+    f"-wp-timeout={BACKSTOP_SECONDS}",
+    "-wp-par=2",  # Frama-C prepares one goal while the prover has another.
+    "-wp-cache=none",
+    "-wp-definitions-terminate",
+    "-wp-declarations-terminate",
+    "-wp-frama-c-stdlib-terminate",
+    "-wp-warn-key=pedantic-assigns=inactive",
+    "-wp-msg-key=print-generated",
+)
+# What Frama-C adds to the preprocessor's command for that machine.
+_PREPROCESS = ("-E", "-C", "-dD", "-nostdinc", "-m64", "-D__FRAMAC__", "-D__FC_MACHDEP_GCC_X86_64")
+
+
+@dataclass(frozen=True)
+class Parsed:
+    printed: str
+    printed_with_libc: str
+    log: str
+
+
+@dataclass(frozen=True)
+class WpRun:
+    log: str
+    report: str
+    """The JSON of -wp-report-json."""
+    properties: str
+    """The table of -report-csv."""
+
+
+def _list_item(text: str | Path) -> str:
+    """Frama-C splits file names and many options at commas."""
+    return re.sub(r"([\\,])", r"\\\1", str(text))
+
+
+class FramaC:
+    def __init__(self, work: Path, flags: Sequence[str]) -> None:
+        self._work = work
+        self._flags = [f"-I{paths.CONTAINERS}", *flags]
+        versions = [tool.version() for tool in (tools.FRAMA_C, tools.WHY3, tools.CVC4, tools.GCC)]
+        self.version = versions[0]
+        self.libc = Path(tools.FRAMA_C.run("-print-share-path").stdout.strip()) / "libc"
+        gate = [files.read_text(source) for source in sorted(Path(__file__).parent.glob("*.py"))]
+        self.identity = cache.key(*versions, *self._flags, *gate)
+        self._env = {
+            "WHY3CONFIG": str(work / "why3.conf"),
+            "TMPDIR": str(work),
+            "PWD": str(Path.cwd()),  # Frama-C trusts this, not the working directory.
+            "OCAMLRUNPARAM": "s=4M,o=400",  # Fewer collections, for more memory.
+        }
+        if "CVC4" not in tools.WHY3.run("config", "detect", env=self._env).output:
+            raise ToolError(f"why3 does not recognise cvc4 ({versions[2]}): {tools.CVC4.remedy}")
+
+    @property
+    def is_known_version(self) -> bool:
+        return self.version.partition(".")[0] == KNOWN_VERSION
+
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._work))
+
+    def preprocess(self, source: Path, *, expand: bool) -> str:
+        """The text that Frama-C reads. Without `expand`, only the directives are obeyed."""
+        mode = [] if expand else ["-fdirectives-only"]
+        includes = ["-I.", f"-I{self.libc}", *self._flags]
+        result = processes.run([tools.GCC.path(), *_PREPROCESS, *mode, *includes, "-xc", source])
+        if result.status == 1 and "error" in result.stderr:
+            raise UsageError(f"cannot preprocess {paths.display(source)}:\n{result.stderr.strip()}")
+        if result.status != 0:
+            raise tools.GCC.died(result.status, result.stderr)
+        return result.stdout
+
+    def source_arguments(self, source: Path) -> list[str]:
+        extra = _list_item(shlex.join(self._flags))
+        return [*_PARSE, f"-cpp-extra-args={extra}", _list_item(source)]
+
+    def _run(self, arguments: Sequence[str]) -> processes.Result:
+        return processes.run([tools.FRAMA_C.path(), *_COMMON, *arguments], env=self._env)
+
+    def parse(self, source: Path, state: Path) -> Parsed:
+        """Reads a unit and saves it as `state`, so that all its proofs see the same text."""
+        own, whole = state.with_suffix(".own.c"), state.with_suffix(".whole.c")
+        result = self._run(
+            [*self.source_arguments(source), f"-save={state}", "-print", f"-ocode={own}"]
+            + ["-then", "-print-libc", "-print", f"-ocode={whole}"]
+        )
+        if result.status in (1, 3) and re.search("invalid user input|unimplemented", result.output):
+            raise UsageError(f"frama-c cannot read {paths.display(source)}:\n{result.output}")
+        if result.status != 0 or not whole.exists():
+            raise tools.FRAMA_C.died(result.status, result.output)
+        return Parsed(files.read_text(own), files.read_text(whole), result.output)
+
+    def wp(self, arguments: Sequence[str], steps: int) -> WpRun:
+        folder = self.new_folder()
+        report, properties = folder / "report.json", folder / "properties.csv"
+        result = self._run(
+            [*arguments, *_WP, f"-wp-steps={steps}", f"-wp-report-json={report}"]
+            + ["-then", "-report-untried", f"-report-csv={properties}"]
+        )
+        if result.status != 0 or not (report.exists() and properties.exists()):
+            raise tools.FRAMA_C.died(result.status, result.output)
+        return WpRun(result.output, files.read_text(report), files.read_text(properties))

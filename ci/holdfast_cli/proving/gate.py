@@ -1,0 +1,158 @@
+"""Runs the whole gate: reads the units, checks their text, proves them, checks the ledgers."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import files, paths, processes
+from ..progress import Progress
+from . import completeness, framac, jobs, ledger, messages, rules, scope
+from .framac import FramaC
+from .ledger import Ledgers
+from .results import Kind, Location, Problem, Results, UnitResult, Verdict
+from .scope import Scope, Subject
+from .units import Unit
+
+
+@dataclass(frozen=True)
+class Request:
+    subjects: Sequence[Subject]
+    all_options: bool
+    functions: Sequence[str]
+    flags: Sequence[str]
+    jobs: int
+    out: Path
+
+
+class _Gate:
+    def __init__(self, request: Request, frama_c: FramaC, progress: Progress) -> None:
+        self._request = request
+        self._frama_c = frama_c
+        self._progress = progress
+        has_target = any(subject.is_target for subject in request.subjects)
+        self._ledgers = ledger.read_all() if has_target else Ledgers()
+
+    def _read(self, sources: Sequence[Path]) -> dict[Path, Unit]:
+        units = processes.in_parallel(
+            lambda source: Unit(source, self._frama_c), sources, self._request.jobs
+        )
+        return dict(zip(sources, units))
+
+    def _scopes(self) -> list[Scope]:
+        request = self._request
+        units = self._read([subject.main for subject in request.subjects])
+        in_main = (
+            any(scope.is_named(unit, f, name) for unit in units.values() for f in unit.defined)
+            for name in request.functions
+        )
+        if request.all_options or not all(in_main):
+            units |= self._read([file for subject in request.subjects for file in subject.options])
+        scopes = []
+        for subject in request.subjects:
+            own = [units[file] for file in (subject.main, *subject.options) if file in units]
+            scopes += scope.of_units(subject, own, self._ledgers)
+        if request.functions:
+            return scope.narrow(scopes, request.functions, request.all_options)
+        return scopes
+
+    def _prove(self, planned: Sequence[jobs.Job]) -> list[tuple[jobs.Job, jobs.Outcome]]:
+        known = [(job, jobs.remembered(job)) for job in planned]
+        waiting = sorted((job for job, was in known if not was), key=lambda job: -job.weight)
+        outcomes = [(job, outcome) for job, outcome in known if outcome]
+        if not waiting:
+            return outcomes
+        with self._progress.task(f"proving, in {len(waiting)} runs of WP", len(waiting)) as task:
+
+            def run(job: jobs.Job) -> tuple[jobs.Job, jobs.Outcome]:
+                outcome = jobs.run(job, self._frama_c, self._request.out / "logs")
+                task.advance()
+                self._progress.note(f"  {job.scope.label} {job.name}: {outcome.summary}")
+                return job, outcome
+
+            return outcomes + processes.in_parallel(run, waiting, self._request.jobs)
+
+    def _unit_result(self, each: Scope, outcomes: Sequence[jobs.Outcome]) -> UnitResult:
+        result = UnitResult(each.unit.file, [function.name for function in each.chosen])
+        result.problems += messages.problems(each.unit, each.unit.parse_log)
+        result.problems += rules.check(each, self._ledgers)
+        for outcome in outcomes:
+            result.tally += outcome.tally
+            result.cached &= outcome.cached
+            result.problems += outcome.problems
+        return result
+
+    def _levels(self, scopes: Sequence[Scope]) -> Counter[str]:
+        entries = {
+            each.unit.entry(function, self._ledgers)
+            for each in scopes
+            for function in (each.chosen if self._request.functions else each.unit.defined)
+        }
+        if not self._request.functions:  # A verdict never hides what is given up.
+            own = scopes[0].subject.ledger
+            listed = self._ledgers.entries.values()
+            entries |= {entry for entry in listed if entry.ledger == own and not entry.must_prove}
+        return Counter(entry.level.value for entry in entries if entry)
+
+    def _completeness(self, scopes: Sequence[Scope]) -> Iterator[Problem]:
+        """What a shared ledger or file lacks shows only when every target is read."""
+        yield from completeness.against_sources(self._ledgers)
+        if not self._request.all_options:
+            return
+        subjects = {each.subject for each in scopes}
+        is_everything = subjects == set(scope.targets().values())
+        own = {subject.ledger for subject in subjects}
+        for file in self._ledgers.assumed:
+            if is_everything or file in own:
+                yield from completeness.stale_assumptions(file, self._ledgers, scopes)
+        active = set().union(*(each.unit.active_lines() for each in scopes))
+        listed = {entry.file for entry in self._ledgers.entries.values() if entry.ledger in own}
+        for file in completeness.library_files():
+            if is_everything or file in listed:
+                yield from completeness.left_out(file, self._ledgers, active)
+
+    def _verdict(
+        self, scopes: Sequence[Scope], outcomes: Sequence[tuple[jobs.Job, jobs.Outcome]]
+    ) -> Verdict:
+        subject = scopes[0].subject
+        units = [
+            self._unit_result(each, [outcome for job, outcome in outcomes if job.scope is each])
+            for each in scopes
+        ]
+        verdict = Verdict(subject.name, units, self._levels(scopes))
+        assumed = {f"{k} {name}" for s in scopes for name, k in rules.assumptions(s).items()}
+        if not subject.is_target:
+            unit = scopes[0].unit
+            called = (f for caller in scopes[0].chosen for f in unit.program.callees(caller))
+            assumed |= {f"library function {f.name}" for f in called if unit.in_library(f)}
+        verdict.assumed = sorted(assumed)
+        if verdict.tally.goals == 0:
+            message = "there are no goals, so nothing was proved"
+            units[0].problems.append(Problem(Kind.UNPROVED, Location(subject.main), message))
+        return verdict
+
+    def run(self) -> Results:
+        scopes = self._scopes()
+        outcomes = self._prove([job for each in scopes for job in jobs.plan(each)])
+        grouped = ([s for s in scopes if s.subject == each] for each in self._request.subjects)
+        results = Results([self._verdict(group, outcomes) for group in grouped if group])
+        targets = [each for each in scopes if each.subject.is_target]
+        if targets and not self._request.functions:
+            told = {problem for verdict in results.verdicts for problem in verdict.problems}
+            found = dict.fromkeys(self._completeness(targets))
+            results.ledger_problems = [problem for problem in found if problem not in told]
+        return results
+
+
+def run(request: Request, progress: Progress) -> Results:
+    files.make_directory(request.out)
+    parent = files.make_directory(paths.BUILD / "prove")
+    with tempfile.TemporaryDirectory(prefix="run-", dir=parent, ignore_cleanup_errors=True) as work:
+        frama_c = FramaC(Path(work), request.flags)
+        if not frama_c.is_known_version:
+            progress.note(
+                f"warning: this is Frama-C {frama_c.version}, and the gate knows the faults of "
+                f"Frama-C {framac.KNOWN_VERSION} only"
+            )
+        return _Gate(request, frama_c, progress).run()

@@ -1,0 +1,89 @@
+"""What the gate found, as plain data."""
+
+import enum
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Location:
+    file: Path
+    line: int = 0
+    """0 stands for the file as a whole."""
+
+
+class Kind(enum.Enum):
+    UNPROVED = "unproved"
+    CONTRACT = "contract"
+    IGNORED = "ignored"
+    UNSOUND = "unsound"
+    LEDGER = "ledger"
+    UNCOVERED = "uncovered"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A reason for exit 1."""
+
+    kind: Kind
+    location: Location
+    message: str
+    function: str = ""
+
+
+@dataclass(frozen=True)
+class Tally:
+    goals: int = 0
+    proved: int = 0
+    most_steps: int = 0
+    hardest_goal: str = ""
+
+    def __add__(self, other: "Tally") -> "Tally":
+        harder = other if other.most_steps > self.most_steps else self
+        return Tally(
+            self.goals + other.goals,
+            self.proved + other.proved,
+            harder.most_steps,
+            harder.hardest_goal,
+        )
+
+
+@dataclass
+class UnitResult:
+    file: Path
+    functions: list[str]
+    """Those whose bodies were put to the prover."""
+    tally: Tally = Tally()
+    cached: bool = True
+    problems: list[Problem] = field(default_factory=list)
+
+
+@dataclass
+class Verdict:
+    """The result for a target, or for a user's file."""
+
+    name: str
+    units: list[UnitResult]
+    levels: Counter[str] = field(default_factory=Counter)
+    """How many functions the ledger puts at each level."""
+    assumed: list[str] = field(default_factory=list)
+
+    @property
+    def tally(self) -> Tally:
+        return sum((unit.tally for unit in self.units), Tally())
+
+    @property
+    def problems(self) -> list[Problem]:
+        return list(dict.fromkeys(problem for unit in self.units for problem in unit.problems))
+
+
+@dataclass
+class Results:
+    verdicts: list[Verdict]
+    ledger_problems: list[Problem] = field(default_factory=list)
+    """Those of the sources and ledgers as a whole, which belong to no one unit."""
+
+    @property
+    def is_clean(self) -> bool:
+        return not self.ledger_problems and not any(each.problems for each in self.verdicts)

@@ -1,0 +1,127 @@
+"""Decides which units a run reads, and which of their functions it proves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import files, paths
+from ..errors import UsageError
+from .ledger import Ledgers
+from .program import Function
+from .units import Unit
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A target, or a user's own file."""
+
+    name: str
+    main: Path
+    options: tuple[Path, ...] = ()
+    is_target: bool = False
+
+    @property
+    def ledger(self) -> Path:
+        return self.main.with_name("ledger.toml")
+
+
+@dataclass
+class Scope:
+    """One unit's part in a run."""
+
+    subject: Subject
+    unit: Unit
+    provable: list[Function]
+    """Every function whose body has to prove, here or in a unit where it reads the same."""
+    chosen: list[Function]
+    """Those that this run proves here."""
+
+    @property
+    def label(self) -> str:
+        name = self.unit.file.stem
+        return f"{self.subject.name}/{name}" if self.subject.is_target else name
+
+    def assumed_by(self, callers: Sequence[Function]) -> list[Function]:
+        """The functions that `callers` call, and whose contracts no proof supports."""
+        proved = {function.name for function in self.provable}
+        callees = {each.name: each for f in callers for each in self.unit.program.callees(f)}
+        return [
+            callee
+            for name, callee in callees.items()
+            if name not in proved and (self.subject.is_target or not self.unit.in_library(callee))
+        ]
+
+
+def targets() -> dict[str, Subject]:
+    found = {}
+    for main in sorted(paths.PROOFS.glob("*/main.c")):
+        options = tuple(unit for unit in sorted(main.parent.glob("*.c")) if unit != main)
+        found[main.parent.name] = Subject(main.parent.name, main, options, is_target=True)
+    return found
+
+
+def subjects(names: Sequence[str]) -> list[Subject]:
+    known = targets()
+    if not names and not known:
+        raise UsageError(f"{paths.display(paths.PROOFS)} holds no target")
+    found = []
+    for name in dict.fromkeys(names or known):
+        if name in known:
+            found.append(known[name])
+        elif name.endswith(".c"):
+            files.read_text(Path(name))
+            found.append(Subject(name, Path(name).resolve()))
+        else:
+            listed = ", ".join(known) or "none"
+            raise UsageError(f"'{name}' is neither a .c file nor a target (targets: {listed})")
+    return found
+
+
+def _provable(subject: Subject, unit: Unit, ledgers: Ledgers) -> list[Function]:
+    if not subject.is_target:
+        return [function for function in unit.defined if not unit.in_library(function)]
+    entries = ((function, unit.entry(function, ledgers)) for function in unit.defined)
+    return [function for function, entry in entries if entry is None or entry.must_prove]
+
+
+def of_units(subject: Subject, units: Sequence[Unit], ledgers: Ledgers) -> list[Scope]:
+    """The main unit and the whole ones prove everything; the others, what they change."""
+    whole = [unit for unit in units if unit.file == subject.main or unit.file in ledgers.whole]
+    covered = {
+        unit.fingerprint(function)
+        for unit in whole
+        for function in _provable(subject, unit, ledgers)
+    }
+    scopes = []
+    for unit in units:
+        provable = _provable(subject, unit, ledgers)
+        chosen = [f for f in provable if unit in whole or unit.fingerprint(f) not in covered]
+        scopes.append(Scope(subject, unit, provable, chosen))
+    return scopes
+
+
+def is_named(unit: Unit, function: Function, name: str) -> bool:
+    return name in (function.name, unit.source_name(function.name))
+
+
+def narrow(scopes: Sequence[Scope], names: Sequence[str], all_options: bool) -> list[Scope]:
+    """Keeps only the named functions: in every unit, or else in the first that has each."""
+    wanted: set[int] = set()
+    for name in names:
+        seen: set[Subject] = set()
+        for scope in scopes:
+            matches = [f for f in scope.chosen if is_named(scope.unit, f, name)]
+            if matches and (all_options or scope.subject not in seen):
+                seen.add(scope.subject)
+                wanted.update(map(id, matches))
+        if not seen:
+            raise UsageError(_why_not(scopes, name))
+    for scope in scopes:
+        scope.chosen = [function for function in scope.chosen if id(function) in wanted]
+    return [scope for scope in scopes if scope.chosen]
+
+
+def _why_not(scopes: Sequence[Scope], name: str) -> str:
+    if any(is_named(scope.unit, f, name) for scope in scopes for f in scope.unit.defined):
+        return f"{name} is assumed here, so there is nothing to prove"
+    return f"no unit defines a function named '{name}'"

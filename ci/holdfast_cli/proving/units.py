@@ -1,0 +1,114 @@
+"""A unit: one C file given to Frama-C, with what it holds and where each part came from."""
+
+import dataclasses
+import functools
+import re
+import threading
+from pathlib import Path
+
+from .. import files, paths
+from ..errors import UsageError
+from . import cache, csource, program
+from .framac import FramaC, Parsed
+from .ledger import Entry, Ledgers
+from .program import Function
+from .results import Location
+
+
+@functools.cache
+def source_definitions(file: Path) -> list[csource.Definition]:
+    """The functions of a source file, in every branch of its conditionals."""
+    return list(csource.definitions(files.read_text(file)))
+
+
+class Unit:
+    def __init__(self, file: Path, frama_c: FramaC) -> None:
+        self.file = file
+        self._frama_c = frama_c
+        self._state: Path | None = None
+        self._lock = threading.Lock()
+        self.text = frama_c.preprocess(file, expand=True)
+        self.key = cache.key(frama_c.identity, self.text)
+        self._prefixes = set(re.findall(r"^#define HF_NAME (\w+)", self.text, re.M))
+        self._origins = csource.origins(self.text)
+        self._defined_at = {
+            definition.name: self._origins[definition.lines.start - 1]
+            for definition in csource.definitions(self.text)
+        }
+        remembered = cache.load(self.key)
+        parsed = Parsed(**remembered) if remembered else self._parse()
+        self.parse_log = parsed.log
+        self.printed = parsed.printed
+        self.program = program.parse(parsed.printed, parsed.printed_with_libc)
+
+    def _parse(self) -> Parsed:
+        self._state = self._frama_c.new_folder() / "unit.sav"
+        parsed = self._frama_c.parse(self.file, self._state)
+        if self._frama_c.preprocess(self.file, expand=True) != self.text:
+            raise UsageError(f"{paths.display(self.file)} changed while it was read: run again")
+        cache.store(self.key, dataclasses.asdict(parsed))
+        return parsed
+
+    def load_arguments(self) -> list[str]:
+        """The arguments that give Frama-C this unit."""
+        with self._lock:
+            if self._state is None:
+                self._parse()
+        return [f"-load={self._state}"]
+
+    def followed_by(self, code: str) -> list[str]:
+        """The arguments that give Frama-C this unit with more code at its end."""
+        source = self._frama_c.new_folder() / "extended.ci"
+        files.write_atomically(source, f'{self.text}\n# 1 "<gate>"\n{code}')
+        return self._frama_c.source_arguments(source)
+
+    def active_lines(self) -> set[Location]:
+        """The source lines that the unit's conditionals let through."""
+        text = self._frama_c.preprocess(self.file, expand=False)
+        lines = zip(csource.origins(text), text.split("\n"))
+        return {origin for origin, line in lines if origin and line.strip()}
+
+    @property
+    def defined(self) -> list[Function]:
+        functions = self.program.functions.values()
+        return [each for each in functions if each.body is not None and not each.libc]
+
+    def source_name(self, name: str) -> str:
+        """The name as the template writes it, without the prefix of the instantiation."""
+        if where := self._defined_at.get(name):
+            if not where.file.is_relative_to(paths.CONTAINERS):
+                return name
+            for definition in source_definitions(where.file):
+                if where.line in definition.lines and name.endswith(definition.name):
+                    return definition.name
+        names = [name.removeprefix(f"{prefix}_") for prefix in self._prefixes]
+        return min(names, key=len, default=name)
+
+    def find(self, pattern: str) -> Location:
+        """The first line of the unit's own text that matches, or else the unit's file."""
+        for match in re.finditer(pattern, self.text):
+            origin = self._origins[self.text.count("\n", 0, match.start())]
+            if origin and origin.line and not origin.file.is_relative_to(self._frama_c.libc):
+                return origin
+        return Location(self.file)
+
+    def locate(self, name: str) -> Location:
+        """Where a function, an axiom or a clause is written."""
+        written = rf"(?:\b{name}|HF_FN\({self.source_name(name)}\))"
+        return self._defined_at.get(name) or self.find(rf"{written}\s*[(:{{]")
+
+    def in_library(self, function: Function) -> bool:
+        """Whether the function is code of containers/, which a ledger must list."""
+        where = self._defined_at.get(function.name)
+        return where is not None and where.file.is_relative_to(paths.CONTAINERS / "holdfast")
+
+    def entry(self, function: Function, ledgers: Ledgers) -> Entry | None:
+        where = self._defined_at.get(function.name)
+        if where is None:
+            return None
+        return ledgers.entries.get((where.file, self.source_name(function.name)))
+
+    def fingerprint(self, function: Function) -> tuple[str | None, ...]:
+        """The text that a function's proof reads: its own, and its callees' contracts."""
+        contracts = (callee.contract for callee in self.program.callees(function))
+        return (function.header, function.contract, function.body, *contracts)

@@ -1,0 +1,58 @@
+"""Words the gate's results for a person."""
+
+from collections.abc import Iterator
+
+from .. import paths
+from .framac import STEP_LIMIT
+from .ledger import Level
+from .results import Problem, Results, UnitResult, Verdict
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _problem(problem: Problem) -> str:
+    where = paths.display(problem.location.file)
+    if problem.location.line:
+        where += f":{problem.location.line}"
+    parts = (where, problem.kind.value, problem.function, problem.message)
+    return ": ".join(part for part in parts if part)
+
+
+def _unit(unit: UnitResult) -> str:
+    return (
+        f"  {paths.display(unit.file)}: {_count(len(unit.functions), 'function')}, "
+        f"{unit.tally.proved:,} of {_count(unit.tally.goals, 'goal')}"
+        f"{' (cached)' if unit.cached and unit.tally.goals else ''}"
+    )
+
+
+def _verdict(verdict: Verdict) -> Iterator[str]:
+    for problem in verdict.problems:
+        units = [unit.file.name for unit in verdict.units if problem in unit.problems]
+        yield _problem(problem) + (f" [{', '.join(units)}]" if len(verdict.units) > 1 else "")
+    tally = verdict.tally
+    outcome = f"NOT PROVED, {_count(len(verdict.problems), 'problem')}"
+    yield (
+        f"{verdict.name}: {outcome if verdict.problems else 'proved'}, "
+        f"{tally.proved:,} of {_count(tally.goals, 'goal')}"
+    )
+    yield from map(_unit, verdict.units)
+    if verdict.levels:
+        levels = (f"{verdict.levels[level.value]} {level.value}" for level in Level)
+        yield f"  functions: {', '.join(levels)}"
+    if tally.most_steps:
+        yield f"  most steps: {tally.most_steps:,} of {STEP_LIMIT:,}, by {tally.hardest_goal}"
+    if verdict.levels and verdict.assumed:
+        yield f"  assumed: {len(verdict.assumed)}, see the ledger"
+    else:
+        yield from (f"  assumed: {each}" for each in verdict.assumed)
+
+
+def lines(results: Results) -> Iterator[str]:
+    for verdict in results.verdicts:
+        yield from _verdict(verdict)
+    if results.ledger_problems:
+        yield from map(_problem, results.ledger_problems)
+        yield f"ledger: NOT COMPLETE, {_count(len(results.ledger_problems), 'problem')}"
