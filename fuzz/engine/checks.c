@@ -1,0 +1,45 @@
+/* The comparisons that targets share. */
+#include <holdfast/fuzz.h>
+
+#include <inttypes.h>
+
+void hf_fuzz_expect(const char *check, const char *file, int line, int64_t expected, int64_t actual)
+{
+    if (expected != actual)
+        hf_fuzz_fail(HF_FUZZ_MISMATCH, check, file, line, "expected %" PRId64 ", got %" PRId64,
+                     expected, actual);
+}
+
+void hf_fuzz_expect_item(const char *check, const char *file, int line, int64_t index,
+                         hf_item expected, hf_item actual)
+{
+    if (expected == actual)
+        return;
+    if (hf_item_identity(expected) == 0 && hf_item_identity(actual) == 0)
+        hf_fuzz_fail(HF_FUZZ_MISMATCH, check, file, line,
+                     "expected %" PRIu64 " at index %" PRId64 ", got %" PRIu64, expected, index,
+                     actual);
+    hf_fuzz_fail(HF_FUZZ_MISMATCH, check, file, line,
+                 "expected %" PRIu32 " (item %" PRIu32 ") at index %" PRId64 ", got %" PRIu32
+                 " (item %" PRIu32 ")",
+                 hf_item_value(expected), hf_item_identity(expected), index, hf_item_value(actual),
+                 hf_item_identity(actual));
+}
+
+void hf_fuzz_expect_live(const char *file, int line, size_t count, const hf_item *items)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!hf_item_is_live(items[i]))
+            hf_fuzz_fail(HF_FUZZ_OWNERSHIP, "early_drop", file, line,
+                         "expected %" PRIu32 " (item %" PRIu32 ") to be live, got it dropped",
+                         hf_item_value(items[i]), hf_item_identity(items[i]));
+}
+
+void hf_fuzz_expect_live_count(const char *file, int line, size_t count)
+{
+    size_t live = hf_item_live_count();
+    if (live != count)
+        hf_fuzz_fail(live > count ? HF_FUZZ_LEAK : HF_FUZZ_OWNERSHIP,
+                     live > count ? "missed_drop" : "early_drop", file, line,
+                     "expected %zu live items, got %zu", count, live);
+}

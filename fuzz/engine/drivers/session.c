@@ -1,0 +1,128 @@
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
+
+#include "engine/drivers/session.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sanitizer/allocator_interface.h>
+#include <sanitizer/asan_interface.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+/* A build without a sanitizer has no hooks, and then misses only leaks from malloc. */
+#pragma weak __sanitizer_install_malloc_and_free_hooks
+
+/* Processor time, so that a busy machine does not make a hang. */
+enum { HANG_SECONDS = 3 };
+
+typedef struct tally {
+    uint64_t traces, operations;
+} tally;
+
+static hf_fuzz_target target;
+static tally private_tally, *totals = &private_tally;
+static void (*observe_step)(const hf_step *step);
+static volatile sig_atomic_t running, seconds_in_step;
+static _Thread_local long malloc_balance;
+
+/* Leaks are counted here, trace by trace: LeakSanitizer is silent under AFL++ and needs ptrace. */
+const char *__asan_default_options(void) /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=65:handle_abort=1";
+}
+
+static void count_malloc(const volatile void *block, size_t size)
+{
+    (void)size;
+    malloc_balance += block != NULL;
+}
+
+static void count_free(const volatile void *block)
+{
+    malloc_balance -= block != NULL;
+}
+
+static void count_second(int signal_number)
+{
+    (void)signal_number;
+    /* Printing is not safe in a handler, but the process is about to abort. */
+    if (running && ++seconds_in_step > HANG_SECONDS)
+        HF_FUZZ_FAIL(HF_FUZZ_HANG, "ends", "expected it to end, got %d seconds of work and no end",
+                     HANG_SECONDS);
+}
+
+/* A timer does not survive AFL++'s fork, so it starts with a process's first trace. */
+static void start_watchdog(void)
+{
+    static bool started;
+    if (started)
+        return;
+    started = true;
+    struct sigaction action = {.sa_handler = count_second, .sa_flags = SA_RESTART};
+    struct itimerval each_second = {.it_interval = {.tv_sec = 1}, .it_value = {.tv_sec = 1}};
+    if (sigaction(SIGPROF, &action, NULL) != 0 || setitimer(ITIMER_PROF, &each_second, NULL) != 0)
+        hf_give_up("cannot start the timer that catches hangs: %s", strerror(errno));
+}
+
+static void share_tally(const char *path)
+{
+    int file = open(path, O_RDWR);
+    if (file < 0 || ftruncate(file, sizeof(tally)) != 0)
+        hf_give_up("cannot use %s for the tally: %s", path, strerror(errno));
+    totals = mmap(NULL, sizeof(tally), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (totals == MAP_FAILED)
+        hf_give_up("cannot map %s for the tally: %s", path, strerror(errno));
+    close(file);
+}
+
+const hf_fuzz_target *hf_session_open(void)
+{
+    target = hf_fuzz_program_target();
+    const char *path = getenv("HF_FUZZ_TALLY");
+    if (path)
+        share_tally(path);
+    if (__sanitizer_install_malloc_and_free_hooks)
+        __sanitizer_install_malloc_and_free_hooks(count_malloc, count_free);
+    return &target;
+}
+
+static void count_step(const hf_step *step)
+{
+    seconds_in_step = 0;
+    totals->operations++;
+    if (observe_step)
+        observe_step(step);
+}
+
+/* Returns how many more blocks malloc holds afterwards. */
+static long run_watched(hf_bytes trace, const hf_run_options *options, uint64_t *sizes)
+{
+    hf_run_options counted = options ? *options : (hf_run_options){0};
+    observe_step = counted.on_step;
+    counted.on_step = count_step;
+    malloc_balance = 0;
+    seconds_in_step = 0;
+    running = true;
+    *sizes = hf_run(&target, trace, &counted);
+    running = false;
+    return malloc_balance;
+}
+
+uint64_t hf_session_run(hf_bytes trace, const hf_run_options *options)
+{
+    start_watchdog();
+    totals->traces++;
+    uint64_t sizes = 0;
+    if (run_watched(trace, options, &sizes) <= 0)
+        return sizes;
+    /* A cache that fills on first use is no leak. A leak comes back when the trace runs again. */
+    long leaked = run_watched(trace, NULL, &sizes);
+    if (leaked > 0)
+        HF_FUZZ_FAIL(HF_FUZZ_LEAK, "leaked_malloc",
+                     "expected every block from malloc to be freed, got %ld left", leaked);
+    return sizes;
+}

@@ -1,0 +1,157 @@
+/* Tracked items: a ledger of every item that the present trace has made. */
+#include "engine/random.h"
+#include "engine/tracking.h"
+
+#include <inttypes.h>
+#include <limits.h>
+
+enum { HASH_GOOD, HASH_CONSTANT, HASH_IDENTITY, HASH_FEW_BITS, HASH_TABLE_END };
+enum { COMPARE_UNIT, COMPARE_DIFFERENCE, COMPARE_EXTREME };
+
+static const char *const hashes[] = {"good", "constant", "identity", "few_bits", "table_end", NULL};
+static const char *const comparisons[] = {"unit", "difference", "extreme", NULL};
+
+const hf_fuzz_setting hf_item_settings[HF_ITEM_SETTINGS] = {
+    [HF_SETTING_HASH] = {"hash", hashes},
+    [HF_SETTING_COMPARE] = {"compare", comparisons},
+};
+
+typedef struct entry {
+    uint32_t value;
+    uint32_t original; /* the identity it was cloned from, or 0 */
+    uint32_t drop_order;
+} entry;
+
+static struct {
+    entry *entries; /* identity n is entry n - 1 */
+    size_t capacity;
+    uint32_t made, dropped, made_before_operation;
+    unsigned hash, compare;
+} ledger;
+
+void hf_items_reset(const unsigned *settings)
+{
+    ledger.made = ledger.dropped = ledger.made_before_operation = 0;
+    ledger.hash = settings[HF_SETTING_HASH];
+    ledger.compare = settings[HF_SETTING_COMPARE];
+}
+
+void hf_items_begin_operation(void)
+{
+    ledger.made_before_operation = ledger.made;
+}
+
+static entry *find(hf_item item)
+{
+    uint32_t identity = hf_item_identity(item);
+    if (identity == 0 || identity > ledger.made)
+        return NULL;
+    entry *found = &ledger.entries[identity - 1];
+    return found->value == hf_item_value(item) ? found : NULL;
+}
+
+/* The entry of an item that must be live; `check` names the failure if it was dropped. */
+static entry *use(hf_item item, const char *check)
+{
+    entry *found = find(item);
+    if (!found)
+        HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "unknown_item",
+                     "expected an item, got the bits 0x%016" PRIx64, item);
+    if (found->drop_order != 0)
+        HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, check,
+                     "expected a live item, got %" PRIu32 " (item %" PRIu32 "), which was dropped",
+                     found->value, hf_item_identity(item));
+    return found;
+}
+
+static hf_item make(uint32_t value, uint32_t original)
+{
+    ledger.entries = hf_table_grow(ledger.entries, ledger.made, &ledger.capacity, sizeof(entry));
+    ledger.entries[ledger.made++] = (entry){.value = value, .original = original};
+    return (hf_item)ledger.made << 32 | value;
+}
+
+hf_item hf_item_new(uint32_t value)
+{
+    return make(value, 0);
+}
+
+hf_item hf_item_clone(hf_item item)
+{
+    return make(use(item, "clone_after_drop")->value, hf_item_identity(item));
+}
+
+bool hf_item_try_clone(hf_item *copy, hf_item item)
+{
+    use(item, "clone_after_drop");
+    if (hf_faults_refuse_clone())
+        return false;
+    *copy = hf_item_clone(item);
+    return true;
+}
+
+void hf_item_drop(hf_item item)
+{
+    entry *found = use(item, "double_drop");
+    found->drop_order = ++ledger.dropped;
+}
+
+bool hf_item_equal(hf_item a, hf_item b)
+{
+    return hf_item_compare(a, b) == 0;
+}
+
+int hf_item_compare(hf_item a, hf_item b)
+{
+    int64_t difference = use(a, "compare_after_drop")->value;
+    difference -= use(b, "compare_after_drop")->value;
+    if (difference == 0)
+        return 0;
+    if (ledger.compare == COMPARE_UNIT)
+        return difference < 0 ? -1 : 1;
+    if (ledger.compare == COMPARE_DIFFERENCE && INT_MIN <= difference && difference <= INT_MAX)
+        return (int)difference;
+    return difference < 0 ? INT_MIN : INT_MAX;
+}
+
+uint64_t hf_item_hash(hf_item item)
+{
+    uint32_t value = use(item, "hash_after_drop")->value;
+    uint64_t mixed = hf_random_bits(&(hf_random){value});
+    switch (ledger.hash) {
+    case HASH_CONSTANT:
+        return 0;
+    case HASH_IDENTITY:
+        return value;
+    case HASH_FEW_BITS:
+        return mixed % 4;
+    case HASH_TABLE_END:
+        return UINT64_MAX - mixed % 4;
+    default:
+        return mixed;
+    }
+}
+
+bool hf_item_is_live(hf_item item)
+{
+    const entry *found = find(item);
+    return found && found->drop_order == 0;
+}
+
+size_t hf_item_live_count(void)
+{
+    return ledger.made - ledger.dropped;
+}
+
+bool hf_item_is_fresh(hf_item item, hf_item original)
+{
+    const entry *found = find(item);
+    return found && hf_item_identity(item) > ledger.made_before_operation &&
+           found->original == hf_item_identity(original);
+}
+
+uint32_t hf_item_drop_order(hf_item item)
+{
+    const entry *found = find(item);
+    return found ? found->drop_order : 0;
+}

@@ -1,0 +1,149 @@
+#include "engine/runner.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+/* While fuzzing, about this many elements are compared for each step. */
+enum { CHECK_BUDGET = 32 };
+
+/* Where a failure would be. */
+static struct {
+    hf_run_options options;
+    const char *operation;
+    size_t step;
+} now = {.operation = "create"};
+
+void hf_fuzz_fail(hf_fuzz_kind kind, const char *check, const char *file, int line,
+                  const char *format, ...)
+{
+    hf_failure failure = {kind, check, now.operation, now.step, file, line, ""};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(failure.message, sizeof failure.message, format, values);
+    va_end(values);
+    if (now.options.on_failure)
+        now.options.on_failure(&failure);
+    hf_print_failure(stderr, &failure);
+    abort();
+}
+
+/* A record for a setting or a value that is not assigned does nothing. */
+static void apply_setting(const hf_fuzz_target *target, const hf_record *record, unsigned *values)
+{
+    bool of_items = record->code == HF_CODE_ITEM_SETTING;
+    int64_t which = record->operands[0].offset;
+    int64_t value = record->operands[1].offset;
+    if (which < 0 || which >= (of_items ? HF_ITEM_SETTINGS : HF_FUZZ_MAX_SETTINGS))
+        return;
+    unsigned slot = (unsigned)which + (of_items ? HF_FUZZ_MAX_SETTINGS : 0);
+    if (0 <= value && value < hf_value_count(hf_setting_at(target, slot)))
+        values[slot] = (unsigned)value;
+}
+
+static void read_settings(const hf_fuzz_target *target, hf_bytes trace, unsigned *values)
+{
+    for (hf_record record; hf_read_record(&trace, &record);)
+        if (record.code == HF_CODE_SETTING || record.code == HF_CODE_ITEM_SETTING)
+            apply_setting(target, &record, values);
+    for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++)
+        if (values[slot] != 0 && now.options.on_setting)
+            now.options.on_setting(hf_setting_at(target, slot), values[slot]);
+}
+
+static void plan_fault(hf_faults *faults, hf_resource resource, int64_t k)
+{
+    if (k >= 1 && faults->count[resource] < HF_MAX_FAULTS)
+        faults->at[resource][faults->count[resource]++] = k;
+}
+
+/* Adds `record` to `step`. Returns whether that made it an operation which can run now. */
+static bool decode(const hf_fuzz_target *target, const void *state, const hf_record *record,
+                   hf_step *step)
+{
+    if (record->code == HF_CODE_FAIL_ALLOC && target->fails_allocations)
+        plan_fault(&step->faults, HF_ALLOCATIONS, record->operands[0].offset);
+    if (record->code == HF_CODE_FAIL_CLONE && target->fails_clones)
+        plan_fault(&step->faults, HF_CLONES, record->operands[0].offset);
+    if (record->code >= HF_FUZZ_MAX_OPERATIONS)
+        return false;
+
+    const hf_fuzz_operation *operation = target->operations->by_number[record->code];
+    if (!operation || (operation->ready && !operation->ready(state)))
+        return false;
+    for (unsigned i = 0, count = hf_argument_count(operation); i < count; i++) {
+        hf_fuzz_range range = operation->arguments[i]->range(state, step->arguments);
+        if (range.low > range.high)
+            return false;
+        step->arguments[i] = hf_resolve(record->operands[i], range);
+    }
+    step->operation = operation;
+    return true;
+}
+
+static void begin(const char *operation, const hf_faults *faults)
+{
+    now.operation = operation;
+    hf_items_begin_operation();
+    hf_faults_begin_operation(faults);
+}
+
+/* One bucket for each size below 8, then four for each doubling. */
+static uint64_t size_bucket(size_t size)
+{
+    size_t bucket = 0;
+    for (; size >= 8; size /= 2)
+        bucket += 4;
+    bucket += size;
+    return (uint64_t)1 << (bucket < HF_SIZE_BUCKETS ? bucket : HF_SIZE_BUCKETS - 1);
+}
+
+static uint64_t run_steps(const hf_fuzz_target *target, void *state, hf_bytes trace)
+{
+    uint64_t sizes = 0;
+    size_t unchecked = 0;
+    hf_step step = {0};
+    for (hf_record record; hf_read_record(&trace, &record);) {
+        if (!decode(target, state, &record, &step))
+            continue;
+        now.step++;
+        if (now.options.on_step)
+            now.options.on_step(&step);
+        begin(step.operation->name, &step.faults);
+        step.operation->run(state, step.arguments);
+        step = (hf_step){0};
+
+        size_t size = target->size(state);
+        sizes |= size_bucket(size);
+        unchecked++;
+        if (now.options.check_every_step || size <= unchecked * CHECK_BUDGET) {
+            target->check(state);
+            unchecked = 0;
+        }
+    }
+    if (unchecked > 0)
+        target->check(state);
+    return sizes;
+}
+
+uint64_t hf_run(const hf_fuzz_target *target, hf_bytes trace, const hf_run_options *options)
+{
+    static const hf_faults no_faults;
+    unsigned settings[HF_SETTING_SLOTS] = {0};
+    now.options = *options;
+    now.step = 0;
+    hf_read_header(&trace);
+    read_settings(target, trace, settings);
+    hf_items_reset(settings + HF_FUZZ_MAX_SETTINGS);
+    hf_memory_reset();
+
+    begin("create", &no_faults);
+    void *state = target->create(settings);
+    target->check(state);
+    uint64_t sizes = run_steps(target, state, trace);
+
+    begin("destroy", &no_faults);
+    target->destroy(state);
+    HF_FUZZ_EXPECT_LIVE_COUNT(0);
+    hf_memory_expect_none();
+    return sizes;
+}

@@ -1,0 +1,28 @@
+/* The engine's own memory, and its way out when it cannot work. */
+#include "engine/tracking.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void hf_give_up(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    fputs("holdfast: error: ", stderr);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+    va_end(values);
+    exit(2);
+}
+
+void *hf_table_grow(void *table, size_t count, size_t *capacity, size_t entry_size)
+{
+    if (count < *capacity)
+        return table;
+    *capacity = 2 * count + 1024;
+    void *grown = realloc(table, *capacity * entry_size);
+    if (!grown)
+        hf_give_up("no memory to track %zu items or blocks", count);
+    return grown;
+}

@@ -1,0 +1,78 @@
+/* Checking a target's definition, and reading it. */
+#include "engine/target.h"
+
+#include <string.h>
+
+void hf_fuzz_enter(hf_fuzz_operations *table, const hf_fuzz_operation *operation)
+{
+    if (operation->number >= HF_FUZZ_MAX_OPERATIONS)
+        hf_give_up("operation %s has the number %u; the highest is %d", operation->name,
+                   operation->number, HF_FUZZ_MAX_OPERATIONS - 1);
+    for (unsigned i = 0; i < HF_FUZZ_MAX_OPERATIONS; i++) {
+        const hf_fuzz_operation *other = table->by_number[i];
+        if (other && (i == operation->number || strcmp(other->name, operation->name) == 0))
+            hf_give_up("operations %u (%s) and %u (%s) share a number or a name", i, other->name,
+                       operation->number, operation->name);
+    }
+    table->by_number[operation->number] = operation;
+}
+
+void hf_require_field(const char *target, const char *field, bool present)
+{
+    if (!present)
+        hf_give_up("%s does not set .%s, which is required", target, field);
+}
+
+hf_fuzz_target hf_fuzz_custom_target(const char *name, const hf_fuzz_target *definition)
+{
+    HF_REQUIRE_FIELD(name, definition, operations);
+    HF_REQUIRE_FIELD(name, definition, create);
+    HF_REQUIRE_FIELD(name, definition, destroy);
+    HF_REQUIRE_FIELD(name, definition, check);
+    HF_REQUIRE_FIELD(name, definition, size);
+    hf_fuzz_target target = *definition;
+    target.name = name;
+    return target;
+}
+
+unsigned hf_argument_count(const hf_fuzz_operation *operation)
+{
+    unsigned count = 0;
+    while (count < HF_FUZZ_MAX_ARGUMENTS && operation->arguments[count])
+        count++;
+    return count;
+}
+
+unsigned hf_value_count(const hf_fuzz_setting *setting)
+{
+    unsigned count = 0;
+    while (setting && count < UINT8_MAX && setting->values[count])
+        count++;
+    return count;
+}
+
+const hf_fuzz_setting *hf_setting_at(const hf_fuzz_target *target, unsigned slot)
+{
+    if (slot < HF_FUZZ_MAX_SETTINGS)
+        return target->settings[slot];
+    unsigned which = slot - HF_FUZZ_MAX_SETTINGS;
+    bool applies = which == HF_SETTING_HASH ? target->hashes_items : target->compares_items;
+    return applies ? &hf_item_settings[which] : NULL;
+}
+
+hf_shape hf_shape_of(const hf_fuzz_target *target)
+{
+    hf_shape shape = {.fails = {target->fails_allocations, target->fails_clones}};
+    for (unsigned number = 0; number < HF_FUZZ_MAX_OPERATIONS; number++) {
+        const hf_fuzz_operation *operation = target->operations->by_number[number];
+        if (!operation)
+            continue;
+        shape.numbers[shape.operation_count++] = (uint8_t)number;
+        shape.argument_counts[number] = (uint8_t)hf_argument_count(operation);
+    }
+    if (shape.operation_count == 0)
+        hf_give_up("%s has no operations", target->name);
+    for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++)
+        shape.value_counts[slot] = (uint8_t)hf_value_count(hf_setting_at(target, slot));
+    return shape;
+}

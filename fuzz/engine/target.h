@@ -1,0 +1,32 @@
+/* What the engine reads from a target's definition. */
+#ifndef HF_ENGINE_TARGET_H
+#define HF_ENGINE_TARGET_H
+
+#include "engine/tracking.h"
+
+/* The target's settings and then the items', numbered together. Traces do not store slots. */
+enum { HF_SETTING_SLOTS = HF_FUZZ_MAX_SETTINGS + HF_ITEM_SETTINGS };
+
+/* Null if the target has no such setting. */
+const hf_fuzz_setting *hf_setting_at(const hf_fuzz_target *target, unsigned slot);
+unsigned hf_value_count(const hf_fuzz_setting *setting);
+unsigned hf_argument_count(const hf_fuzz_operation *operation);
+
+/* All that the mutator knows of a target. It is plain bytes, because AFL++ runs the mutator in
+   its own process, which cannot load instrumented code. */
+typedef struct hf_shape {
+    uint8_t operation_count;
+    uint8_t numbers[HF_FUZZ_MAX_OPERATIONS];
+    uint8_t argument_counts[HF_FUZZ_MAX_OPERATIONS]; /* by number */
+    uint8_t value_counts[HF_SETTING_SLOTS];
+    uint8_t fails[HF_RESOURCES];
+} hf_shape;
+
+hf_shape hf_shape_of(const hf_fuzz_target *target);
+
+/* Gives up, naming the field, if a definition leaves it null. */
+#define HF_REQUIRE_FIELD(name, definition, field) \
+    hf_require_field(name, #field, (definition)->field != NULL)
+void hf_require_field(const char *target, const char *field, bool present);
+
+#endif

@@ -1,0 +1,39 @@
+/* How the runner drives tracked items, tracked memory and injected failures. */
+#ifndef HF_ENGINE_TRACKING_H
+#define HF_ENGINE_TRACKING_H
+
+#include <holdfast/fuzz.h>
+
+enum { HF_SETTING_HASH, HF_SETTING_COMPARE, HF_ITEM_SETTINGS };
+extern const hf_fuzz_setting hf_item_settings[HF_ITEM_SETTINGS];
+
+/* Forgets every item, and takes a value for each of hf_item_settings. */
+void hf_items_reset(const unsigned *settings);
+/* Items made from now on are fresh, and no others. */
+void hf_items_begin_operation(void);
+
+/* Frees every block that a failed trace left. */
+void hf_memory_reset(void);
+void hf_memory_expect_none(void);
+
+typedef enum hf_resource { HF_ALLOCATIONS, HF_CLONES, HF_RESOURCES } hf_resource;
+enum { HF_MAX_FAULTS = 4 };
+
+/* The requests to refuse within one operation, counted from 1. */
+typedef struct hf_faults {
+    unsigned count[HF_RESOURCES];
+    int64_t at[HF_RESOURCES][HF_MAX_FAULTS];
+} hf_faults;
+
+void hf_faults_begin_operation(const hf_faults *faults);
+/* Each counts one request, and says whether to refuse it. */
+bool hf_faults_refuse_allocation(size_t new_size, bool grows);
+bool hf_faults_refuse_clone(void);
+
+/* Makes room in one of the engine's own tables for an entry at index `count`. */
+void *hf_table_grow(void *table, size_t count, size_t *capacity, size_t entry_size);
+
+/* Ends the program with status 2: the harness cannot work, which is not a finding. */
+__attribute__((noreturn, format(printf, 1, 2))) void hf_give_up(const char *format, ...);
+
+#endif

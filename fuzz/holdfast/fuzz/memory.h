@@ -1,0 +1,34 @@
+/* Tracked allocation and injected failure. Include <holdfast/fuzz.h>, not this file. */
+#ifndef HF_FUZZ_MEMORY_H
+#define HF_FUZZ_MEMORY_H
+
+#include <stddef.h>
+
+/* A larger request is always refused, so that a trace means the same on every machine. */
+#define HF_FUZZ_LARGEST_BLOCK ((size_t)1 << 26)
+
+/* As the C library's. New memory holds junk, reallocation always moves the block, a size of 0
+   gives a block too, and a block that outlives its trace is a finding. */
+void *hf_fuzz_malloc(size_t size);
+void *hf_fuzz_calloc(size_t count, size_t size);
+void *hf_fuzz_realloc(void *block, size_t size);
+void hf_fuzz_free(void *block);
+
+/* For allocators that are told more. An owner, old size or alignment other than the block's own is
+   a finding, and so is a new size of 0 or releasing null. `owner` is any address, or null. */
+void *hf_fuzz_reallocate(void *owner, void *block, size_t old_size, size_t new_size, size_t align);
+void hf_fuzz_release(void *owner, void *block, size_t size, size_t align);
+
+/* What was refused between hf_fuzz_begin_failures and hf_fuzz_end_failures. */
+typedef struct hf_fuzz_refusals {
+    unsigned growths; /* new or larger blocks */
+    unsigned shrinks; /* reallocations to no more than the old size */
+    unsigned clones;
+} hf_fuzz_refusals;
+
+/* A custom operation puts these round each call that should survive failure. The trace's
+   `fail_alloc` and `fail_clone` count, and refuse, only what is asked for between them. */
+void hf_fuzz_begin_failures(void);
+hf_fuzz_refusals hf_fuzz_end_failures(void);
+
+#endif

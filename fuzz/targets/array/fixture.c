@@ -1,0 +1,186 @@
+#include "targets/array/fixture.h"
+
+#include <string.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define UNDER_ASAN
+#include <sanitizer/asan_interface.h>
+#endif
+#endif
+
+int64_t fixture_call(fixture *f, array_function function, array_call call)
+{
+    hf_fuzz_begin_failures();
+    int64_t result = f->instance->call(function, f->a->array, &call);
+    hf_fuzz_refusals refused = hf_fuzz_end_failures();
+    f->heap = (hf_heap_model){HF_FUZZ_LARGEST_BLOCK, refused.growths > 0, refused.shrinks > 0};
+    f->clone_refused = refused.clones > 0;
+    return result;
+}
+
+int64_t fixture_call_filtered(fixture *f, array_function function, array_call call,
+                              int64_t candidates)
+{
+    call.filter->calls = 0;
+    int64_t result = fixture_call(f, function, call);
+    if (call.filter->calls > candidates)
+        HF_FUZZ_EXPECT("predicate_calls", candidates, call.filter->calls);
+    return result;
+}
+
+void fixture_init(const fixture *f, side *s, unsigned allocator)
+{
+    f->instance->call(ARRAY_INIT, s->array, &(array_call){.allocator = allocator});
+    s->model.capacity = (hf_capacity){&f->instance->rules, array_size_classes[allocator], 0};
+    hf_array_model_free(&s->model);
+    s->may_have_moved = true;
+}
+
+static char *slot_in(const fixture *f, array_view view, int64_t index)
+{
+    return view.data ? view.data + index * f->instance->rules.element_size : NULL;
+}
+
+char *fixture_slot(const fixture *f, int64_t index)
+{
+    return slot_in(f, f->instance->view(f->a->array), index);
+}
+
+hf_item fixture_make(fixture *f, int64_t value)
+{
+    if (f->instance->owns)
+        return hf_item_new((uint32_t)value);
+    return (hf_item)(++f->serial % f->instance->element->identities) << 32 | (uint32_t)value;
+}
+
+void fixture_discard(const fixture *f, hf_item item)
+{
+    if (f->instance->owns && item != 0)
+        hf_item_drop(item);
+}
+
+void fixture_make_run(fixture *f, int64_t count, int64_t value)
+{
+    for (int64_t i = 0; i < count; i++)
+        f->items[i] = fixture_make(f, (value + i % 11) % (f->instance->element->highest_value + 1));
+}
+
+void fixture_discard_run(const fixture *f, int64_t count)
+{
+    for (int64_t i = 0; i < count; i++)
+        fixture_discard(f, f->items[i]);
+}
+
+void fixture_repeat(fixture *f, int64_t count, hf_item item)
+{
+    for (int64_t i = 0; i < count && count <= MOST_ELEMENTS; i++)
+        f->items[i] = item;
+}
+
+void fixture_adopt(fixture *f, int64_t index, int64_t count)
+{
+    static hf_item actual[MOST_ELEMENTS];
+    if (!f->instance->owns)
+        return;
+    HF_FUZZ_EXPECT("num", num_of(f->a), f->instance->view(f->a->array).num);
+    f->instance->read(fixture_slot(f, index), count, actual);
+    for (int64_t i = 0; i < count; i++) {
+        hf_item *expected = &f->a->model.list.items[index + i];
+        if (*expected == 0)
+            continue;
+        if (!hf_item_is_fresh(actual[i], *expected) ||
+            hf_item_value(actual[i]) != hf_item_value(*expected))
+            HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "fresh_copy",
+                         "expected a new copy of %u (item %u) at index %d, got %u (item %u)",
+                         hf_item_value(*expected), hf_item_identity(*expected), (int)(index + i),
+                         hf_item_value(actual[i]), hf_item_identity(actual[i]));
+        *expected = actual[i];
+    }
+}
+
+void fixture_removed(fixture *f, hf_removal how, int64_t index, int64_t count, bool may_shrink)
+{
+    uint32_t previous = 0;
+    for (int64_t i = index; i < index + count && f->instance->owns; i++) {
+        uint32_t order = hf_item_drop_order(item_of(f->a, i));
+        if (order != 0 && order < previous)
+            HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "drop_order",
+                         "expected drops in ascending order, got index %d before a lower one",
+                         (int)i);
+        previous = order != 0 ? order : previous;
+    }
+    hf_array_model_remove(&f->a->model, f->heap, how, index, count, may_shrink);
+}
+
+static void settle(const fixture *f, side *s)
+{
+    array_view view = f->instance->view(s->array);
+    HF_FUZZ_EXPECT("num", num_of(s), view.num);
+    HF_FUZZ_EXPECT("capacity", s->model.capacity.max, view.max);
+    if (view.data != s->last_seen.data && view.max == s->last_seen.max && !s->may_have_moved)
+        HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, "stable_pointers",
+                     "expected the same block, as the capacity is the same, got another");
+    s->last_seen = view;
+    s->may_have_moved = false;
+}
+
+void fixture_settle(fixture *f)
+{
+    settle(f, f->a);
+    settle(f, f->other);
+}
+
+static void check_storage(const fixture *f, const side *s)
+{
+    array_view view = s->last_seen;
+    if ((view.data == NULL) != (view.max == 0))
+        HF_FUZZ_FAIL(HF_FUZZ_INVARIANT, "storage",
+                     "expected null data exactly when the capacity is 0, got %s",
+                     view.data ? "a block" : "null");
+    HF_FUZZ_EXPECT("alignment", 0, (uintptr_t)view.data % f->instance->element_align);
+#ifdef UNDER_ASAN
+    if (view.max > view.num && view.max > f->instance->rules.embedded &&
+        !__asan_address_is_poisoned(slot_in(f, view, view.num)))
+        HF_FUZZ_FAIL(HF_FUZZ_INVARIANT, "poison",
+                     "expected spare capacity to be poisoned, got a readable slot");
+#endif
+}
+
+/* Returns how many items the array owns. */
+static size_t check_contents(const fixture *f, const side *s)
+{
+    static hf_item actual[MOST_ELEMENTS];
+    int64_t num = num_of(s);
+    f->instance->read(s->last_seen.data, num, actual);
+    if (memcmp(actual, s->model.list.items, (size_t)num * sizeof *actual) != 0)
+        for (int64_t i = 0; i < num; i++)
+            HF_FUZZ_EXPECT_ITEM("contents", i, item_of(s, i), actual[i]);
+    if (!f->instance->owns)
+        return 0;
+    size_t owned = 0;
+    for (int64_t i = 0; i < num; i++)
+        if (actual[i] != 0)
+            actual[owned++] = actual[i];
+    HF_FUZZ_EXPECT_LIVE(owned, actual);
+    return owned;
+}
+
+void fixture_check(fixture *f)
+{
+    check_storage(f, f->a);
+    check_storage(f, f->other);
+    size_t owned = check_contents(f, f->a);
+    owned += check_contents(f, f->other);
+    HF_FUZZ_EXPECT_LIVE_COUNT(owned);
+}
+
+bool equals_item(uint64_t element, const void *item)
+{
+    return hf_item_value(element) == hf_item_value(*(const hf_item *)item);
+}
+
+bool passes_filter(uint64_t element, const void *filter)
+{
+    return array_filter_accepts(filter, element);
+}
