@@ -82,7 +82,9 @@ class FramaC:
             "PWD": str(Path.cwd()),  # Frama-C trusts this, not the working directory.
             "OCAMLRUNPARAM": "s=4M,o=400",  # Fewer collections, for more memory.
         }
-        if "CVC4" not in tools.WHY3.run("config", "detect", env=self._env).output:
+        # Detection gives its temporary file's name to a shell unquoted, so keep that relative.
+        detected = tools.WHY3.run("config", "detect", cwd=work, env={**self._env, "TMPDIR": "."})
+        if "CVC4" not in detected.output:
             raise ToolError(f"why3 does not recognise cvc4 ({versions[2]}): {tools.CVC4.remedy}")
 
     @property

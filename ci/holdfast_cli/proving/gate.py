@@ -63,7 +63,7 @@ class _Gate:
         outcomes = [(job, outcome) for job, outcome in known if outcome]
         if not waiting:
             return outcomes
-        with self._progress.task(f"proving, in {len(waiting)} runs of WP", len(waiting)) as task:
+        with self._progress.task("proving", len(waiting)) as task:
 
             def run(job: jobs.Job) -> tuple[jobs.Job, jobs.Outcome]:
                 outcome = jobs.run(job, self._frama_c, self._request.out / "logs")

@@ -60,8 +60,9 @@ class Goal:
 def read(run: WpRun) -> list[Goal]:
     goals = [Goal(*found) for found in _GOAL.findall(run.log)]
     try:
-        counts = json.loads(run.report)["wp:global"].get("wp:main", {})
-    except (ValueError, KeyError) as error:
+        report = json.loads(run.report) or {}  # It is null when no goal needed a prover or Qed.
+        counts = report.get("wp:global", {}).get("wp:main", {})
+    except ValueError as error:
         raise ToolError(f"frama-c wrote no usable report: {tools.FRAMA_C.remedy}") from error
     unproved = sum(goal.status != "Valid" for goal in goals)
     total = counts.get("total", 0)

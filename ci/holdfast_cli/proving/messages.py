@@ -23,12 +23,12 @@ _HYPOTHESES = re.compile(r"Memory model hypotheses for function '(\w+)'")
 
 
 def _hypotheses(unit: Unit, where: Location, function: str, text: str) -> Iterator[Problem]:
-    """WP assumes that no pointer reaches these variables, which only holds for ghosts."""
+    """WP assumes that no pointer reaches these variables: harmless only if C cannot write them."""
     clauses = re.findall(r"(?:requires|ensures) ([^;]*);", text)
     for clause in clauses:
         variables = set(re.findall(r"&\s*(\w+)", clause))
         others = set(re.findall(r"\w+", clause)) & unit.program.variables
-        if others or not variables or variables - unit.program.ghost_variables:
+        if others or not variables or variables - unit.program.unwritable:
             message = f"WP's memory model assumes {clause}, which nothing checks"
             yield Problem(Kind.UNSOUND, where, message, function)
 

@@ -63,7 +63,9 @@ class Axiom:
 class Program:
     functions: dict[str, Function] = field(default_factory=dict)
     variables: set[str] = field(default_factory=set)
-    ghost_variables: set[str] = field(default_factory=set)
+    """The globals that C code can write."""
+    unwritable: set[str] = field(default_factory=set)
+    """The others: constants and ghosts."""
     union_members: set[str] = field(default_factory=set)
     logic: list[str] = field(default_factory=list)
     """The annotations that belong to no function."""
@@ -142,19 +144,21 @@ def _read(program: Program, text: str, ghost: bool) -> None:
             if head.startswith("union"):
                 program.union_members.update(map(declared_name, members.split(";")[:-1]))
         elif not re.match(r"typedef\b|(struct|union|enum)\s+\w+$|_Static_assert", item):
-            names = program.ghost_variables if ghost else program.variables
-            names.add(declared_name(item.partition("=")[0]))
+            declaration = item.partition("=")[0]
+            is_constant = re.search(r"\bconst\b[^*()]*$", declaration)
+            names = program.unwritable if ghost or is_constant else program.variables
+            names.add(declared_name(declaration))
         contract = ""
 
 
 def parse(printed: str, printed_with_libc: str) -> Program:
-    """The unit's own globals, and libc's functions, unions and ghost variables."""
+    """The unit's own globals, and libc's functions, unions, constants and ghosts."""
     program, everything = Program(), Program()
     _read(program, printed, ghost=False)
     _read(everything, printed_with_libc, ghost=False)
     for name, function in everything.functions.items():
         function.libc = name not in program.functions
     program.functions = everything.functions
-    program.ghost_variables = everything.ghost_variables
+    program.unwritable = everything.unwritable
     program.union_members = everything.union_members
     return program
