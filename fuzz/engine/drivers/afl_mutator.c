@@ -1,9 +1,8 @@
-/* The mutator as a library for AFL_CUSTOM_MUTATOR_LIBRARY. HF_FUZZ_SHAPE names a file that holds
-   what `replay --shape` wrote. */
+/* The mutator as a library for AFL_CUSTOM_MUTATOR_LIBRARY. HF_FUZZ_SHAPE holds what
+   `replay --shape` prints. */
 #include "engine/mutator.h"
 #include "engine/random.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct mutator {
@@ -12,15 +11,22 @@ typedef struct mutator {
     uint8_t mutant[HF_MUTANT_MAX_SIZE];
 } mutator;
 
+static bool parse_shape(const char *text, hf_shape *shape)
+{
+    for (size_t i = 0; text && i < sizeof *shape; i++) {
+        char *end = NULL;
+        ((unsigned char *)shape)[i] = (unsigned char)strtoul(text, &end, 16);
+        text = end == text ? NULL : end;
+    }
+    return text != NULL;
+}
+
 void *afl_custom_init(void *afl, unsigned seed)
 {
     static mutator m;
     (void)afl;
-    const char *path = getenv("HF_FUZZ_SHAPE");
-    FILE *file = path ? fopen(path, "rb") : NULL;
-    if (!file || fread(&m.shape, sizeof m.shape, 1, file) != 1)
-        hf_give_up("HF_FUZZ_SHAPE must name a file written by `replay --shape`");
-    fclose(file);
+    if (!parse_shape(getenv("HF_FUZZ_SHAPE"), &m.shape))
+        hf_give_up("HF_FUZZ_SHAPE must hold what `replay --shape` prints");
     m.random.state = seed;
     return &m;
 }

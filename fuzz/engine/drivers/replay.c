@@ -1,8 +1,8 @@
 /* Runs stored traces, comparing the whole state at every step.
 
        replay FILE...           prints each trace's operations as they run
-       replay --quiet FILE...   prints only each file's position in the list, before it runs
-       replay --shape           writes the target's shape, for the AFL++ mutator
+       replay --quiet FILE...   prints only a failure
+       replay --shape           prints the target's shape in hexadecimal, for the AFL++ mutator
 
    Exits with 0 if all pass, 1 at the first failure and 2 if a file cannot be used. */
 #include "engine/drivers/session.h"
@@ -52,12 +52,20 @@ static void print_step(const hf_step *step)
     hf_print_step(stdout, step);
 }
 
+static void print_shape(const hf_fuzz_target *target)
+{
+    hf_shape shape = hf_shape_of(target);
+    for (size_t i = 0; i < sizeof shape; i++)
+        printf("%02x ", ((const unsigned char *)&shape)[i]);
+    putchar('\n');
+}
+
 int main(int argc, char **argv)
 {
     const hf_fuzz_target *target = hf_session_open();
     if (argc == 2 && strcmp(argv[1], "--shape") == 0) {
-        hf_shape shape = hf_shape_of(target);
-        return fwrite(&shape, sizeof shape, 1, stdout) == 1 && fflush(stdout) == 0 ? 0 : 2;
+        print_shape(target);
+        return 0;
     }
     bool quiet = argc > 1 && strcmp(argv[1], "--quiet") == 0;
     int first = quiet ? 2 : 1;
@@ -74,8 +82,6 @@ int main(int argc, char **argv)
     for (int i = first; i < argc; i++) {
         hf_bytes trace = read_trace(argv[i]);
         require_fit(argv[i], trace, target->name);
-        if (quiet)
-            printf("%d\n", i - first);
         hf_session_run(trace, &options);
     }
     return 0;

@@ -1,0 +1,78 @@
+"""What can be fuzzed: a target of the project's, or a user's adapter."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import files, paths
+from ..errors import UsageError
+
+_TARGETS = paths.FUZZ / "targets"
+CXX_SUFFIXES = (".cc", ".cpp", ".cxx")
+_SOURCE_SUFFIXES = (".c", *CXX_SUFFIXES)
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    sources: tuple[Path, ...]
+    """The code under test, which is compiled with coverage."""
+    flags: tuple[str, ...]
+    seeds: tuple[Path, ...]
+
+
+def targets() -> list[str]:
+    """Each folder of fuzz/targets that has a target.c."""
+    return sorted(path.parent.name for path in _TARGETS.glob("*/target.c"))
+
+
+def _target_sources(name: str) -> list[Path]:
+    """Its own, and those of each folder of fuzz/instances that its instances.txt names."""
+    sources = sorted((_TARGETS / name).glob("*.c"))
+    listing = _TARGETS / name / "instances.txt"
+    for folder in files.read_text(listing).split() if listing.exists() else []:
+        found = sorted((paths.FUZZ / "instances" / folder).glob("*.c"))
+        if not found:
+            raise UsageError(f"{paths.display(listing)} names '{folder}', which has no sources")
+        sources += found
+    return sources
+
+
+def _source(name: str) -> Path:
+    files.read_text(Path(name))
+    return Path(os.path.abspath(name))
+
+
+def _split(extras: Sequence[str]) -> tuple[list[Path], tuple[str, ...]]:
+    """Tells the sources after `--` from the flags."""
+    sources, flags = [], []
+    for previous, word in zip(["", *extras], extras):
+        is_operand = previous in ("-D", "-I", "-include")
+        if word.endswith(_SOURCE_SUFFIXES) and not word.startswith("-") and not is_operand:
+            sources.append(_source(word))
+        else:
+            flags.append(word)
+    return sources, tuple(flags)
+
+
+def resolve(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
+    """With no names, every target."""
+    extra_sources, flags = _split(extras)
+    subjects: dict[str, Subject] = {}
+    for name in names or targets():
+        if name in targets():
+            seeds = sorted((paths.CORPUS / name / "seeds").glob("*"))
+            subject = Subject(name, (*_target_sources(name), *extra_sources), flags, tuple(seeds))
+        elif name.endswith(_SOURCE_SUFFIXES):
+            subject = Subject(Path(name).stem, (_source(name), *extra_sources), flags, ())
+        else:
+            raise UsageError(
+                f"'{name}' is neither a target ({', '.join(targets()) or 'there are none'}) "
+                "nor an adapter's .c file"
+            )
+        if subjects.setdefault(subject.name, subject) != subject:
+            raise UsageError(f"two subjects are called '{subject.name}': fuzz them separately")
+    if not subjects:
+        raise UsageError(f"{paths.display(_TARGETS)} holds no target: name an adapter's .c file")
+    return list(subjects.values())
