@@ -17,7 +17,7 @@ typedef struct {
 
 /*@ axiomatic Item {
       predicate is_comparable(item x);
-      predicate is_equal(item x, item y);
+      logic boolean is_equal(item x, item y);
     }
 */
 

@@ -15,6 +15,12 @@
 #include "array/parameters.h"
 
 #ifdef HF_ARRAY_PARAMETERS_OK
+/* A template comes after its user's declarations, so any of its names may shadow one of them. */
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
+
 #include "array/type.h"
 #ifdef __FRAMAC__
 #include "array/slots.acsl"
@@ -42,6 +48,10 @@
 #ifdef HF_ARRAY_COPIES
 #include "array/append.h"  /* append, append_range, insert_range */
 #include "array/replace.h" /* from_array, copy, fill, filter_by_predicate */
+#endif
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
 #endif
 #endif
 

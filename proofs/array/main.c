@@ -16,7 +16,7 @@ bool item_clone(item *copy, const item *original);
 /*@ requires \valid(x);
     terminates \true; exits \false;
     assigns *x, hf_drops;
-    ensures hf_drops == \old(hf_drops) + 1 && array_drop_of(\old(hf_drops), \old(*x)); */
+    ensures array_dropped_value{Old, Here}(\old(*x)); */
 void item_drop(item *x);
 
 /*@ requires \valid(copy) && \valid_read(original) && \separated(copy, original);

@@ -80,8 +80,7 @@ static inline bool HF_FN(push)(HF_NAME *a, hf_element value)
 /* Drops a value that is in no array. */
 /*@ terminates \true; exits \false;
     assigns hf_drops;
-    ensures dropped: hf_drops == \old(hf_drops) + HF_FN(entries)(1) &&
-      HF_FN(drop_of)(\old(hf_drops), value); */
+    ensures dropped: HF_FN(dropped_value){Old, Here}(value); */
 static inline void HF_FN(discard_)(hf_element value)
 {
     hf_element slot = value;
@@ -95,7 +94,7 @@ static inline void HF_FN(discard_)(hf_element value)
     ensures valid: HF_FN(valid)(a);
     ensures present: !HF_FN(none_equal){Old}(a, 0, \old(a->num), value) ==>
       HF_FN(first_equal){Old}(a, value, \result) && HF_FN(unchanged){Old, Here}(a) &&
-      hf_drops == \old(hf_drops) + HF_FN(entries)(1) && HF_FN(drop_of)(\old(hf_drops), value);
+      HF_FN(dropped_value){Old, Here}(value);
     ensures absent: HF_FN(none_equal){Old}(a, 0, \old(a->num), value) ==>
       hf_drops == \old(hf_drops) &&
       (\result == HF_NONE ? HF_FN(refused){Old, Here}(a, \old(a->num) + 1) :

@@ -64,7 +64,7 @@ static inline bool HF_FN(clone_to_end_)(HF_NAME *a, hf_index count, const hf_ele
 {
     hf_index num = a->num;
     HF_FN(set_num_)(a, num + count);
-    /*@ assert items: \forall integer i; 0 <= i < count ==> items[i] == \at(items[i], Pre); */
+    /*@ assert items: HF_FN(same_inside){Pre, Here}(items, 0, count); */
     if (HF_FN(clone_items_)(a, num, count, items))
         return true;
     HF_FN(set_num_)(a, num);
@@ -79,17 +79,17 @@ static inline bool HF_FN(clone_to_end_)(HF_NAME *a, hf_index count, const hf_ele
     terminates \true; exits \false;
     assigns block[0 .. a->num + count - 1];
     ensures array: HF_FN(valid)(a) && HF_FN(same_block){Old, Here}(a) && a->num == \old(a->num);
-    ensures head: \forall integer i; 0 <= i < index ==> block[i] == HF_FN(item){Old}(a, i);
-    ensures gap: \forall integer i; index <= i < index + count ==> block[i] == \old(block[i]);
-    ensures tail: \forall integer i; index + count <= i < \old(a->num) + count ==>
-      block[i] == HF_FN(item){Old}(a, i - count); */
+    ensures head: HF_FN(copied){Old, Here}(block, 0, index, HF_FN(slots){Old}(a), 0);
+    ensures gap: HF_FN(same_inside){Old, Here}(block, index, index + count);
+    ensures tail: HF_FN(copied){Old, Here}(block, index + count, \old(a->num) + count,
+                                           HF_FN(slots){Old}(a), -count); */
 static inline void HF_FN(copy_around_)(const HF_NAME *a, hf_element *block, hf_index index,
                                        hf_index count)
 {
     const hf_element *p = HF_FN(data_const)(a);
     hf_index num = a->num;
     HF_FN(copy_)(block, 0, p, 0, index);
-    /*@ assert source: \forall integer i; p[i] == \at(p[i], Pre); */
+    /*@ assert source: HF_FN(same_inside){Pre, Here}(p, 0, num); */
     HF_FN(copy_)(block, index + count, p, index, num - index);
 }
 
@@ -102,7 +102,8 @@ static inline void HF_FN(copy_around_)(const HF_NAME *a, hf_element *block, hf_i
     assigns HF_ARRAY_FIELDS(a), hf_heap;
     ensures valid: HF_FN(valid)(a) && HF_FN(allocator)(a) == \old(HF_FN(allocator)(a));
     ensures set: HF_FN(block)(a) == block && HF_FN(capacity)(a) == max && a->num == num;
-    ensures elements: \forall integer i; 0 <= i < num ==> HF_FN(item)(a, i) == \old(block[i]);
+    ensures elements: \forall integer i; 0 <= i < num ==>
+      HF_FN(item)(a, i) == HF_FN(slot){Old}(block, i);
     ensures blocks: \forall char *b; HF_FN(foreign){Old}(a, b) ==> hf_live(hf_heap, b); */
 static inline void HF_FN(adopt_)(HF_NAME *a, hf_element *block, hf_index num, hf_index max)
 {

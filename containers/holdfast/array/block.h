@@ -37,7 +37,7 @@ static inline void HF_FN(move_poison_)(const hf_element *block, hf_index from, h
       hf_live(\old(hf_heap), b) && (block == \null || b != \base_addr(block)) ==>
         hf_live(hf_heap, b) && b != \base_addr(\result);
     ensures contents: \result != \null && block != \null ==>
-      \forall integer i; 0 <= i < num ==> \result[i] == block[i]; */
+      \forall integer i; 0 <= i < num ==> HF_FN(slot)(\result, i) == HF_FN(slot)(block, i); */
 static inline hf_element *HF_FN(reallocate_)(const hf_allocator *allocator, hf_element *block,
                                              hf_index old_max, hf_index max, hf_index num)
 {

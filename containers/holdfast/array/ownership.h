@@ -3,8 +3,7 @@
 /*@ requires slot: \valid(p + index);
     terminates \true; exits \false;
     assigns p[index], hf_drops;
-    ensures dropped: hf_drops == \old(hf_drops) + HF_FN(entries)(1) &&
-      HF_FN(drop_of)(\old(hf_drops), \old(p[index]));
+    ensures dropped: HF_FN(dropped_value){Old, Here}(HF_FN(slot){Old}(p, index));
     ensures others: HF_FN(same_outside){Old, Here}(p, index, index + 1); */
 static inline void HF_FN(drop_)(hf_element *p, hf_index index)
 {
@@ -41,7 +40,7 @@ static inline void HF_FN(drop_range_)(hf_element *p, hf_index lo, hf_index hi)
     terminates \true; exits \false;
     assigns p[index], hf_clones;
     ensures done: \result ==> hf_clones == \old(hf_clones) + HF_FN(entries)(1) &&
-      HF_FN(clone_of)(\old(hf_clones), p[index], original);
+      HF_FN(clone_of)(\old(hf_clones), HF_FN(slot)(p, index), original);
     ensures failed: !\result ==> hf_clones == \old(hf_clones) && HF_FN(clone_may_fail);
     ensures others: HF_FN(same_outside){Old, Here}(p, index, index + 1); */
 static inline bool HF_FN(clone_)(hf_element *p, hf_index index, hf_element original)
@@ -89,7 +88,7 @@ static inline bool HF_FN(clone_range_)(hf_element *p, hf_index lo, hf_index hi,
         loop assigns k, p[lo .. hi - 1], hf_clones;
         loop variant hi - k; */
     for (hf_index k = lo; k < hi; k++) {
-        /*@ assert unread: items[k - lo] == \at(items[\at(k, Here) - lo], Pre); */
+        /*@ assert unread: items[k - lo] == HF_FN(slot){Pre}(items, k - lo); */
         if (!HF_FN(clone_)(p, k, items[k - lo])) {
             HF_FN(undo_clones_)(p, lo, k);
             return false;
@@ -98,6 +97,30 @@ static inline bool HF_FN(clone_range_)(hf_element *p, hf_index lo, hf_index hi,
 #else
     HF_FN(copy_)(p, lo, items, 0, hi - lo);
 #endif
+    return true;
+}
+#endif
+
+#ifdef HF_CLONE
+/* As clone_range_, with n clones of one value. */
+/*@ requires slots: HF_FN(writable)(p, 0, n);
+    terminates \true; exits \false;
+    assigns p[0 .. n - 1], hf_clones, hf_drops;
+    ensures done: \result ==>
+      HF_FN(repeated_slots){Old, Here}(p, n, value) && hf_drops == \old(hf_drops);
+    ensures failed: !\result ==> HF_FN(undone){Old, Here} && HF_FN(clone_may_fail); */
+static inline bool HF_FN(clone_value_)(hf_element *p, hf_index n, hf_element value)
+{
+    /*@ loop invariant range: 0 <= k <= n;
+        loop invariant cloned: HF_FN(repeated_slots){Pre, Here}(p, k, value);
+        loop assigns k, p[0 .. n - 1], hf_clones;
+        loop variant n - k; */
+    for (hf_index k = 0; k < n; k++) {
+        if (!HF_FN(clone_)(p, k, value)) {
+            HF_FN(undo_clones_)(p, 0, k);
+            return false;
+        }
+    }
     return true;
 }
 #endif

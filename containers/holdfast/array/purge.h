@@ -36,7 +36,7 @@ static inline hf_index HF_FN(gather_)(hf_element *p, hf_index n, hf_predicate te
     hf_index left = 0;
     /*@ loop invariant range: 0 <= left <= k <= n;
         loop invariant left: left == HF_FN(spared){Pre}(p, k, test, context, value);
-        loop invariant unread: \forall integer i; k <= i < n ==> p[i] == \at(p[i], Pre);
+        loop invariant unread: HF_FN(same_inside){Pre, Here}(p, k, n);
         loop invariant partitioned: HF_FN(partitioned)(p, left, k, test, context, value);
         loop invariant order: HF_FN(compacted){Pre, Here}(p, k, p, left, test, context, value);
         loop invariant permuted: HF_FN(permuted){Pre, Here}(p, n);
@@ -64,14 +64,14 @@ static inline hf_index HF_FN(gather_by_swap_)(hf_element *p, hf_index n, hf_pred
     /*@ ghost hf_index from = 0; */ /* where p[k] stood on entry */
     /*@ loop invariant range: 0 <= k <= end <= n;
         loop invariant from: from == k ||
-          (k < end == from < n && \at(HF_FN(matches)(test, context, value, p[\at(k, Here)]), Pre));
-        loop invariant current: k < end ==> p[k] == \at(p[\at(from, Here)], Pre);
+          (k < end == from < n && HF_FN(matches)(test, context, value, HF_FN(slot){Pre}(p, k)));
+        loop invariant current: k < end ==> HF_FN(slot)(p, k) == HF_FN(slot){Pre}(p, from);
         loop invariant balance: k - HF_FN(spared){Pre}(p, k, test, context, value) ==
           HF_FN(spared){Pre}(p, n, test, context, value) -
           HF_FN(spared){Pre}(p, from == k ? end : end + 1, test, context, value);
-        loop invariant unread: \forall integer i; k < i < end ==> p[i] == \at(p[i], Pre);
+        loop invariant unread: HF_FN(same_inside){Pre, Here}(p, k + 1, end);
         loop invariant partitioned: \forall integer i; 0 <= i < k || end <= i < n ==>
-          (HF_FN(matches)(test, context, value, p[i]) <==> end <= i);
+          (HF_FN(matches)(test, context, value, HF_FN(slot)(p, i)) <==> end <= i);
         loop invariant order: HF_FN(refilled){Pre, Here}(p, n, p, k, test, context, value);
         loop invariant permuted: HF_FN(permuted){Pre, Here}(p, n);
         loop assigns k, end, from, p[0 .. n - 1];
@@ -97,8 +97,7 @@ static inline hf_index HF_FN(gather_by_swap_)(hf_element *p, hf_index n, hf_pred
     assigns HF_ARRAY_FRAME(a), hf_drops;
     ensures valid: HF_FN(valid)(a);
     ensures result: \result == \old(a->num) - left && a->num == left;
-    ensures elements: \forall integer i; 0 <= i < left ==>
-      HF_FN(slots)(a)[i] == \old(HF_FN(slots)(a)[i]);
+    ensures elements: HF_FN(kept){Old, Here}(a, 0, left);
     ensures dropped: HF_FN(dropped_matches){Old, Here}(a, test, context, value);
     ensures storage: HF_FN(trimmed){Old, Here}(a, \result, HF_SHRINK); */
 static inline hf_index HF_FN(remove_gathered_)(HF_NAME *a, hf_index left)

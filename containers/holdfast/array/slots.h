@@ -7,7 +7,7 @@
 /*@ requires slot: \valid(p + index);
     terminates \true; exits \false;
     assigns p[index];
-    ensures stored: p[index] == value;
+    ensures stored: HF_FN(slot)(p, index) == value;
     ensures others: HF_FN(same_outside){Old, Here}(p, index, index + 1); */
 static inline void HF_FN(put_)(hf_element *p, hf_index index, hf_element value)
 {
@@ -17,12 +17,12 @@ static inline void HF_FN(put_)(hf_element *p, hf_index index, hf_element value)
 /*@ requires slots: HF_FN(writable)(p, lo, hi);
     terminates \true; exits \false;
     assigns p[lo .. hi - 1];
-    ensures stored: \forall integer i; lo <= i < hi ==> p[i] == value;
+    ensures stored: HF_FN(all_are)(p, lo, hi, value);
     ensures others: HF_FN(same_outside){Old, Here}(p, lo, hi); */
 static inline void HF_FN(put_range_)(hf_element *p, hf_index lo, hf_index hi, hf_element value)
 {
     /*@ loop invariant range: lo <= k <= hi;
-        loop invariant stored: \forall integer i; lo <= i < k ==> p[i] == value;
+        loop invariant stored: HF_FN(all_are)(p, lo, k, value);
         loop invariant others: HF_FN(same_outside){Pre, Here}(p, lo, hi);
         loop assigns k, p[lo .. hi - 1];
         loop variant hi - k; */
@@ -33,7 +33,7 @@ static inline void HF_FN(put_range_)(hf_element *p, hf_index lo, hf_index hi, hf
 /*@ requires slots: HF_FN(writable)(p, lo, hi);
     terminates \true; exits \false;
     assigns p[lo .. hi - 1];
-    ensures zeroed: \forall integer i; lo <= i < hi ==> p[i] == HF_FN(zero_);
+    ensures zeroed: HF_FN(all_are)(p, lo, hi, HF_FN(zero_));
     ensures others: HF_FN(same_outside){Old, Here}(p, lo, hi); */
 static inline void HF_FN(zero_range_)(hf_element *p, hf_index lo, hf_index hi)
 {
@@ -48,13 +48,13 @@ static inline void HF_FN(zero_range_)(hf_element *p, hf_index lo, hf_index hi)
 /*@ requires slots: HF_FN(writable)(p, lo, hi);
     terminates \true; exits \false;
     assigns p[lo .. hi - 1];
-    ensures defaulted: \forall integer i; lo <= i < hi ==> HF_FN(is_default)(p[i]);
+    ensures defaulted: HF_FN(all_are)(p, lo, hi, HF_FN(default_value));
     ensures others: HF_FN(same_outside){Old, Here}(p, lo, hi); */
 static inline void HF_FN(default_range_)(hf_element *p, hf_index lo, hf_index hi)
 {
 #ifdef HF_DEFAULT
     /*@ loop invariant range: lo <= hf_k <= hi;
-        loop invariant defaulted: \forall integer i; lo <= i < hf_k ==> HF_FN(is_default)(p[i]);
+        loop invariant defaulted: HF_FN(all_are)(p, lo, hf_k, HF_FN(default_value));
         loop invariant others: HF_FN(same_outside){Pre, Here}(p, lo, hi);
         loop assigns hf_k, p[lo .. hi - 1];
         loop variant hi - hf_k; */
@@ -72,12 +72,12 @@ static inline void HF_FN(default_range_)(hf_element *p, hf_index lo, hf_index hi
     requires direction: to <= from;
     terminates \true; exits \false;
     assigns p[to .. to + n - 1];
-    ensures moved: HF_FN(moved){Old, Here}(p, to, to + n, from - to);
+    ensures moved: HF_FN(copied){Old, Here}(p, to, to + n, p, from - to);
     ensures others: HF_FN(same_outside){Old, Here}(p, to, to + n); */
 static inline void HF_FN(move_down_)(hf_element *p, hf_index to, hf_index from, hf_index n)
 {
     /*@ loop invariant range: 0 <= k <= n;
-        loop invariant moved: HF_FN(moved){Pre, Here}(p, to, to + k, from - to);
+        loop invariant moved: HF_FN(copied){Pre, Here}(p, to, to + k, p, from - to);
         loop invariant others: HF_FN(same_outside){Pre, Here}(p, to, to + k);
         loop assigns k, p[to .. to + n - 1];
         loop variant n - k; */
@@ -89,12 +89,12 @@ static inline void HF_FN(move_down_)(hf_element *p, hf_index to, hf_index from, 
     requires direction: from <= to;
     terminates \true; exits \false;
     assigns p[to .. to + n - 1];
-    ensures moved: HF_FN(moved){Old, Here}(p, to, to + n, from - to);
+    ensures moved: HF_FN(copied){Old, Here}(p, to, to + n, p, from - to);
     ensures others: HF_FN(same_outside){Old, Here}(p, to, to + n); */
 static inline void HF_FN(move_up_)(hf_element *p, hf_index to, hf_index from, hf_index n)
 {
     /*@ loop invariant range: 0 <= k <= n;
-        loop invariant moved: HF_FN(moved){Pre, Here}(p, to + k, to + n, from - to);
+        loop invariant moved: HF_FN(copied){Pre, Here}(p, to + k, to + n, p, from - to);
         loop invariant others: HF_FN(same_outside){Pre, Here}(p, to + k, to + n);
         loop assigns k, p[to .. to + n - 1];
         loop variant k; */
@@ -107,7 +107,7 @@ static inline void HF_FN(move_up_)(hf_element *p, hf_index to, hf_index from, hf
 /*@ requires slots: HF_FN(writable)(p, to, to + n) && HF_FN(writable)(p, from, from + n);
     terminates \true; exits \false;
     assigns p[to .. to + n - 1];
-    ensures moved: HF_FN(moved){Old, Here}(p, to, to + n, from - to);
+    ensures moved: HF_FN(copied){Old, Here}(p, to, to + n, p, from - to);
     ensures others: HF_FN(same_outside){Old, Here}(p, to, to + n); */
 static inline void HF_FN(move_)(hf_element *p, hf_index to, hf_index from, hf_index n)
 {
@@ -129,17 +129,15 @@ static inline void HF_FN(move_)(hf_element *p, hf_index to, hf_index from, hf_in
     requires overlap: HF_FN(safe_forward)(p + to, source + from, n);
     terminates \true; exits \false;
     assigns p[to .. to + n - 1];
-    ensures copied: \forall integer i; to <= i < to + n ==> p[i] == \old(source[i - to + from]);
+    ensures copied: HF_FN(copied){Old, Here}(p, to, to + n, source, from - to);
     ensures others: HF_FN(same_outside){Old, Here}(p, to, to + n); */
 static inline void HF_FN(copy_)(hf_element *p, hf_index to, const hf_element *source, hf_index from,
                                 hf_index n)
 {
 #ifdef HF_PLAIN_C
     /*@ loop invariant range: 0 <= k <= n;
-        loop invariant copied: \forall integer i; to <= i < to + k ==>
-          p[i] == \at(source[i - to + from], Pre);
-        loop invariant unread: \forall integer i; from + k <= i < from + n ==>
-          source[i] == \at(source[i], Pre);
+        loop invariant copied: HF_FN(copied){Pre, Here}(p, to, to + k, source, from - to);
+        loop invariant unread: HF_FN(same_inside){Pre, Here}(source, from + k, from + n);
         loop invariant others: HF_FN(same_outside){Pre, Here}(p, to, to + n);
         loop assigns k, p[to .. to + n - 1];
         loop variant n - k; */
@@ -155,8 +153,10 @@ static inline void HF_FN(copy_)(hf_element *p, hf_index to, const hf_element *so
 /*@ requires slots: 0 <= i < n && 0 <= j < n && \valid(p + (0 .. n - 1));
     terminates \true; exits \false;
     assigns p[i], p[j];
-    ensures exchanged: p[i] == \old(p[j]) && p[j] == \old(p[i]);
-    ensures others: \forall integer k; k != i && k != j ==> p[k] == \old(p[k]);
+    ensures exchanged: HF_FN(slot)(p, i) == HF_FN(slot){Old}(p, j) &&
+      HF_FN(slot)(p, j) == HF_FN(slot){Old}(p, i);
+    ensures others: \forall integer k; k != i && k != j ==>
+      HF_FN(slot)(p, k) == HF_FN(slot){Old}(p, k);
     ensures permuted: HF_FN(permuted){Old, Here}(p, n); */
 static inline void HF_FN(exchange_)(hf_element *p, hf_index i, hf_index j) /*@ ghost (hf_index n) */
 {
@@ -178,15 +178,15 @@ static inline void HF_FN(exchange_)(hf_element *p, hf_index i, hf_index j) /*@ g
 /*@ requires slots: 0 <= lo <= hi && HF_FN(writable)(p, 0, hi);
     terminates \true; exits \false;
     assigns p[lo .. hi - 1];
-    ensures mirrored: HF_FN(mirrored){Old, Here}(p, lo, hi);
+    ensures mirrored: HF_FN(mirrored){Old, Here}(p, lo, hi, lo + hi - 1);
     ensures others: HF_FN(same_outside){Old, Here}(p, lo, hi); */
 static inline void HF_FN(mirror_)(hf_element *p, hf_index lo, hf_index hi)
 {
     /*@ loop invariant range: lo <= i <= j + 1 && i + j == lo + hi - 1;
-        loop invariant done: \forall integer k; lo <= k < i || j < k < hi ==>
-          p[k] == \at(p[lo + hi - 1 - k], Pre);
-        loop invariant others: \forall integer k; k < lo || i <= k <= j || hi <= k ==>
-          p[k] == \at(p[k], Pre);
+        loop invariant front: HF_FN(mirrored){Pre, Here}(p, lo, i, lo + hi - 1);
+        loop invariant back: HF_FN(mirrored){Pre, Here}(p, j + 1, hi, lo + hi - 1);
+        loop invariant unread: HF_FN(same_inside){Pre, Here}(p, i, j + 1);
+        loop invariant others: HF_FN(same_outside){Pre, Here}(p, lo, hi);
         loop assigns i, j, p[lo .. hi - 1];
         loop variant j - i; */
     for (hf_index i = lo, j = hi - 1; i < j; i++, j--)

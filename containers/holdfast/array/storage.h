@@ -122,7 +122,7 @@ static inline hf_index HF_FN(granted_)(const hf_allocator *allocator, hf_index n
     ensures set: HF_ARRAY_BLOCK(a) == block && a->max == max && a->num == \old(a->num) &&
       HF_FN(allocator)(a) == \old(HF_FN(allocator)(a));
     ensures slots: \forall integer i; 0 <= i < (block != \null ? max : HF_ARRAY_INSIDE) ==>
-      HF_FN(item)(a, i) == \at(\at(HF_FN(slots)(a), Post)[i], Old); */
+      HF_FN(item)(a, i) == HF_FN(slot){Old}(HF_FN(slots)(a), i); */
 static inline void HF_FN(set_block_)(HF_NAME *a, hf_element *block, hf_index max)
 {
     HF_ARRAY_BLOCK(a) = block;

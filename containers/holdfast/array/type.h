@@ -35,7 +35,7 @@ typedef struct HF_NAME {
     const hf_allocator *allocator; /* null for the default heap */
 #define HF_ARRAY_ALLOCATOR(a) (a)->allocator
 #else
-#define HF_ARRAY_ALLOCATOR(a) ((const hf_allocator *)0)
+#define HF_ARRAY_ALLOCATOR(a) ((void)(a), (const hf_allocator *)NULL)
 #endif
 
 #if defined(HF_FIXED) || defined(HF_INLINE)

@@ -12,6 +12,7 @@
 #include "base.h"
 #ifdef __FRAMAC__
 #include "ghost.acsl"
+void *aligned_alloc(size_t align, size_t size); /* missing from its C library */
 #endif
 
 /* Sizes are in bytes. A block's old size is always the size that was asked for. */

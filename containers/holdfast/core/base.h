@@ -19,26 +19,27 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 /* A name of the instance being declared. The paste keeps a user's macro of that name out. */
 #define HF_FN(name) HF_PASTE(HF_NAME, _##name)
 
+/* clang-format off */
 #ifdef __cplusplus
-#define HF_ALIGNOF(type) alignof(type)
 #define HF_STATIC_ASSERT(condition, message) static_assert(condition, message)
-#define HF_ALL_ZERO                                                                                \
-    {                                                                                              \
-    }
+#define HF_ALL_ZERO {}
 #else
-#define HF_ALIGNOF(type) _Alignof(type)
 #define HF_STATIC_ASSERT(condition, message) _Static_assert(condition, message)
-#define HF_ALL_ZERO                                                                                \
-    {                                                                                              \
-        0                                                                                          \
-    }
+#define HF_ALL_ZERO {0}
 #endif
+/* clang-format on */
 
 #ifdef __GNUC__
+#define HF_ALIGNOF(type) __alignof__(type)
 #define HF_ALWAYS_INLINE __attribute__((always_inline))
 #define HF_COLD __attribute__((cold))
 #define HF_NORETURN __attribute__((noreturn))
 #else
+#ifdef __cplusplus
+#define HF_ALIGNOF(type) alignof(type)
+#else
+#define HF_ALIGNOF(type) _Alignof(type)
+#endif
 #define HF_ALWAYS_INLINE
 #define HF_COLD
 #define HF_NORETURN
