@@ -18,6 +18,7 @@ class Tool:
     package: str
     """The Debian package that has it."""
     version_flag: str = "--version"
+    version_status: int = 0
 
     @property
     def remedy(self) -> str:
@@ -52,14 +53,17 @@ class Tool:
 
     def version(self) -> str:
         """The first line that the tool prints about itself."""
-        return self.run(self.version_flag).output.strip().partition("\n")[0]
+        result = processes.run([self.path(), self.version_flag])
+        if result.status not in (0, self.version_status):
+            raise self.died(result.status, result.output)
+        return result.output.strip().partition("\n")[0]
 
 
 CLANG = Tool("clang", "clang")
 GCC = Tool("gcc", "gcc")
 SYMBOLIZER = Tool("llvm-symbolizer", "llvm")
 AFL_CC = Tool("afl-clang-fast", "afl++")
-AFL_FUZZ = Tool("afl-fuzz", "afl++", "-h")
+AFL_FUZZ = Tool("afl-fuzz", "afl++", "-h", version_status=1)
 FRAMA_C = Tool("frama-c", "frama-c-base", "-version")
 WHY3 = Tool("why3", "why3")
 CVC4 = Tool("cvc4", "cvc4")

@@ -92,3 +92,14 @@ def bare(tmp_path):
 @pytest.fixture
 def toolbox(tmp_path):
     return Toolbox(tmp_path / "tools")
+
+
+@pytest.fixture
+def prove_text(bare):
+    """Proves C text as the user's file user.c, with nothing cached at first."""
+
+    def prove(source, *arguments, env=None):
+        bare.write("user.c", source)
+        return bare.run("prove", "user.c", *arguments, env=env)
+
+    return prove

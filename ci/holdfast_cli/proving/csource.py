@@ -13,6 +13,7 @@ _DIRECTIVE = re.compile(r"^[ \t]*#(?:\\\n|[^\n])*", re.M)
 _LINE_MARKER = re.compile(r'# (\d+) "((?:\\.|[^"\\])*)"')
 _LINKAGE = re.compile(r'extern\s*"\s*"\s*\{')
 _ATTRIBUTE = re.compile(r"__attribute__\s*\(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\)")
+_ATTRIBUTED_NAME = re.compile(rf"\((?:\s*{_ATTRIBUTE.pattern})+\s*(\w+)\)(?=\s*\()")
 _FUNCTION_NAME = re.compile(r"\bHF_FN\((\w+)\)\s*\(|\b(?!HF_FN\b)(\w+)\s*\((?!\s*\*)")
 
 
@@ -45,7 +46,8 @@ def annotations(text: str) -> str:
 
 
 def without_attributes(text: str) -> str:
-    return _ATTRIBUTE.sub("", text)
+    """Also drops the parentheses in which Frama-C prints a name with its attribute."""
+    return _ATTRIBUTE.sub("", _ATTRIBUTED_NAME.sub(r"\1", text))
 
 
 def function_name(declaration: str) -> str | None:

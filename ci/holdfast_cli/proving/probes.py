@@ -6,7 +6,6 @@ The search is short: it finds a plain contradiction, and does not show that ther
 import re
 from collections.abc import Iterator, Sequence
 
-from . import csource
 from .goals import Goal
 from .program import Axiom, Function, declared_name
 from .results import Kind, Problem
@@ -29,7 +28,7 @@ def _returns_pointer(function: Function) -> bool:
 
 def _call_probe(number: int, function: Function) -> str:
     """A function that calls the assumed one, and claims that the call never comes back."""
-    header, _, ghosts = csource.without_attributes(function.header).partition("/*@ ghost")
+    header, _, ghosts = function.header.partition("/*@ ghost")
     parameters = header[header.index(f"{function.name}(") + len(function.name):].strip()
     call = f"({function.name})({_arguments(parameters[1:-1])})"
     parameters = re.sub(r",\s*\.\.\.\)$", ")", parameters)
@@ -44,10 +43,16 @@ def _call_probe(number: int, function: Function) -> str:
     return f"/*@ ghost {probe} */" if function.ghost else probe
 
 
+def _instance(axiom: Axiom) -> str:
+    """One instance of an axiom, whose terms give the prover something to match the others with."""
+    statement = re.sub(r"^\\forall\b", r"\\exists", axiom.statement)
+    return f"\\at({statement}, {axiom.labels[0]})" if axiom.labels else f"({statement})"
+
+
 def _axiom_probe(axioms: Sequence[Axiom]) -> str:
-    """WP gives a goal only the axioms whose symbols it uses, so this one restates them all."""
+    """WP gives a goal only the axioms whose symbols it uses, so this one mentions them all."""
     labels = ", ".join(sorted({label for axiom in axioms for label in axiom.labels}))
-    statements = " && ".join(f"({axiom.statement})" for axiom in axioms)
+    statements = " && ".join(map(_instance, axioms))
     if not labels:
         return f"/*@ check lemma {NAME}: !({statements}); */"
     return f"/*@ check lemma {NAME}{{{labels}}}: !({statements}); */"

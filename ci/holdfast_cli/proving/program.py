@@ -136,10 +136,12 @@ def _read(program: Program, text: str, ghost: bool) -> None:
             continue
         head, brace, members = item.partition("{")
         if name := csource.function_name(head):
-            function = program.functions.setdefault(name, Function(name, item, ghost))
+            header = " ".join(csource.without_attributes(item).split())
+            header = header.replace(f"{name} (", f"{name}(", 1)
+            function = program.functions.setdefault(name, Function(name, header, ghost))
             function.contract = contract or function.contract
             if body is not None:
-                function.header, function.body = item, body
+                function.header, function.body = header, body
         elif brace and "=" not in head:
             if head.startswith("union"):
                 program.union_members.update(map(declared_name, members.split(";")[:-1]))

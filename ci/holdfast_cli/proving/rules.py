@@ -104,7 +104,7 @@ def _admits(scope: Scope) -> Iterator[Problem]:
 
 def _unlisted(scope: Scope, ledgers: Ledgers) -> Iterator[Problem]:
     unit = scope.unit
-    for function in unit.defined:
+    for function in scope.chosen:
         if unit.in_library(function) and unit.entry(function, ledgers) is None:
             name = unit.source_name(function.name)
             yield Problem(Kind.LEDGER, unit.locate(function.name), "has no ledger entry", name)
@@ -125,6 +125,8 @@ def check(scope: Scope, ledgers: Ledgers) -> Iterator[Problem]:
         assumed += [function for function in scope.unit.defined if function.name not in proved]
     for function in assumed:
         yield from _function(scope, function, is_assumed=True)
+    for name in scope.unit.overlooked:
+        yield Problem(Kind.IGNORED, scope.unit.locate(name), "its body did not reach WP", name)
     yield from _logic(scope)
     yield from _admits(scope)
     if scope.subject.is_target:

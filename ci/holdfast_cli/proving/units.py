@@ -73,6 +73,16 @@ class Unit:
         functions = self.program.functions.values()
         return [each for each in functions if each.body is not None and not each.libc]
 
+    @property
+    def overlooked(self) -> list[str]:
+        """The functions that the source defines, but that are not among those `defined`."""
+        seen = {function.name for function in self.defined}
+        return [
+            name
+            for name, where in self._defined_at.items()
+            if where and name not in seen and not where.file.is_relative_to(self._frama_c.libc)
+        ]
+
     def source_name(self, name: str) -> str:
         """The name as the template writes it, without the prefix of the instantiation."""
         if where := self._defined_at.get(name):

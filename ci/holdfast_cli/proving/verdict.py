@@ -45,7 +45,7 @@ def _verdict(verdict: Verdict) -> Iterator[str]:
     if tally.most_steps:
         yield f"  most steps: {tally.most_steps:,} of {STEP_LIMIT:,}, by {tally.hardest_goal}"
     if verdict.levels and verdict.assumed:
-        yield f"  assumed: {len(verdict.assumed)}, see the ledger"
+        yield f"  assumed: {len(verdict.assumed)} in all, each with its reason in the ledger"
     else:
         yield from (f"  assumed: {each}" for each in verdict.assumed)
 

@@ -1,0 +1,86 @@
+# Thin calls to ci/. Everything generated goes under build/.
+
+ONLY :=
+JOBS := $(shell nproc)
+PYTHON := /usr/bin/python3
+export PYTHONDONTWRITEBYTECODE := 1
+
+# Keeps going, so that one failure does not hide another.
+EACH = $(MAKE) --no-print-directory --keep-going
+
+.PHONY: help setup verify test test-c test-python fuzz prove clean
+.PHONY: lint lint-format lint-tidy lint-shell lint-python lint-types
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 10 | sed 's/^/make /'
+	@echo 'ONLY=array limits verify, fuzz and prove to the targets named.'
+
+setup: ## Install the Debian packages that are missing
+	@ci/setup
+
+verify: setup ## Set up, replay the corpus, fuzz under both engines, and prove
+	@ci/verify $(ONLY)
+
+test: setup ## Set up, and run every test
+	@$(EACH) test-c test-python
+
+fuzz: ## Fuzz under both engines
+	@ci/holdfast fuzz $(ONLY)
+
+prove: ## Prove every template option
+	@ci/holdfast prove $(ONLY) --all-options
+
+lint: ## Run the formatter's check, the linters and the type checker
+	@$(EACH) lint-format lint-tidy lint-shell lint-python lint-types
+
+clean: ## Remove everything generated
+	rm -rf build
+
+# Tests
+
+C_TESTS := $(patsubst %.c,build/tests/%,$(wildcard containers/tests/test_*.c fuzz/tests/test_*.c))
+ENGINE := $(patsubst %.c,build/tests/%.o,$(wildcard fuzz/engine/*.c fuzz/models/*.c))
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow -Icontainers
+
+build/tests/fuzz/%.o: C_FLAGS += -Ifuzz
+build/tests/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	@echo 'compiling $<'
+	@clang $(C_FLAGS) -Werror -g $(SANITIZE) -MMD -MP -c $< -o $@
+
+$(filter build/tests/fuzz/%,$(C_TESTS)): $(ENGINE)
+$(C_TESTS): %: %.o
+	@clang $(SANITIZE) $^ -lcmocka -o $@
+
+.PHONY: $(C_TESTS:=.run)
+$(C_TESTS:=.run): %.run: %
+	@$<
+
+test-c:
+	@$(EACH) --jobs=$(JOBS) --output-sync $(C_TESTS:=.run)
+
+test-python:
+	$(PYTHON) -m pytest --numprocesses=$(JOBS) $(wildcard ci/tests containers/tests fuzz/tests)
+
+-include $(wildcard $(C_TESTS:=.d) $(ENGINE:.o=.d))
+
+# Lint
+
+SOURCES = find ci containers fuzz proofs -name
+
+lint-format:
+	$(SOURCES) '*.[ch]' | xargs clang-format --dry-run --Werror
+
+lint-tidy:
+	$(SOURCES) '*.c' | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -Ifuzz \
+		-fno-caret-diagnostics
+
+lint-shell:
+	grep -rlE '^#!.*\b(ba)?sh$$' .ci ci containers fuzz | xargs shellcheck
+
+lint-python:
+	$(PYTHON) -m flake8 ci/holdfast ci containers fuzz
+
+lint-types:
+	$(PYTHON) -m mypy ci/holdfast ci/holdfast_cli
