@@ -77,6 +77,9 @@ def _libfuzzer(budget: Budget) -> _Launch:
         "-len_control=0",
         "-detect_leaks=0",
         "-reload=0",
+        "-print_funcs=0",
+        # With thousands of inputs, the entropic schedule takes longer than running them.
+        "-entropic=0",
         *([f"-max_total_time={budget.seconds}"] if budget.seconds else []),
         *([f"-runs={budget.runs}"] if budget.runs else []),
         "inputs",

@@ -5,7 +5,6 @@
    library directly, so any C compiler can build it. */
 #include "engine/drivers/session.h"
 
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
 int __afl_sharedmem_fuzzing = 1;
 extern unsigned char *__afl_fuzz_ptr;
 extern unsigned *__afl_fuzz_len;
@@ -13,7 +12,6 @@ void __afl_manual_init(void);
 int __afl_persistent_loop(unsigned count);
 void __sanitizer_cov_trace_pc_guard_init(uint32_t *start, uint32_t *stop);
 void __sanitizer_cov_trace_pc_guard(uint32_t *guard);
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 /* afl-fuzz looks for these in the program's file. */
 static const char *volatile signatures[] = {"##SIG_AFL_PERSISTENT##", "##SIG_AFL_DEFER_FORKSRV##"};

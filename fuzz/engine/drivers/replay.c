@@ -12,7 +12,7 @@
 
 enum { MAX_TRACE_SIZE = 1 << 20 };
 
-const char *__ubsan_default_options(void) /* NOLINT(bugprone-reserved-identifier) */
+const char *__ubsan_default_options(void)
 {
     return "print_stacktrace=1";
 }

@@ -1,4 +1,4 @@
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
+#define _XOPEN_SOURCE 700
 
 #include "engine/drivers/session.h"
 
@@ -30,7 +30,7 @@ static volatile sig_atomic_t running, seconds_in_step;
 static _Thread_local long malloc_balance;
 
 /* Leaks are counted here, trace by trace: LeakSanitizer is silent under AFL++ and needs ptrace. */
-const char *__asan_default_options(void) /* NOLINT(bugprone-reserved-identifier) */
+const char *__asan_default_options(void)
 {
     return "detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=65:handle_abort=1";
 }
@@ -120,7 +120,9 @@ uint64_t hf_session_run(hf_bytes trace, const hf_run_options *options)
     if (run_watched(trace, options, &sizes) <= 0)
         return sizes;
     /* A cache that fills on first use is no leak. A leak comes back when the trace runs again. */
+    uint64_t operations = totals->operations;
     long leaked = run_watched(trace, NULL, &sizes);
+    totals->operations = operations;
     if (leaked > 0)
         HF_FUZZ_FAIL(HF_FUZZ_LEAK, "leaked_malloc",
                      "expected every block from malloc to be freed, got %ld left", leaked);

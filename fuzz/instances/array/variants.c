@@ -2,10 +2,12 @@
    new ones at the end. */
 #include "instances/array/instance.h"
 
-#define VARIANTS(X)                                                                             \
-    X(scalar)                                                                                   \
-    X(owning) X(drop_only) X(aligned) X(string) X(allocator) X(inline_owning) X(inline_aligned) \
-        X(fixed_owning) X(fixed_scalar) X(index_64) X(limited)
+#define VARIANTS(X)                                                                      \
+    X(scalar)                                                                            \
+    X(owning)                                                                            \
+    X(drop_only)                                                                         \
+    X(aligned) X(string) X(allocator) X(inline_owning) X(inline_aligned) X(fixed_owning) \
+        X(fixed_scalar) X(index_64) X(limited)
 
 #define DECLARE(name) extern const array_instance name##_instance;
 #define ADDRESS(name) &name##_instance,

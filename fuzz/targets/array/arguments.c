@@ -38,13 +38,17 @@ static hf_fuzz_range up_to(int64_t high, int64_t mark)
     return range;
 }
 
-/* The highest `num` that one operation may ask for: a little past the limit, if that is near. */
+/* `count`, or a little past the limit if that is lower. */
+static int64_t near_limit(const fixture *f, int64_t count)
+{
+    return count - 2 > f->instance->rules.limit ? f->instance->rules.limit + 2 : count;
+}
+
+/* The highest `num` that one operation may ask for. */
 static int64_t highest_total(const fixture *f)
 {
     int64_t total = num_of(f->a) + MOST_AT_ONCE;
-    if (total > MOST_ELEMENTS)
-        total = MOST_ELEMENTS;
-    return total - 2 > f->instance->rules.limit ? f->instance->rules.limit + 2 : total;
+    return near_limit(f, total < MOST_ELEMENTS ? total : MOST_ELEMENTS);
 }
 
 /* Counts to put on top of `base` elements. The mark is the one that fills the block. */
@@ -120,6 +124,12 @@ HF_FUZZ_ARGUMENT(a_total, "count")
 HF_FUZZ_ARGUMENT(a_total_of_items, "count")
 {
     return counts_above(state, 0);
+}
+
+HF_FUZZ_ARGUMENT(a_capacity, "count")
+{
+    const fixture *f = state;
+    return or_refused(f, up_to(near_limit(f, MOST_RESERVED), f->a->model.capacity.max));
 }
 
 HF_FUZZ_ARGUMENT(a_modulus, "modulus")

@@ -9,8 +9,9 @@
 #include "instances/array/instance.h"
 #include "models/array.h"
 
-/* The most elements in an array, and the most that one operation makes. */
-enum { MOST_ELEMENTS = 2048, MOST_AT_ONCE = 300 };
+/* The most elements in an array, the most that one operation makes, and the most that it reserves.
+   They bound arguments, so stored traces depend on them. */
+enum { MOST_ELEMENTS = 2048, MOST_AT_ONCE = 300, MOST_RESERVED = 4096 };
 
 /* An array and its model. */
 typedef struct side {
@@ -106,6 +107,6 @@ bool can_zero(const void *state);
 
 extern const hf_fuzz_argument a_value, an_index, a_gap, a_source, a_shrink;
 extern const hf_fuzz_argument a_count_to_add, a_count_of_items, a_count_from_index;
-extern const hf_fuzz_argument a_total, a_total_of_items, a_modulus, a_remainder;
+extern const hf_fuzz_argument a_total, a_total_of_items, a_capacity, a_modulus, a_remainder;
 
 #endif

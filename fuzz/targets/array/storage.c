@@ -74,7 +74,7 @@ static bool reserve(fixture *f, array_function function, int64_t count)
     return result;
 }
 
-OPERATION(48, reserve, NULL, &a_total)
+OPERATION(48, reserve, NULL, &a_capacity)
 {
     reserve(f, ARRAY_RESERVE, arguments[0]);
 }
@@ -85,13 +85,13 @@ OPERATION(49, shrink, NULL, NULL)
     hf_capacity_lower(&f->a->model.capacity, f->heap, num_of(f->a));
 }
 
-OPERATION(50, reset, NULL, &a_total)
+OPERATION(50, reset, NULL, &a_capacity)
 {
     if (reserve(f, ARRAY_RESET, arguments[0]))
         hf_list_remove(&f->a->model.list, 0, num_of(f->a));
 }
 
-OPERATION(51, empty, NULL, &a_total)
+OPERATION(51, empty, NULL, &a_capacity)
 {
     if (!reserve(f, ARRAY_EMPTY, arguments[0]))
         return;
