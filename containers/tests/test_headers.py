@@ -1,0 +1,210 @@
+"""What only a compiler can show: warnings, errors, leaked names, and whole programs."""
+
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+WARNINGS = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror"]
+COMPILERS = {
+    "gcc": ["gcc", "-xc", "-std=c11"],
+    "clang": ["clang", "-xc", "-std=c11"],
+    "g++": ["g++", "-xc++", "-std=c++17"],
+    "clang++": ["clang++", "-xc++", "-std=c++17"],
+}
+
+INT = ["HF_T int", "HF_SCALAR"]
+OWNING = ["HF_T thing", "HF_EQUAL(a, b) ((a).id == (b).id)", "HF_DROP drop", "HF_CLONE clone"]
+OPTIONS = {
+    "plain": ["HF_T thing"],
+    "scalar": INT,
+    "bytes": ["HF_T unsigned char", "HF_SCALAR", "HF_INDEX_64"],
+    "real": ["HF_T double", "HF_SCALAR", "HF_DEFAULT 1.5"],
+    "string": ["HF_T const char *", "HF_STRING"],
+    "keyed": ["HF_T thing", "HF_KEY int", "HF_HAS_KEY(e, k) ((e).id == (k))"],
+    "owning": OWNING,
+    "unique": ["HF_T thing", "HF_DROP drop"],
+    "pooled": [*INT, "HF_ALLOCATOR", "HF_GROWTH hf_grow_ue4", "HF_LIMIT 100"],
+    "small": [*OWNING, "HF_INLINE 1", "HF_ALLOCATOR"],
+    "fixed": [*INT, "HF_FIXED 1"],
+    "keeping": [*INT, "HF_INLINE 8", "HF_KEEP_SLACK"],
+}
+HOOKS = """#include <stdbool.h>
+#include <stddef.h>
+typedef struct { int id; char *name; } thing;
+void drop(thing *);
+bool clone(thing *, const thing *);
+void *my_realloc(void *, void *, size_t, size_t, size_t);
+void my_free(void *, void *, size_t, size_t);
+void my_handler(const char *);
+"""
+SETTINGS = [
+    "-DHF_UNCHECKED", "-DHF_PLAIN_C", "-DHF_REALLOC=my_realloc", "-DHF_FREE=my_free",
+    "-DHF_CHECK_FAILED=my_handler",
+]
+
+
+def instance(name, parameters):
+    defines = [f"HF_NAME {name}"] * bool(name) + parameters
+    return "".join(f"#define {each}\n" for each in defines) + "#include <holdfast/array.h>\n"
+
+
+EVERY_OPTION = HOOKS + "".join(instance(*option) for option in OPTIONS.items())
+
+
+def compile_text(compiler, source, *flags):
+    command = [*COMPILERS[compiler], f"-I{ROOT / 'containers'}", *map(str, flags), "-"]
+    return subprocess.run(command, input=source, capture_output=True, text=True)
+
+
+def output_of(compiler, source, *flags):
+    result = compile_text(compiler, source, *flags)
+    assert result.returncode == 0 and not result.stderr, result.stderr
+    return result.stdout
+
+
+def functions(source):
+    text = output_of("gcc", source, "-E", "-P")
+    return re.findall(r"static inline [^;{]*?(\w+)\([^()]*\)\s*\{", text)
+
+
+@pytest.fixture
+def run_program(tmp_path):
+    def run(source, *flags, compiler="clang"):
+        output_of(compiler, source, *flags, "-o", tmp_path / "program")
+        return subprocess.run([tmp_path / "program"], capture_output=True, text=True, cwd=tmp_path)
+
+    return run
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("flags", [["-O0"], ["-O2"], ["-O0", *SETTINGS]], ids=["O0", "O2", "set"])
+def test_every_function_of_every_option_compiles_without_a_warning(compiler, flags, tmp_path):
+    """Some warnings come only from the optimiser, so each function's address is taken."""
+    public = [name for name in functions(EVERY_OPTION) if not re.match(r"hf_|.*_$", name)]
+    assert "small_insert_range" in public
+    table = ", ".join(f"(function){name}" for name in public)
+    source = f"{EVERY_OPTION}typedef void (*function)(void);\nfunction all[] = {{{table}}};\n"
+    output_of(compiler, source, *WARNINGS, *flags, "-c", "-o", tmp_path / "all.o")
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_unused_functions_give_no_warning(compiler):
+    output_of(compiler, EVERY_OPTION, *WARNINGS, "-S", "-o", "-")
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang++"])
+@pytest.mark.parametrize("name, parameters, named", [
+    ("", INT, ["HF_NAME"]),
+    ("v", ["HF_SCALAR"], ["HF_T"]),
+    ("v", [*INT, "HF_STRING"], ["HF_SCALAR", "HF_STRING"]),
+    ("v", [*INT, "HF_EQUAL(a, b) 1"], ["HF_SCALAR", "HF_EQUAL"]),
+    ("v", ["HF_T char *", "HF_STRING", "HF_EQUAL(a, b) 1"], ["HF_STRING", "HF_EQUAL"]),
+    ("v", [*INT, "HF_KEY int"], ["HF_HAS_KEY"]),
+    ("v", [*INT, "HF_HAS_KEY(a, b) 1"], ["HF_KEY"]),
+    ("v", [*INT, "HF_CLONE(a, b) 1"], ["HF_DROP"]),
+    ("v", [*INT, "HF_FIXED 2", "HF_INLINE 2"], ["HF_FIXED", "HF_INLINE"]),
+    ("v", [*INT, "HF_FIXED 2", "HF_ALLOCATOR"], ["HF_FIXED", "HF_ALLOCATOR"]),
+    ("v", [*INT, "HF_FIXED 2", "HF_GROWTH hf_grow_ue4"], ["HF_FIXED", "HF_GROWTH"]),
+    ("v", [*INT, "HF_FIXED 2", "HF_LIMIT 2"], ["HF_FIXED", "HF_LIMIT"]),
+    ("v", [*INT, "HF_REALLOC my_realloc"], ["HF_FREE"]),
+    ("v", [*INT, "HF_FREE my_free"], ["HF_REALLOC"]),
+])
+def test_a_wrong_parameter_gives_one_error_that_names_it(compiler, name, parameters, named):
+    result = compile_text(compiler, HOOKS + instance(name, parameters), "-fsyntax-only")
+    errors = re.findall(r"\berror: (.*)", result.stderr)
+    assert len(errors) == 1, result.stderr
+    assert set(named) <= set(re.findall(r"\w+", errors[0]))
+
+
+@pytest.mark.parametrize("name", ["items", "source", "next", "value", "block", "array"])
+def test_an_array_may_be_named_like_a_variable_of_the_template(name):
+    for compiler in ("gcc", "clang++"):
+        source = HOOKS + instance(name, [*OWNING, "HF_INLINE 2", "HF_ALLOCATOR"])
+        output_of(compiler, source, *WARNINGS, "-fsyntax-only")
+
+
+def test_functions_exist_only_with_the_hooks_that_they_need():
+    names = set(functions(EVERY_OPTION))
+    assert {"scalar_find", "plain_copy", "owning_copy", "keyed_find_by_key"} <= names
+    assert not {"plain_find", "plain_equals", "unique_copy", "scalar_init_with"} & names
+
+
+def own_text(source, *flags):
+    """The preprocessor's output, without what comes from outside the containers."""
+    parts = re.split(r'^# \d+ "(.*)".*\n', output_of("clang", source, "-E", *flags), flags=re.M)
+    return "".join(text for file, text in zip(parts[1::2], parts[2::2]) if "holdfast/" in file)
+
+
+def test_no_macro_leaks_and_every_parameter_is_undefined_afterwards():
+    macros = set(re.findall(r"^#define (\w+)", own_text(EVERY_OPTION, "-dD"), re.M))
+    left = set(re.findall(r"^#define (\w+)", output_of("clang", EVERY_OPTION, "-E", "-dM"), re.M))
+    assert "HF_NONE" in macros
+    assert not {name for name in macros if not name.startswith(("HF_", "hf_"))}
+    parameters = {re.match(r"\w+", each)[0] for option in OPTIONS.values() for each in option}
+    assert not left & {"HF_NAME", *parameters}
+
+
+def test_every_declared_name_has_a_prefix():
+    def declared(source):
+        listed = output_of("clang", source, "-fsyntax-only", "-Xclang", "-ast-dump")
+        top = re.findall(r"^[|`]-(?:Function|Var|Typedef)Decl .*? (\w+) '", listed, re.M)
+        tags = re.findall(r"^[|`]-RecordDecl .* (?:struct|union) (\w+) definition", listed, re.M)
+        return {*top, *tags, *re.findall(r"EnumConstantDecl .*? (\w+) '", listed)}
+
+    source = instance("mine", [*INT, "HF_ALLOCATOR"])
+    sources = "".join(file.read_text() for file in (ROOT / "containers/holdfast").rglob("*.h"))
+    libc = "".join(re.findall(r"#include <(?:std\w+|string|limits|assert)\.h>\n", sources))
+    names = declared(source) - declared(libc)
+    assert {"mine", "mine_add", "HF_SHRINK"} <= names
+    assert not {name for name in names if not re.match(r"hf_|HF_|mine(_|$)|__builtin_", name)}
+
+
+def program(body):
+    setup = "ints a = {0}; ints_reserve(&a, 8); ints_add_zeroed(&a, 3);"
+    return f"{instance('ints', INT)}int main(void) {{ {setup} {body} ints_free(&a); }}"
+
+
+def test_the_default_handler_prints_and_aborts(run_program):
+    result = run_program(program("ints_at(&a, 7);"))
+    assert result.returncode == -signal.SIGABRT
+    assert result.stderr == "ints_at: index 7, num 3: expected 0 <= index < num\n"
+
+
+def test_a_handler_that_returns_still_ends_the_program(run_program):
+    result = run_program(program("ints_at(&a, 7);"), "-DHF_CHECK_FAILED(message)=(void)message")
+    assert (result.returncode, result.stderr) == (-signal.SIGABRT, "")
+
+
+def test_unchecked_compiles_the_checks_out(run_program):
+    assert run_program(program("*ints_at(&a, 7) = 1;"), "-DHF_UNCHECKED").returncode == 0
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("flags, is_reported", [([], True), (["-DHF_NO_POISON"], False)])
+def test_asan_reports_spare_capacity_in_a_users_program(run_program, compiler, flags, is_reported):
+    source = program("ints_data(&a)[4] = 1;")
+    result = run_program(source, "-fsanitize=address", *flags, compiler=compiler)
+    assert ("use-after-poison" in result.stderr) == is_reported
+    assert (result.returncode != 0) == is_reported
+
+
+def test_a_32_bit_count_whose_bytes_overflow_is_refused(run_program):
+    """No such element can be made, so the array is only asked to reserve."""
+    source = "typedef struct { char bytes[1LL << 33]; } vast;\n" + instance("vasts", ["HF_T vast"])
+    source += """int main(void) {
+        vasts a = {0};
+        return vasts_limit() != (1 << 30) - 1 || vasts_reserve(&a, 1 << 30) || vasts_max(&a) != 0
+            || vasts_add_uninitialized(&a, INT32_MAX) != HF_NONE || vasts_num(&a) != 0;
+    }"""
+    heap = ["-DHF_REALLOC(...)=(abort(), NULL)", "-DHF_FREE(...)=abort()"]
+    assert run_program(source, "-O1", *heap, compiler="gcc").returncode == 0
+
+
+def test_the_readmes_first_example_runs(run_program):
+    example = re.search(r"```c\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
+    result = run_program(example, *WARNINGS, "-fsanitize=address,undefined")
+    assert (result.returncode, result.stderr) == (0, "")
