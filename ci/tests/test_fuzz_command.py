@@ -81,6 +81,15 @@ def test_a_crash_that_does_not_repeat_is_still_a_finding(fuzz, toolbox):
     assert "does not reproduce" in result.stdout
 
 
+def test_a_folder_of_the_users_is_not_cleared(fuzz, tmp_path):
+    notes = tmp_path / "out" / "work" / "vector" / "notes"
+    notes.parent.mkdir(parents=True)
+    notes.touch()
+    result = fuzz("libfuzzer", {})
+    assert result.returncode == 2 and "holds other files" in result.stderr
+    assert notes.exists()
+
+
 def test_the_environment_cannot_change_a_run(fuzz):
     result = fuzz("afl", {"ASAN_OPTIONS": "exitcode=0:help=1", "AFL_BENCH_JUST_ONE": "1"})
     assert result.returncode == 0, result.stderr

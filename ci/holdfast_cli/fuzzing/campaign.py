@@ -11,7 +11,8 @@ from .. import files, paths, processes, tools
 from ..errors import Interrupted, UsageError
 from ..progress import Progress
 from . import engines, findings, programs, replaying
-from .programs import Engine
+from .engines import Budget
+from .programs import Engine, Programs
 from .subjects import Subject
 from .tally import Counts
 
@@ -23,7 +24,7 @@ _STARTER = bytes(2)
 class Request:
     subjects: Sequence[Subject]
     engines: Sequence[Engine]
-    budget: engines.Budget
+    budget: Budget
     jobs: int
     out: Path
 
@@ -42,7 +43,7 @@ class Stage:
 @dataclass(frozen=True)
 class _Prepared:
     subject: Subject
-    programs: programs.Programs
+    programs: Programs
     work: Path
 
     @property
@@ -67,11 +68,18 @@ def _alone_in(out: Path) -> Iterator[None]:
         yield
 
 
+def _clear(work: Path) -> None:
+    """Removes an earlier run's folder, and never one of the user's that has the same name."""
+    if (work / "starter").exists():
+        shutil.rmtree(work)
+    elif work.exists() and any(work.iterdir()):
+        raise UsageError(f"{paths.display(work)} holds other files: give another --out")
+
+
 def _prepare(subject: Subject, request: Request, progress: Progress) -> _Prepared:
     built = programs.build(subject, request.engines, request.jobs, progress)
     prepared = _Prepared(subject, built, request.out / "work" / subject.name)
-    if prepared.work.exists():
-        shutil.rmtree(prepared.work)
+    _clear(prepared.work)
     files.write_atomically(prepared.work / "starter", _STARTER)
     prepared.replay.symlink_to(built.replay)
     return prepared

@@ -172,5 +172,5 @@ def run(
     # An engine's own count includes a few runs that never reach the target.
     out_of_runs = budget.runs is not None and outcome.counts.executions >= 0.9 * budget.runs
     if not (out_of_time or out_of_runs):
-        raise launch.tool.died(status, f"{files.read_text(log)}\nit stopped before its budget ended")
+        raise launch.tool.died(status, f"{files.read_text(log)}\nit stopped early")
     return outcome

@@ -11,7 +11,7 @@ from . import replaying
 
 _OPERATIONS_SHOWN = 20
 _FRAMES_SHOWN = 5
-_HARNESS_FAILURE = re.compile(r"^holdfast: (.* step \d+)\n  (.*)\n  (checked at .*)$", re.MULTILINE)
+_HARNESS_FAILURE = re.compile(r"^holdfast: (.* step \d+)\n  (.*)\n  checked at (.*)$", re.MULTILINE)
 _ASAN_FAILURE = re.compile(r"^SUMMARY: AddressSanitizer: (\S+)", re.MULTILINE)
 _ASAN_START = re.compile(r"^(?:AddressSanitizer:DEADLYSIGNAL|={20,})$", re.MULTILINE)
 _ASAN_ACCESS = re.compile(r"^(?:READ|WRITE) of size \d+", re.MULTILINE)
@@ -28,10 +28,10 @@ class Finding:
 def _cause(result: processes.Result) -> list[str]:
     """A headline, then what was expected and what happened."""
     if failure := _HARNESS_FAILURE.search(result.stderr):
-        return list(failure.groups())
+        return [failure[1], failure[2], f"checked at {paths.display(failure[3])}"]
     if failure := _UBSAN_FAILURE.search(result.stderr):
         what = f"expected defined behaviour, got: {failure[2]}"
-        return ["undefined behaviour", what, f"at {failure[1]}"]
+        return ["undefined behaviour", what, f"at {paths.display(failure[1])}"]
     if failure := _ASAN_FAILURE.search(result.stderr):
         access = _ASAN_ACCESS.search(result.stderr)
         got = f"{failure[1]} ({access[0]})" if access else failure[1]

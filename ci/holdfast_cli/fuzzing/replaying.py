@@ -17,7 +17,8 @@ def _run(
     program: Path, arguments: Sequence[str | Path], env: dict[str, str] | None = None
 ) -> processes.Result:
     environment = {"ASAN_SYMBOLIZER_PATH": tools.SYMBOLIZER.path(), **(env or {})}
-    result = processes.run([program, *arguments], env=environment, timeout=TIMEOUT_SECONDS)
+    timeout = TIMEOUT_SECONDS + len(arguments)  # A large corpus is not a hang.
+    result = processes.run([program, *arguments], env=environment, timeout=timeout)
     if result.status == 2 and _GAVE_UP in result.stderr:
         raise UsageError(result.stderr.partition(_GAVE_UP)[2].strip())
     if result.status == -signal.SIGKILL and not result.timed_out:

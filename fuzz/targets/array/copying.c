@@ -85,6 +85,7 @@ OPERATION(35, append_range_own, can_append, &a_gap, &a_count_from_index)
     insert_own(f, ARRAY_APPEND_RANGE, num_of(f->a), arguments[0], arguments[1]);
 }
 
+/* The range to copy comes first, and then where it goes. */
 OPERATION(36, insert_range_own, can_append, &a_gap, &a_count_from_index, &a_gap)
 {
     insert_own(f, ARRAY_INSERT_RANGE, arguments[2], arguments[0], arguments[1]);

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#if defined(__has_feature)
+#if defined(__has_feature) && !defined(HF_NO_POISON)
 #if __has_feature(address_sanitizer)
-#define UNDER_ASAN
+#define EXPECTS_POISON
 #include <sanitizer/asan_interface.h>
 #endif
 #endif
@@ -139,7 +139,7 @@ static void check_storage(const fixture *f, const side *s)
                      "expected null data exactly when the capacity is 0, got %s",
                      view.data ? "a block" : "null");
     HF_FUZZ_EXPECT("alignment", 0, (uintptr_t)view.data % f->instance->element_align);
-#ifdef UNDER_ASAN
+#ifdef EXPECTS_POISON
     if (view.max > view.num && view.max > f->instance->rules.embedded &&
         !__asan_address_is_poisoned(slot_in(f, view, view.num)))
         HF_FUZZ_FAIL(HF_FUZZ_INVARIANT, "poison",

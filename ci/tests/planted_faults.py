@@ -1,0 +1,69 @@
+"""Faults to plant in a copy of the array, to show that the harness can fail.
+
+When the array's source moves, adjust `file`, `old` and `new`. `old` must occur exactly once.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    file: str
+    old: str
+    new: str
+    function: str
+    covered_by_contract: bool
+    reason: str
+    """A pattern for the first lines of the finding."""
+    operations: tuple
+    """The operations that reach the fault. A finding's trace must end in one."""
+
+
+FAULTS = [
+    Fault(
+        name="off_by_one_in_swap_removal",
+        file="containers/holdfast/array/remove.h",
+        old="HF_FN(shift_)(a, index, last, 1);",
+        new="HF_FN(shift_)(a, index, last > index ? last - 1 : last, 1);",
+        function="remove_at_swap",
+        covered_by_contract=True,
+        reason=r"mismatch \(contents\)",
+        operations=("remove_at_swap", "remove_single_swap", "remove_single_swap_own"),
+    ),
+    Fault(
+        name="missed_drop",
+        file="containers/holdfast/array/remove.h",
+        old="HF_FN(drop_items_)(a, index, 1);",
+        new="HF_FN(drop_items_)(a, index, index < last);",
+        function="remove_at_swap",
+        covered_by_contract=True,
+        reason=r"leak \(missed_drop\)",
+        operations=("remove_at_swap", "remove_single_swap", "remove_single_swap_own"),
+    ),
+    Fault(
+        name="write_after_failed_growth",
+        file="containers/holdfast/array/add.h",
+        old="    if (!HF_FN(extend_)(a, 1))\n        return HF_NONE;\n",
+        new="    if (!HF_FN(extend_)(a, 1)) {\n"
+        "        HF_FN(store_)(a, index, value);\n"
+        "        return HF_NONE;\n"
+        "    }\n",
+        function="add",
+        covered_by_contract=True,
+        # Past a block, through null if there is none, or over the rest of the struct.
+        reason=r"heap-buffer-overflow \(WRITE|null pointer|mismatch \((num|capacity)\)",
+        operations=("add", "push", "add_unique"),
+    ),
+    # It returns the right element, and WP counts spare slots as readable. Only poisoning shows it.
+    Fault(
+        name="read_of_spare_capacity",
+        file="containers/holdfast/array/remove.h",
+        old="    HF_FN(set_num_)(a, a->num - 1);\n    return top;\n",
+        new="    HF_FN(set_num_)(a, a->num - 1);\n    return HF_FN(data)(a)[a->num];\n",
+        function="pop_no_shrink",
+        covered_by_contract=False,
+        reason=r"(use-after-poison|heap-buffer-overflow) \(READ",
+        operations=("pop_no_shrink",),
+    ),
+]
