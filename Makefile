@@ -74,7 +74,7 @@ lint-format:
 
 lint-tidy:
 	$(SOURCES) '*.c' | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -Ifuzz \
-		-fno-caret-diagnostics
+		$(SANITIZE) -fno-caret-diagnostics
 
 lint-shell:
 	grep -rlE '^#!.*\b(ba)?sh$$' .ci ci containers fuzz | xargs shellcheck
