@@ -147,4 +147,4 @@ def problems(unit: Unit, run: WpRun, goals: list[Goal], functions: Sequence[str]
     found += prover_failures(unit, goals)
     if "axiom Q_Array" in run.log:
         found.append(Problem(Kind.UNSOUND, Location(unit.file), _ARRAY_AXIOM))
-    return found + list(messages.problems(unit, run.log))
+    return found + list(messages.problems(unit, run.log, functions))

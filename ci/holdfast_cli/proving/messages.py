@@ -1,7 +1,7 @@
 """Turns Frama-C's warnings into problems. One that is not known to be harmless is refused."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from .results import Kind, Location, Problem
@@ -33,12 +33,14 @@ def _hypotheses(unit: Unit, where: Location, function: str, text: str) -> Iterat
             yield Problem(Kind.UNSOUND, where, message, function)
 
 
-def problems(unit: Unit, log: str) -> Iterator[Problem]:
+def problems(unit: Unit, log: str, proved: Sequence[str] = ()) -> Iterator[Problem]:
+    """Hypotheses matter only for the functions `proved`: WP lists those of callees too."""
     for file, line, lines in _WARNING.findall(log):
         text = " ".join(lines.split())
         known = file and Path(file).is_file()
         where = Location(Path(file).resolve(), int(line)) if known else Location(unit.file)
         if hypotheses := _HYPOTHESES.match(text):
-            yield from _hypotheses(unit, where, hypotheses[1], text)
+            if hypotheses[1] in proved:
+                yield from _hypotheses(unit, where, hypotheses[1], text)
         elif not _HARMLESS.match(text):
             yield Problem(Kind.IGNORED, where, f"Frama-C warns: {text}")
