@@ -158,6 +158,38 @@ def test_an_adapter_may_be_cxx(holdfast, tmp_path):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
+COUNTER = """
+#include <holdfast/fuzz.h>
+static hf_fuzz_operations operations;
+static int64_t total;
+HF_FUZZ_ARGUMENT(amount, "amount") { return hf_fuzz_between(1, 9); }
+HF_FUZZ_OPERATION(operations, 3, raise, NULL, &amount) { total += arguments[0]; }
+HF_FUZZ_OPERATION(operations, NUMBER, zero, NULL, NULL) { total = 0; }
+static void *create(const unsigned *settings) { total = 0; return &total; }
+static void destroy(void *state) {}
+static void check(void *state) { HF_FUZZ_EXPECT("small", 1, total < 1000); }
+static size_t size(const void *state) { return (size_t)total; }
+HF_FUZZ_TARGET(counter) = {&operations, create, destroy, check, size};
+"""
+
+
+@pytest.mark.parametrize(
+    "name, number, status, message",
+    [
+        ("counter.c", 4, 1, "mismatch (small) in raise"),
+        ("counter.cpp", 4, 1, "mismatch (small) in raise"),
+        ("counter.c", 3, 2, "share a number or a name"),
+        ("counter.c", 240, 2, "the highest is 239"),
+    ],
+)
+def test_custom_operations(holdfast, tmp_path, name, number, status, message):
+    (tmp_path / name).write_text(COUNTER)
+    options = ["--engine", "libfuzzer", "--runs", 20_000, "--seed", 1, "--out", "out"]
+    result = holdfast("fuzz", name, *options, "--", f"-DNUMBER={number}", cwd=tmp_path)
+    assert result.returncode == status
+    assert message in result.stdout + result.stderr
+
+
 @pytest.mark.parametrize(
     "old, new, message",
     [

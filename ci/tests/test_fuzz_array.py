@@ -67,8 +67,9 @@ def test_a_trace_of_version_1_keeps_its_meaning(replay):
 
 
 def test_variants_keep_their_numbers(replay, tmp_path):
-    names = "owning drop_only aligned string allocator inline_owning inline_aligned fixed_owning"
-    for number, name in enumerate([*names.split(), "fixed_scalar", "index_64", "limited"], 1):
+    names = """owning drop_only aligned string allocator inline_owning inline_aligned
+               fixed_owning fixed_scalar index_64 limited real_heap"""
+    for number, name in enumerate(names.split(), 1):
         (tmp_path / "trace").write_bytes(bytes([0xF0, 2, 0, 0, 0, 2 * number]))
         assert replay(tmp_path / "trace").stdout == f"variant {name}\n"
 

@@ -6,6 +6,8 @@ import shutil
 import pytest
 from planted_faults import FAULTS
 
+COVERED = [fault for fault in FAULTS if fault.covered_by_contract]
+
 
 def each_of(faults):
     return pytest.mark.parametrize("fault", faults, ids=lambda fault: fault.name)
@@ -28,9 +30,15 @@ def test_each_engine_finds_it_by_fuzzing(scratch, fault):
         assert last_operation in fault.operations, result.stdout
 
 
-@each_of([fault for fault in FAULTS if fault.covered_by_contract])
+@each_of(COVERED)
 def test_the_proof_rejects_it(scratch, fault):
     scratch.replace(fault.file, fault.old, fault.new)
     result = scratch.run("prove", "array", "--function", fault.function)
     assert result.returncode == 1, result.stdout + result.stderr
-    assert re.search(rf"(\b|_){fault.function}\b", result.stdout), result.stdout
+    assert f"unproved: array_{fault.function}:" in result.stdout, result.stdout
+
+
+def test_the_proof_accepts_the_same_functions_without_the_faults(holdfast, tmp_path):
+    functions = sorted({f"--function={fault.function}" for fault in COVERED})
+    result = holdfast("prove", "array", *functions, "--out", tmp_path)
+    assert result.returncode == 0, result.stdout + result.stderr

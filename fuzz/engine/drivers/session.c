@@ -4,8 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sanitizer/allocator_interface.h>
-#include <sanitizer/asan_interface.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,8 +11,11 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-/* A build without a sanitizer has no hooks, and then misses only leaks from malloc. */
-#pragma weak __sanitizer_install_malloc_and_free_hooks
+/* Declared here, as gcc has no header for it. A build without a sanitizer has no hooks, and then
+   misses only leaks from malloc. */
+__attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(
+    void (*on_malloc)(const volatile void *block, size_t size),
+    void (*on_free)(const volatile void *block));
 
 /* Processor time, so that a busy machine does not make a hang. */
 enum { HANG_SECONDS = 3 };

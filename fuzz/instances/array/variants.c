@@ -2,12 +2,12 @@
    new ones at the end. */
 #include "instances/array/instance.h"
 
-#define VARIANTS(X)                                                                      \
-    X(scalar)                                                                            \
-    X(owning)                                                                            \
-    X(drop_only)                                                                         \
-    X(aligned) X(string) X(allocator) X(inline_owning) X(inline_aligned) X(fixed_owning) \
-        X(fixed_scalar) X(index_64) X(limited)
+/* clang-format off */
+#define VARIANTS(X)                                                                 \
+    X(scalar) X(owning) X(drop_only) X(aligned) X(string) X(allocator)              \
+    X(inline_owning) X(inline_aligned) X(fixed_owning) X(fixed_scalar) X(index_64)  \
+    X(limited) X(real_heap)
+/* clang-format on */
 
 #define DECLARE(name) extern const array_instance name##_instance;
 #define ADDRESS(name) &name##_instance,
