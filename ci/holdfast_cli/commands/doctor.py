@@ -67,8 +67,7 @@ def _builds_and_runs(work: Path, library: Tool, source: str, flag: str, *argumen
 
 def _proves(work: Path) -> str:
     frama_c = framac.FramaC(work, [])
-    files.write_atomically(work / "lemma.c", _LEMMA)
-    run = frama_c.wp(frama_c.source_arguments(work / "lemma.c"), framac.STEP_LIMIT)
+    run = frama_c.wp(frama_c.arguments_for(_LEMMA), framac.STEP_LIMIT)
     if [goal.status for goal in goals.read(run)] != ["Valid"]:
         raise ToolError(f"cvc4 does not prove an easy lemma: {tools.CVC4.remedy}")
     if frama_c.is_known_version:

@@ -1,7 +1,6 @@
 """Starts Frama-C, with the flags that every proof uses and a private Why3 configuration."""
 
 import re
-import shlex
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +23,7 @@ _COMMON = (
 _PARSE = (
     "-c11",
     "-machdep=gcc_x86_64",
-    "-cpp-command=gcc -C -E -I.",
+    "-cpp-command=gcc -C -E",
     "-cpp-frama-c-compliant",
     "-kernel-warn-key=annot-error=active",
 )
@@ -42,7 +41,7 @@ _WP = (
     "-wp-warn-key=pedantic-assigns=inactive",
     "-wp-msg-key=print-generated",
 )
-# What Frama-C adds to the preprocessor's command for that machine.
+# What Frama-C itself would give the preprocessor for that machine.
 _PREPROCESS = ("-E", "-C", "-dD", "-nostdinc", "-m64", "-D__FRAMAC__", "-D__FC_MACHDEP_GCC_X86_64")
 
 
@@ -62,11 +61,6 @@ class WpRun:
     """The table of -report-csv."""
 
 
-def _list_item(text: str | Path) -> str:
-    """Frama-C splits file names and many options at commas."""
-    return re.sub(r"([\\,])", r"\\\1", str(text))
-
-
 class FramaC:
     def __init__(self, work: Path, flags: Sequence[str]) -> None:
         self._work = work
@@ -80,7 +74,7 @@ class FramaC:
             "WHY3CONFIG": str(work / "why3.conf"),
             "TMPDIR": str(work),
             "PWD": str(Path.cwd()),  # Frama-C trusts this, not the working directory.
-            "OCAMLRUNPARAM": "s=4M,o=400",  # Fewer collections, for more memory.
+            "OCAMLRUNPARAM": "h=32M,o=400,a=0,O=1000000",  # Less collecting, for more memory.
         }
         # Detection gives its temporary file's name to a shell unquoted, so keep that relative.
         detected = tools.WHY3.run("config", "detect", cwd=work, env={**self._env, "TMPDIR": "."})
@@ -105,18 +99,20 @@ class FramaC:
             raise tools.GCC.died(result.status, result.stderr)
         return result.stdout
 
-    def source_arguments(self, source: Path) -> list[str]:
-        extra = _list_item(shlex.join(self._flags))
-        return [*_PARSE, f"-cpp-extra-args={extra}", _list_item(source)]
+    def arguments_for(self, preprocessed: str) -> list[str]:
+        """Gives Frama-C a copy of the text, so that it proves the very text that keys the cache."""
+        source = self.new_folder() / "unit.ci"  # With this suffix, it expands only annotations.
+        files.write_atomically(source, preprocessed)
+        return [*_PARSE, str(source)]
 
     def _run(self, arguments: Sequence[str]) -> processes.Result:
         return processes.run([tools.FRAMA_C.path(), *_COMMON, *arguments], env=self._env)
 
-    def parse(self, source: Path, state: Path) -> Parsed:
-        """Reads a unit and saves it as `state`, so that all its proofs see the same text."""
+    def parse(self, source: Path, preprocessed: str, state: Path) -> Parsed:
+        """Reads a unit and saves it as `state`, for its proofs to load."""
         own, whole = state.with_suffix(".own.c"), state.with_suffix(".whole.c")
         result = self._run(
-            [*self.source_arguments(source), f"-save={state}", "-print", f"-ocode={own}"]
+            [*self.arguments_for(preprocessed), f"-save={state}", "-print", f"-ocode={own}"]
             + ["-then", "-print-libc", "-print", f"-ocode={whole}"]
         )
         if result.status in (1, 3) and re.search("invalid user input|unimplemented", result.output):

@@ -7,7 +7,6 @@ import threading
 from pathlib import Path
 
 from .. import files, paths
-from ..errors import UsageError
 from . import cache, csource, program
 from .framac import FramaC, Parsed
 from .ledger import Entry, Ledgers
@@ -43,9 +42,7 @@ class Unit:
 
     def _parse(self) -> Parsed:
         self._state = self._frama_c.new_folder() / "unit.sav"
-        parsed = self._frama_c.parse(self.file, self._state)
-        if self._frama_c.preprocess(self.file, expand=True) != self.text:
-            raise UsageError(f"{paths.display(self.file)} changed while it was read: run again")
+        parsed = self._frama_c.parse(self.file, self.text, self._state)
         cache.store(self.key, dataclasses.asdict(parsed))
         return parsed
 
@@ -58,9 +55,7 @@ class Unit:
 
     def followed_by(self, code: str) -> list[str]:
         """The arguments that give Frama-C this unit with more code at its end."""
-        source = self._frama_c.new_folder() / "extended.ci"
-        files.write_atomically(source, f'{self.text}\n# 1 "<gate>"\n{code}')
-        return self._frama_c.source_arguments(source)
+        return self._frama_c.arguments_for(f'{self.text}\n# 1 "<gate>"\n{code}')
 
     def active_lines(self) -> set[Location]:
         """The source lines that the unit's conditionals let through."""
