@@ -19,9 +19,8 @@ static inline void HF_FN(store_)(HF_NAME *a, hf_index index, hf_element value)
     requires ranges: 0 <= n && 0 <= to <= a->num - n && 0 <= from <= a->num - n;
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[to .. to + n - 1];
-    ensures valid: HF_FN(valid)(a);
-    ensures moved: HF_FN(shifted){Old, Here}(a, to, to + n, from - to);
-    ensures others: HF_FN(rewritten){Old, Here}(a, to, to + n); */
+    ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
+    ensures moved: HF_FN(shifted){Old, Here}(a, to, to + n, from - to); */
 static inline void HF_FN(shift_)(HF_NAME *a, hf_index to, hf_index from, hf_index n)
 {
     HF_FN(move_)(HF_FN(data)(a), to, from, n);
@@ -130,7 +129,7 @@ static inline bool HF_FN(insert)(HF_NAME *a, hf_index index, hf_element value)
 /* Adds an uninitialised slot at the end and returns it, or null if there is no room. */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a);
+    assigns HF_ARRAY_SIZE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
     ensures done: \result != \null ==>
       HF_FN(inserted){Old, Here}(a, \old(a->num), 1) && \result == HF_FN(slots)(a) + \old(a->num);

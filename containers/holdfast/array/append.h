@@ -4,30 +4,52 @@
  * first, in spare capacity or in a new block, while every element is still where it was. That
  * also leaves nothing to put back if a clone fails. */
 
-/* Moves the last `count` elements to `index`, and those that stood there up behind them. */
+/* Moves the last `count` elements to `index`, by way of the spare capacity. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires range: 0 <= index && 0 <= count && index + count <= a->num;
+    requires room: count <= HF_FN(capacity)(a) - a->num;
+    terminates \true; exits \false;
+    assigns a->num, HF_FN(slots)(a)[0 .. HF_FN(capacity)(a) - 1];
+    ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
+    ensures rotated: HF_FN(rotated){Old, Here}(a, index, count); */
+static inline void HF_FN(rotate_by_moving_)(HF_NAME *a, hf_index index, hf_index count)
+{
+    hf_index num = a->num;
+    HF_FN(set_num_)(a, num + count);
+    HF_FN(shift_)(a, index + count, index, num - index);
+    HF_FN(shift_)(a, index, num, count);
+    HF_FN(set_num_)(a, num);
+}
+
+/* The same, more slowly, but with no need of room. */
 /*@ requires valid: HF_FN(valid)(a);
     requires range: 0 <= index && 0 <= count && index + count <= a->num;
     terminates \true; exits \false;
     assigns a->num, HF_FN(slots)(a)[0 .. HF_FN(capacity)(a) - 1];
-    ensures valid: HF_FN(valid)(a);
-    ensures head: HF_FN(rewritten){Old, Here}(a, index, a->num);
-    ensures brought: HF_FN(shifted){Old, Here}(a, index, index + count, a->num - count - index);
-    ensures tail: HF_FN(shifted){Old, Here}(a, index + count, a->num, -count); */
-static inline void HF_FN(bring_forward_)(HF_NAME *a, hf_index index, hf_index count)
+    ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
+    ensures rotated: HF_FN(rotated){Old, Here}(a, index, count); */
+static inline void HF_FN(rotate_by_reversing_)(HF_NAME *a, hf_index index, hf_index count)
 {
     hf_index num = a->num;
-    if (index + count == num)
+    HF_FN(reverse_range_)(a, index, num);
+    HF_FN(reverse_range_)(a, index, index + count);
+    HF_FN(reverse_range_)(a, index + count, num);
+}
+
+/*@ requires valid: HF_FN(valid)(a);
+    requires range: 0 <= index && 0 <= count && index + count <= a->num;
+    terminates \true; exits \false;
+    assigns a->num, HF_FN(slots)(a)[0 .. HF_FN(capacity)(a) - 1];
+    ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
+    ensures rotated: HF_FN(rotated){Old, Here}(a, index, count); */
+static inline void HF_FN(rotate_)(HF_NAME *a, hf_index index, hf_index count)
+{
+    if (index + count == a->num)
         return;
-    if (count <= HF_FN(slack)(a)) {
-        HF_FN(set_num_)(a, num + count);
-        HF_FN(shift_)(a, index + count, index, num - index);
-        HF_FN(shift_)(a, index, num, count);
-        HF_FN(set_num_)(a, num);
-    } else { /* slower, but needs no room */
-        HF_FN(reverse_range_)(a, index, num);
-        HF_FN(reverse_range_)(a, index, index + count);
-        HF_FN(reverse_range_)(a, index + count, num);
-    }
+    if (count <= HF_FN(slack)(a))
+        HF_FN(rotate_by_moving_)(a, index, count);
+    else
+        HF_FN(rotate_by_reversing_)(a, index, count);
 }
 
 /* Fills slots that are already counted with clones. */
@@ -41,6 +63,7 @@ static inline void HF_FN(bring_forward_)(HF_NAME *a, hf_index index, hf_index co
     ensures others: HF_FN(rewritten){Old, Here}(a, index, index + count);
     ensures done: \result ==>
       HF_FN(cloned_items){Old, Here}(a, index, count, items) && hf_drops == \old(hf_drops);
+    ensures bystanders: HF_FN(others_untouched){Old, Here}(a);
     ensures failed: !\result ==> HF_FN(undone){Old, Here} && HF_FN(clone_may_fail); */
 static inline bool HF_FN(clone_items_)(HF_NAME *a, hf_index index, hf_index count,
                                        const hf_element *items)
@@ -104,7 +127,7 @@ static inline void HF_FN(copy_around_)(const HF_NAME *a, hf_element *block, hf_i
     ensures set: HF_FN(block)(a) == block && HF_FN(capacity)(a) == max && a->num == num;
     ensures elements: \forall integer i; 0 <= i < num ==>
       HF_FN(item)(a, i) == HF_FN(slot){Old}(block, i);
-    ensures blocks: \forall char *b; HF_FN(foreign){Old}(a, b) ==> hf_live(hf_heap, b); */
+    ensures blocks: HF_FN(others_live){Old, Here}(a); */
 static inline void HF_FN(adopt_)(HF_NAME *a, hf_element *block, hf_index num, hf_index max)
 {
     if (HF_ARRAY_BLOCK(a))
@@ -172,7 +195,7 @@ static inline bool HF_FN(insert_range)(HF_NAME *a, hf_index index, hf_index coun
 #endif
     if (!HF_FN(clone_to_end_)(a, count, items))
         return false;
-    HF_FN(bring_forward_)(a, index, count);
+    HF_FN(rotate_)(a, index, count);
     return true;
 }
 
@@ -201,7 +224,7 @@ static inline bool HF_FN(append_range)(HF_NAME *a, hf_index count, const hf_elem
     ensures clones: \result ==> hf_drops == \old(hf_drops) &&
       HF_FN(cloned_items){Old, Here}(a, \old(a->num), \old(source->num), HF_FN(slots){Old}(source));
     ensures failed: !\result ==> HF_FN(copy_refused){Old, Here}(a, \old(a->num + source->num)); */
-static inline bool HF_FN(append)(HF_NAME *a, const HF_NAME *source)
+static inline bool HF_FN(append)(HF_NAME *a, const struct HF_NAME *source)
 {
     return HF_FN(insert_range)(a, a->num, source->num, HF_FN(data_const)(source));
 }

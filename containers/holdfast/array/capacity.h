@@ -4,7 +4,7 @@
 /*@ requires valid: HF_FN(valid)(a);
     requires count: 0 <= count;
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a);
+    assigns HF_ARRAY_SIZE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
     ensures elements: HF_FN(same_items){Old, Here}(a);
     ensures done: \result ==> HF_FN(reserved){Old, Here}(a, count) && count <= HF_FN(capacity)(a);
@@ -20,7 +20,7 @@ static inline bool HF_FN(reserve)(HF_NAME *a, hf_index count)
 /*@ requires valid: HF_FN(valid)(a);
     requires n: a->num <= n <= HF_FN(capacity)(a);
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a);
+    assigns HF_ARRAY_SIZE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
     ensures elements: HF_FN(same_items){Old, Here}(a);
     ensures storage: HF_FN(shrunk){Old, Here}(a, n); */
@@ -33,7 +33,7 @@ static inline void HF_FN(shrink_to_)(HF_NAME *a, hf_index n)
 /* Lowers the capacity to `num`. If the reallocation fails, the array keeps its block. */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a);
+    assigns HF_ARRAY_SIZE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
     ensures elements: HF_FN(same_items){Old, Here}(a);
     ensures storage: HF_FN(shrunk){Old, Here}(a, a->num); */
@@ -60,7 +60,7 @@ static inline hf_index HF_FN(growth_)(hf_index need, hf_index max)
 /*@ requires valid: HF_FN(valid)(a);
     requires count: 0 <= count;
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a);
+    assigns HF_ARRAY_SIZE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
     ensures done: \result ==> HF_FN(inserted){Old, Here}(a, \old(a->num), count);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, \old(a->num) + count); */
@@ -101,7 +101,7 @@ static inline bool HF_FN(is_wasteful_)(const HF_NAME *a)
 /*@ requires valid: HF_FN(valid)(a);
     requires count: 0 <= count <= a->num;
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a);
+    assigns HF_ARRAY_SIZE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
     ensures elements: a->num == \old(a->num) - count && HF_FN(kept){Old, Here}(a, 0, a->num);
     ensures storage: HF_FN(trimmed){Old, Here}(a, count, shrink); */

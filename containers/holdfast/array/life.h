@@ -46,7 +46,7 @@ static inline void HF_FN(init_with)(HF_NAME *a, const hf_allocator *allocator)
 /* Drops the elements and releases the block. The array stays valid, and keeps its allocator. */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a), hf_drops;
+    assigns HF_ARRAY_SIZE_FRAME(a), HF_FN(slots)(a)[0 .. a->num - 1], hf_drops;
     ensures blank: HF_FN(blank)(a);
     ensures dropped: HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
     ensures storage: HF_FN(sized){Old, Here}(a, 0); */
@@ -62,7 +62,7 @@ static inline void HF_FN(free)(HF_NAME *a)
     assigns *a, *source;
     ensures valid: HF_FN(valid)(a) && HF_FN(blank)(source);
     ensures taken: HF_FN(taken){Old, Here}(a, source); */
-static inline void HF_FN(take_)(HF_NAME *a, HF_NAME *source)
+static inline void HF_FN(take_)(HF_NAME *a, struct HF_NAME *source)
 {
     const hf_allocator *allocator = HF_ARRAY_ALLOCATOR(source);
     hf_index num = source->num;
@@ -91,8 +91,8 @@ static inline void HF_FN(take_)(HF_NAME *a, HF_NAME *source)
     ensures source: a != source ==> HF_FN(blank)(source) && HF_FN(apart)(a, source);
     ensures taken: a != source ==> HF_FN(taken){Old, Here}(a, source);
     ensures dropped: a != source ==> HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
-    ensures blocks: \forall char *b; HF_FN(foreign){Old}(a, b) ==> hf_live(hf_heap, b); */
-static inline void HF_FN(move)(HF_NAME *a, HF_NAME *source)
+    ensures blocks: HF_FN(others_live){Old, Here}(a); */
+static inline void HF_FN(move)(HF_NAME *a, struct HF_NAME *source)
 {
     if (a == source)
         return;

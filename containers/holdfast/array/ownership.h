@@ -41,6 +41,8 @@ static inline void HF_FN(drop_range_)(hf_element *p, hf_index lo, hf_index hi)
     assigns p[index], hf_clones;
     ensures done: \result ==> hf_clones == \old(hf_clones) + HF_FN(entries)(1) &&
       HF_FN(clone_of)(\old(hf_clones), HF_FN(slot)(p, index), original);
+    ensures latest: \result ==> \forall integer lo;
+      HF_FN(latest_clones){Old}(p, lo, index) ==> HF_FN(latest_clones)(p, lo, index + 1);
     ensures failed: !\result ==> hf_clones == \old(hf_clones) && HF_FN(clone_may_fail);
     ensures others: HF_FN(same_outside){Old, Here}(p, index, index + 1); */
 static inline bool HF_FN(clone_)(hf_element *p, hf_index index, hf_element original)

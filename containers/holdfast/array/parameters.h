@@ -37,8 +37,8 @@
 #endif
 
 #ifdef HF_STRING
-#define HF_EQUAL(x, y) (strcmp(x, y) == 0)
-#define HF_COMPARABLE_SPEC(x) valid_read_string(x)
+#define HF_EQUAL(x, y) ((x) != NULL && (y) != NULL ? strcmp(x, y) == 0 : (x) == (y))
+#define HF_COMPARABLE_SPEC(x) ((x) == NULL || valid_read_string(x))
 #endif
 
 #if defined(HF_CLONE) || !defined(HF_DROP)

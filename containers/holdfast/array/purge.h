@@ -55,7 +55,7 @@ static inline hf_index HF_FN(gather_)(hf_element *p, hf_index n, hf_predicate te
     assigns p[0 .. n - 1];
     ensures result: 0 <= \result <= n && \result == \old(HF_FN(spared)(p, n, test, context, value));
     ensures partitioned: HF_FN(partitioned)(p, \result, n, test, context, value);
-    ensures order: HF_FN(refilled){Old, Here}(p, n, p, \result, test, context, value);
+    ensures order: HF_FN(refilled){Old, Here}(p, n, \result, test, context, value);
     ensures permuted: HF_FN(permuted){Old, Here}(p, n); */
 static inline hf_index HF_FN(gather_by_swap_)(hf_element *p, hf_index n, hf_predicate test,
                                               void *context, hf_element value)
@@ -69,10 +69,14 @@ static inline hf_index HF_FN(gather_by_swap_)(hf_element *p, hf_index n, hf_pred
         loop invariant balance: k - HF_FN(spared){Pre}(p, k, test, context, value) ==
           HF_FN(spared){Pre}(p, n, test, context, value) -
           HF_FN(spared){Pre}(p, from == k ? end : end + 1, test, context, value);
+        loop invariant end: \let start = HF_FN(swap_end){Pre}(p, n, k, test, context, value);
+          k < end ==> (from == k ? start == end :
+            HF_FN(last_spared){Pre}(p, start, test, context, value) ==
+              HF_FN(last_spared){Pre}(p, end + 1, test, context, value));
         loop invariant unread: HF_FN(same_inside){Pre, Here}(p, k + 1, end);
         loop invariant partitioned: \forall integer i; 0 <= i < k || end <= i < n ==>
           (HF_FN(matches)(test, context, value, HF_FN(slot)(p, i)) <==> end <= i);
-        loop invariant order: HF_FN(refilled){Pre, Here}(p, n, p, k, test, context, value);
+        loop invariant order: HF_FN(refilled){Pre, Here}(p, n, k, test, context, value);
         loop invariant permuted: HF_FN(permuted){Pre, Here}(p, n);
         loop assigns k, end, from, p[0 .. n - 1];
         loop variant end - k; */
@@ -81,7 +85,9 @@ static inline hf_index HF_FN(gather_by_swap_)(hf_element *p, hf_index n, hf_pred
             HF_FN(exchange_)(p, k, --end) /*@ ghost (n) */;
             /*@ ghost from = end; */
         } else {
-            /*@ assert fills: HF_FN(fills){Pre}(p, n, k, from, test, context, value); */
+            /*@ assert taken: HF_FN(swap_end){Pre}(p, n, k + 1, test, context, value) == end; */
+            /*@ assert final: HF_FN(slot)(p, k) ==
+                  HF_FN(after_swaps){Pre}(p, n, k, test, context, value); */
             k++;
             /*@ ghost from = k; */
         }
@@ -103,21 +109,25 @@ static inline hf_index HF_FN(gather_by_swap_)(hf_element *p, hf_index n, hf_pred
 static inline hf_index HF_FN(remove_gathered_)(HF_NAME *a, hf_index left)
 /*@ ghost (hf_predicate test, void *context, hf_element value) */
 {
-    hf_index count = a->num - left;
-    HF_FN(remove_range)(a, left, count, HF_SHRINK);
+    hf_index num = a->num;
+    HF_FN(remove_range)(a, left, num - left, HF_SHRINK);
 #ifdef HF_DROP
     /*@ ghost
-      /@ loop invariant range: 0 <= k <= left + count;
+      /@ loop invariant range: 0 <= k <= num;
          loop invariant counts: \forall hf_element v;
            HF_FN(times_dropped)(\at(hf_drops, Pre), \at(hf_drops, Pre) + k - left, v) ==
              (HF_FN(matches){Pre}(test, context, value, v) ?
                 HF_FN(count){Pre}(HF_FN(slots){Pre}(a), k, v) : 0);
          loop assigns k;
-         loop variant left + count - k; @/
-      for (hf_index k = 0; k < left + count; k++) {}
+         loop variant num - k; @/
+      for (hf_index k = 0; k < num; k++) {}
     */
+    /*@ assert counted: \forall hf_element v;
+          HF_FN(times_dropped)(\at(hf_drops, Pre), hf_drops, v) ==
+            (HF_FN(matches){Pre}(test, context, value, v) ?
+               HF_FN(count){Pre}(HF_FN(slots){Pre}(a), num, v) : 0); */
 #endif
-    return count;
+    return num - left;
 }
 
 /*@ requires valid: HF_FN(valid)(a);
@@ -148,6 +158,7 @@ static inline hf_index HF_FN(purge_)(HF_NAME *a, hf_predicate test, void *contex
     ensures order: HF_FN(left_in_order){Old, Here}(a, test, context, HF_FN(zero_)); */
 static inline hf_index HF_FN(remove_all)(HF_NAME *a, hf_predicate test, void *context)
 {
+    hf_check_predicate(__func__, test != NULL);
     return HF_FN(purge_)(a, test, context, HF_FN(zero_), false);
 }
 
@@ -161,6 +172,7 @@ static inline hf_index HF_FN(remove_all)(HF_NAME *a, hf_predicate test, void *co
     ensures order: HF_FN(left_by_swap){Old, Here}(a, test, context, HF_FN(zero_)); */
 static inline hf_index HF_FN(remove_all_swap)(HF_NAME *a, hf_predicate test, void *context)
 {
+    hf_check_predicate(__func__, test != NULL);
     return HF_FN(purge_)(a, test, context, HF_FN(zero_), true);
 }
 

@@ -86,7 +86,7 @@ static inline void HF_FN(remove_at_swap)(HF_NAME *a, hf_index index)
 /*@ requires valid: HF_FN(valid)(a);
     requires not_empty: 0 < a->num;
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a);
+    assigns HF_ARRAY_SIZE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
     ensures result: \result == \old(HF_FN(item)(a, a->num - 1));
     ensures elements: a->num == \old(a->num) - 1 && HF_FN(kept){Old, Here}(a, 0, a->num);

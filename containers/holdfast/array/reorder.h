@@ -5,7 +5,7 @@
     requires indices: 0 <= i < a->num && 0 <= j < a->num;
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[i], HF_FN(slots)(a)[j];
-    ensures valid: HF_FN(valid)(a);
+    ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
     ensures swapped: HF_FN(swapped){Old, Here}(a, i, j); */
 static inline void HF_FN(swap_memory)(HF_NAME *a, hf_index i, hf_index j)
 {
@@ -17,7 +17,7 @@ static inline void HF_FN(swap_memory)(HF_NAME *a, hf_index i, hf_index j)
     requires indices: 0 <= i < a->num && 0 <= j < a->num;
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[i], HF_FN(slots)(a)[j];
-    ensures valid: HF_FN(valid)(a);
+    ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
     ensures swapped: HF_FN(swapped){Old, Here}(a, i, j); */
 static inline void HF_FN(swap)(HF_NAME *a, hf_index i, hf_index j)
 {
@@ -30,10 +30,8 @@ static inline void HF_FN(swap)(HF_NAME *a, hf_index i, hf_index j)
     requires range: 0 <= lo <= hi <= a->num;
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[lo .. hi - 1];
-    ensures valid: HF_FN(valid)(a);
-    ensures reversed: \forall integer i; lo <= i < hi ==>
-      HF_FN(item)(a, i) == HF_FN(item){Old}(a, lo + hi - 1 - i);
-    ensures others: HF_FN(rewritten){Old, Here}(a, lo, hi); */
+    ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
+    ensures reversed: HF_FN(reversed){Old, Here}(a, lo, hi); */
 static inline void HF_FN(reverse_range_)(HF_NAME *a, hf_index lo, hf_index hi)
 {
     HF_FN(mirror_)(HF_FN(data)(a), lo, hi);
@@ -43,9 +41,8 @@ static inline void HF_FN(reverse_range_)(HF_NAME *a, hf_index lo, hf_index hi)
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[0 .. a->num - 1];
-    ensures valid: HF_FN(valid)(a) && HF_FN(rewritten){Old, Here}(a, 0, a->num);
-    ensures reversed: \forall integer i; 0 <= i < a->num ==>
-      HF_FN(item)(a, i) == \old(HF_FN(item)(a, a->num - 1 - i)); */
+    ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
+    ensures reversed: HF_FN(reversed){Old, Here}(a, 0, a->num); */
 static inline void HF_FN(reverse)(HF_NAME *a)
 {
     HF_FN(reverse_range_)(a, 0, a->num);

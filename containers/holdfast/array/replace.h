@@ -10,8 +10,7 @@
       \base_addr(next) != \base_addr(HF_FN(slots)(a));
     requires sizes: 0 <= num <= room;
     terminates \true; exits \false;
-    assigns *next, hf_heap,
-      \at(HF_FN(slots)(next), Post)[0 .. \at(HF_FN(capacity)(next), Post) - 1];
+    assigns *next, HF_ARRAY_SIZE_FRAME(next);
     ensures beside: HF_FN(beside){Old, Here}(a, next);
     ensures done: \result ==> next->num == num &&
       HF_FN(capacity)(next) == HF_FN(granted)(HF_FN(allocator)(a), room);
@@ -21,9 +20,12 @@ static inline bool HF_FN(stage_)(const HF_NAME *a, struct HF_NAME *next, hf_inde
 {
     HF_FN(init_)(next, HF_ARRAY_ALLOCATOR(a));
     /*@ assert started: HF_FN(valid)(a) && HF_FN(untouched){Pre, Here}(a); */
-    if (!HF_FN(reserve)(next, room))
+    bool reserved = HF_FN(reserve)(next, room);
+    /*@ assert kept: HF_FN(valid)(a) && HF_FN(untouched){Pre, Here}(a); */
+    if (!reserved)
         return false;
     HF_FN(set_num_)(next, num);
+    /*@ assert still_kept: HF_FN(valid)(a) && HF_FN(untouched){Pre, Here}(a); */
     return true;
 }
 
@@ -38,9 +40,9 @@ static inline bool HF_FN(stage_)(const HF_NAME *a, struct HF_NAME *next, hf_inde
     ensures taken: complete ==> HF_FN(taken){Old, Here}(a, next);
     ensures dropped: complete ==> HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
     ensures abandoned: !complete ==> HF_FN(untouched){Old, Here}(a) && hf_drops == \old(hf_drops);
-    ensures blocks: \forall char *b;
-      HF_FN(foreign){Old}(a, b) && HF_FN(foreign){Old}(next, b) ==> HF_FN(foreign)(a, b); */
-static inline bool HF_FN(commit_)(struct HF_NAME *a, struct HF_NAME *next, bool complete)
+    ensures blocks: \forall char *b; hf_live(\old(hf_heap), b) &&
+      !HF_FN(owns){Old}(a, b) && !HF_FN(owns){Old}(next, b) ==> HF_FN(foreign)(a, b); */
+static inline bool HF_FN(commit_)(HF_NAME *a, struct HF_NAME *next, bool complete)
 {
     if (complete) {
         HF_FN(move)(a, next);
@@ -66,7 +68,7 @@ static inline bool HF_FN(rebuild_)(HF_NAME *a, hf_index count, const hf_element 
     struct HF_NAME next;
     if (!HF_FN(stage_)(a, &next, count, room))
         return false;
-    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(slots)(&next)); */
+    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(block)(&next)); */
     /*@ assert items: HF_FN(same_inside){Pre, Here}(items, 0, count); */
     bool complete = HF_FN(clone_items_)(&next, 0, count, items);
     /*@ assert beside: HF_FN(beside){Pre, Here}(a, &next); */
@@ -114,7 +116,7 @@ static inline bool HF_FN(from_array)(HF_NAME *a, hf_index count, const hf_elemen
     }
     if (!HF_FN(reserve)(a, count))
         return false;
-    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(slots)(a)); */
+    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(block)(a)); */
     /*@ assert items: HF_FN(same_inside){Pre, Here}(items, 0, count); */
     HF_FN(overwrite_)(a, count, items);
     return true;
@@ -148,7 +150,7 @@ static inline bool HF_FN(copy)(HF_NAME *a, const struct HF_NAME *source, hf_inde
     }
     if (!HF_FN(reserve)(a, count + slack))
         return false;
-    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(slots)(a)); */
+    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(block)(a)); */
     /*@ assert source: HF_FN(source_array)(a, source) && source->num == count; */
     /*@ assert items: HF_FN(copied){Pre, Here}(HF_FN(slots)(source), 0, count,
                                                HF_FN(slots){Pre}(source), 0); */
@@ -173,14 +175,14 @@ static inline bool HF_FN(fill)(HF_NAME *a, hf_index count, hf_element value)
     struct HF_NAME next;
     if (!HF_FN(stage_)(a, &next, count, count))
         return false;
-    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(slots)(&next)); */
+    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(block)(&next)); */
     bool complete = HF_FN(clone_value_)(HF_FN(data)(&next), count, value);
     /*@ assert beside: HF_FN(beside){Pre, Here}(a, &next); */
     return HF_FN(commit_)(a, &next, complete);
 #else
     if (!HF_FN(empty)(a, count))
         return false;
-    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(slots)(a)); */
+    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(block)(a)); */
     HF_FN(set_num_)(a, count);
     HF_FN(put_range_)(HF_FN(data)(a), 0, count, value);
     return true;
@@ -195,7 +197,10 @@ static inline bool HF_FN(fill)(HF_NAME *a, hf_index count, hf_element value)
     requires test: test != \null;
     terminates \true; exits \false;
     assigns p[0 .. n - 1], hf_clones, hf_drops;
-    ensures done: \result != HF_NONE ==> 0 <= \result <= n && hf_drops == \old(hf_drops) &&
+    ensures counts: \result != HF_NONE ==> 0 <= \result <= n &&
+      \result == HF_FN(accepted){Old}(items, n, test, context) &&
+      hf_clones == \old(hf_clones) + HF_FN(entries)(\result) && hf_drops == \old(hf_drops);
+    ensures done: \result != HF_NONE ==>
       HF_FN(filtered){Old, Here}(items, n, p, \result, test, context);
     ensures failed: \result == HF_NONE ==> HF_FN(undone){Old, Here} && HF_FN(clone_may_fail); */
 static inline hf_index HF_FN(clone_accepted_)(hf_element *p, const hf_element *items, hf_index n,
@@ -203,6 +208,8 @@ static inline hf_index HF_FN(clone_accepted_)(hf_element *p, const hf_element *i
 {
     hf_index made = 0;
     /*@ loop invariant range: 0 <= made <= k <= n;
+        loop invariant counts: made == HF_FN(accepted){Pre}(items, k, test, context) &&
+          hf_clones == \at(hf_clones, Pre) + HF_FN(entries)(made);
         loop invariant filtered: HF_FN(filtered){Pre, Here}(items, k, p, made, test, context);
         loop invariant logged: HF_FN(latest_clones)(p, 0, made);
         loop assigns k, made, p[0 .. n - 1], hf_clones;
@@ -215,6 +222,9 @@ static inline hf_index HF_FN(clone_accepted_)(hf_element *p, const hf_element *i
             HF_FN(undo_clones_)(p, 0, made);
             return HF_NONE;
         }
+        /*@ assert earlier: HF_FN(filtered){Pre, Here}(items, k, p, made, test, context); */
+        /*@ assert cloned: HF_FN(clone_of)(\at(hf_clones, Pre) + made, HF_FN(slot)(p, made),
+                                           HF_FN(slot){Pre}(items, k)); */
         made++;
     }
     return made;
@@ -230,16 +240,54 @@ static inline hf_index HF_FN(clone_accepted_)(hf_element *p, const hf_element *i
     ensures valid: HF_FN(valid)(next) && HF_FN(in_place){Old, Here}(next);
     ensures done: \result ==> next->num <= \old(next->num) && hf_drops == \old(hf_drops) &&
       HF_FN(filtered_items){Old, Here}(items, \old(next->num), next, test, context);
+    ensures bystanders: HF_FN(others_untouched){Old, Here}(next);
     ensures failed: !\result ==> HF_FN(undone){Old, Here} && HF_FN(clone_may_fail); */
 static inline bool HF_FN(select_)(HF_NAME *next, const hf_element *items, hf_predicate test,
                                   void *context)
 {
     hf_index made = HF_FN(clone_accepted_)(HF_FN(data)(next), items, next->num, test, context);
     /*@ assert header: HF_FN(valid)(next) && HF_FN(same_block){Pre, Here}(next); */
+    /*@ assert bystanders: HF_FN(others_untouched){Pre, Here}(next); */
     if (made == HF_NONE)
         return false;
     HF_FN(set_num_)(next, made);
     return true;
+}
+
+/* As filter_by_predicate, but keeps the room for all of `source`. */
+/*@ requires valid: HF_FN(valid)(a) && HF_FN(source_array)(a, source);
+    requires test: test != \null;
+    terminates \true; exits \false;
+    assigns HF_ARRAY_WIDE_FRAME(a);
+    ensures valid: HF_FN(valid)(a);
+    ensures clones: \result ==> HF_FN(filtered_items){Old, Here}(HF_FN(slots){Old}(source),
+                                                                \old(source->num), a, test, context);
+    ensures dropped: \result ==> HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
+    ensures storage: \result ==>
+      HF_FN(sized){Old, Here}(a, \old(source->num)) && a->num <= \old(source->num);
+    ensures failed: !\result ==> hf_may_run_out &&
+      HF_FN(unchanged){Old, Here}(a) && HF_FN(undone){Old, Here}; */
+static inline bool HF_FN(filter_)(HF_NAME *a, const struct HF_NAME *source, hf_predicate test,
+                                  void *context)
+{
+    struct HF_NAME next;
+    const hf_element *items = HF_FN(data_const)(source);
+    hf_index count = source->num;
+    if (!HF_FN(stage_)(a, &next, count, count))
+        return false;
+    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(block)(&next)); */
+    /*@ assert items: HF_FN(same_inside){Pre, Here}(items, 0, count); */
+    /*@ ghost
+      /@ loop invariant range: 0 <= k <= count;
+         loop invariant counts: \forall integer i; 0 <= i <= k ==>
+           HF_FN(accepted)(items, i, test, context) == HF_FN(accepted){Pre}(items, i, test, context);
+         loop assigns k;
+         loop variant count - k; @/
+      for (hf_index k = 0; k < count; k++) {}
+    */
+    bool complete = HF_FN(select_)(&next, items, test, context);
+    /*@ assert beside: HF_FN(beside){Pre, Here}(a, &next); */
+    return HF_FN(commit_)(a, &next, complete);
 }
 
 /* Replaces the contents with copies of the elements of `source` that `test` accepts. It first
@@ -259,16 +307,7 @@ static inline bool HF_FN(select_)(HF_NAME *next, const hf_element *items, hf_pre
 static inline bool HF_FN(filter_by_predicate)(HF_NAME *a, const struct HF_NAME *source,
                                               hf_predicate test, void *context)
 {
-    struct HF_NAME next;
-    const hf_element *items = HF_FN(data_const)(source);
-    hf_index count = source->num;
-    if (!HF_FN(stage_)(a, &next, count, count))
-        return false;
-    /*@ assert in_frame: HF_ARRAY_IN_FRAME(a, HF_FN(slots)(&next)); */
-    /*@ assert items: HF_FN(same_inside){Pre, Here}(items, 0, count); */
-    bool complete = HF_FN(select_)(&next, items, test, context);
-    /*@ assert beside: HF_FN(beside){Pre, Here}(a, &next); */
-    if (!HF_FN(commit_)(a, &next, complete))
+    if (!HF_FN(filter_)(a, source, test, context))
         return false;
     HF_FN(shrink)(a);
     return true;

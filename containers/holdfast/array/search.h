@@ -156,7 +156,7 @@ static inline bool HF_FN(contains)(const HF_NAME *a, hf_element value)
     assigns \nothing;
     ensures result: \result <==> a->num == b->num &&
       \forall integer i; 0 <= i < a->num ==> HF_FN(equal)(HF_FN(item)(a, i), HF_FN(item)(b, i)); */
-static inline bool HF_FN(equals)(const HF_NAME *a, const HF_NAME *b)
+static inline bool HF_FN(equals)(const HF_NAME *a, const struct HF_NAME *b)
 {
     if (a->num != b->num)
         return false;

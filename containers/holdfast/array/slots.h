@@ -72,13 +72,11 @@ static inline void HF_FN(default_range_)(hf_element *p, hf_index lo, hf_index hi
     requires direction: to <= from;
     terminates \true; exits \false;
     assigns p[to .. to + n - 1];
-    ensures moved: HF_FN(copied){Old, Here}(p, to, to + n, p, from - to);
-    ensures others: HF_FN(same_outside){Old, Here}(p, to, to + n); */
+    ensures moved: HF_FN(moved){Old, Here}(p, to, to + n, from - to); */
 static inline void HF_FN(move_down_)(hf_element *p, hf_index to, hf_index from, hf_index n)
 {
     /*@ loop invariant range: 0 <= k <= n;
-        loop invariant moved: HF_FN(copied){Pre, Here}(p, to, to + k, p, from - to);
-        loop invariant others: HF_FN(same_outside){Pre, Here}(p, to, to + k);
+        loop invariant moved: HF_FN(moved){Pre, Here}(p, to, to + k, from - to);
         loop assigns k, p[to .. to + n - 1];
         loop variant n - k; */
     for (hf_index k = 0; k < n; k++)
@@ -89,13 +87,11 @@ static inline void HF_FN(move_down_)(hf_element *p, hf_index to, hf_index from, 
     requires direction: from <= to;
     terminates \true; exits \false;
     assigns p[to .. to + n - 1];
-    ensures moved: HF_FN(copied){Old, Here}(p, to, to + n, p, from - to);
-    ensures others: HF_FN(same_outside){Old, Here}(p, to, to + n); */
+    ensures moved: HF_FN(moved){Old, Here}(p, to, to + n, from - to); */
 static inline void HF_FN(move_up_)(hf_element *p, hf_index to, hf_index from, hf_index n)
 {
     /*@ loop invariant range: 0 <= k <= n;
-        loop invariant moved: HF_FN(copied){Pre, Here}(p, to + k, to + n, p, from - to);
-        loop invariant others: HF_FN(same_outside){Pre, Here}(p, to + k, to + n);
+        loop invariant moved: HF_FN(moved){Pre, Here}(p, to + k, to + n, from - to);
         loop assigns k, p[to .. to + n - 1];
         loop variant k; */
     for (hf_index k = n; k > 0; k--)
@@ -107,8 +103,7 @@ static inline void HF_FN(move_up_)(hf_element *p, hf_index to, hf_index from, hf
 /*@ requires slots: HF_FN(writable)(p, to, to + n) && HF_FN(writable)(p, from, from + n);
     terminates \true; exits \false;
     assigns p[to .. to + n - 1];
-    ensures moved: HF_FN(copied){Old, Here}(p, to, to + n, p, from - to);
-    ensures others: HF_FN(same_outside){Old, Here}(p, to, to + n); */
+    ensures moved: HF_FN(moved){Old, Here}(p, to, to + n, from - to); */
 static inline void HF_FN(move_)(hf_element *p, hf_index to, hf_index from, hf_index n)
 {
 #ifdef HF_PLAIN_C
@@ -153,10 +148,8 @@ static inline void HF_FN(copy_)(hf_element *p, hf_index to, const hf_element *so
 /*@ requires slots: 0 <= i < n && 0 <= j < n && \valid(p + (0 .. n - 1));
     terminates \true; exits \false;
     assigns p[i], p[j];
-    ensures exchanged: HF_FN(slot)(p, i) == HF_FN(slot){Old}(p, j) &&
-      HF_FN(slot)(p, j) == HF_FN(slot){Old}(p, i);
-    ensures others: \forall integer k; k != i && k != j ==>
-      HF_FN(slot)(p, k) == HF_FN(slot){Old}(p, k);
+    ensures exchanged: \forall integer k;
+      HF_FN(slot)(p, k) == HF_FN(slot){Old}(p, k == i ? j : k == j ? i : k);
     ensures permuted: HF_FN(permuted){Old, Here}(p, n); */
 static inline void HF_FN(exchange_)(hf_element *p, hf_index i, hf_index j) /*@ ghost (hf_index n) */
 {
@@ -178,15 +171,11 @@ static inline void HF_FN(exchange_)(hf_element *p, hf_index i, hf_index j) /*@ g
 /*@ requires slots: 0 <= lo <= hi && HF_FN(writable)(p, 0, hi);
     terminates \true; exits \false;
     assigns p[lo .. hi - 1];
-    ensures mirrored: HF_FN(mirrored){Old, Here}(p, lo, hi, lo + hi - 1);
-    ensures others: HF_FN(same_outside){Old, Here}(p, lo, hi); */
+    ensures mirrored: HF_FN(mirrored){Old, Here}(p, lo, hi, hi - lo); */
 static inline void HF_FN(mirror_)(hf_element *p, hf_index lo, hf_index hi)
 {
     /*@ loop invariant range: lo <= i <= j + 1 && i + j == lo + hi - 1;
-        loop invariant front: HF_FN(mirrored){Pre, Here}(p, lo, i, lo + hi - 1);
-        loop invariant back: HF_FN(mirrored){Pre, Here}(p, j + 1, hi, lo + hi - 1);
-        loop invariant unread: HF_FN(same_inside){Pre, Here}(p, i, j + 1);
-        loop invariant others: HF_FN(same_outside){Pre, Here}(p, lo, hi);
+        loop invariant mirrored: HF_FN(mirrored){Pre, Here}(p, lo, hi, i - lo);
         loop assigns i, j, p[lo .. hi - 1];
         loop variant j - i; */
     for (hf_index i = lo, j = hi - 1; i < j; i++, j--)

@@ -134,7 +134,7 @@ static inline void HF_FN(set_block_)(HF_NAME *a, hf_element *block, hf_index max
 /*@ requires valid: HF_FN(valid)(a);
     requires fits: a->num <= HF_ARRAY_INSIDE;
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a);
+    assigns HF_ARRAY_SIZE_FRAME(a);
     ensures valid: HF_FN(valid)(a) && HF_FN(block)(a) == \null;
     ensures storage: HF_FN(sized){Old, Here}(a, 0);
     ensures elements: HF_FN(same_items){Old, Here}(a); */
@@ -159,7 +159,7 @@ static inline HF_ALWAYS_INLINE void HF_FN(leave_heap_)(HF_NAME *a)
 /*@ requires valid: HF_FN(valid)(a);
     requires n: a->num <= n <= HF_FN(most);
     terminates \true; exits \false;
-    assigns HF_ARRAY_FRAME(a);
+    assigns HF_ARRAY_SIZE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
     ensures elements: HF_FN(same_items){Old, Here}(a);
     ensures done: \result ==> HF_FN(sized){Old, Here}(a, n) && n <= HF_FN(capacity)(a);
