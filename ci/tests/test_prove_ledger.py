@@ -136,6 +136,22 @@ def test_a_shared_ledger_may_list_a_named_admit(box):
     assert functions_by_unit(box.run("prove")) == {"main": 4}
 
 
+def test_a_function_is_proved_only_by_the_target_that_lists_it(box):
+    box.write("proofs/lid/main.c", "#define START 1\n" + UNIT)
+    box.write("proofs/lid/ledger.toml", '[functions."holdfast/box.h"]\nfull = ["extra"]')
+    box.replace(LEDGER, ', "extra"', "")
+    result = box.run("prove", "lid")
+    assert "proofs/lid/main.c: 1 function," in result.stdout
+    assert "functions: 1 full, 0 safe, 0 trusted" in result.stdout
+    assert functions_by_unit(box.run("prove", "--all-options")) == {"main": 4, "one": 2}
+    assert "another target's ledger" in box.run("prove", "lid", "--function", "get").stderr
+
+    box.write("proofs/lid/main.c", "#define START 0\n" + UNIT)
+    result = box.run("prove", "--all-options")
+    assert result.returncode == 1
+    assert "uncovered: extra: no unit instantiates it" in result.stdout
+
+
 def test_a_users_file_takes_the_library_from_its_contracts(box):
     client = r"/*@ assigns \nothing; ensures \result == 0; */ int f(void) { return boxes_get(); }"
     box.write("user.c", "#define START 0\n" + UNIT + client)

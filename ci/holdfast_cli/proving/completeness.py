@@ -9,7 +9,7 @@ from .. import files, paths
 from . import csource, rules
 from .ledger import Entry, Ledgers, Level
 from .results import Kind, Location, Problem
-from .scope import Scope
+from .scope import Scope, belongs_to
 from .units import source_definitions
 
 
@@ -58,6 +58,19 @@ def stale_assumptions(ledger: Path, ledgers: Ledgers, scopes: Sequence[Scope]) -
     for name in ledgers.assumed.get(ledger, []):
         if name not in used:
             yield _in_ledger(ledger, name, f"stale: no unit assumes {name}")
+
+
+def lines_in(scope: Scope, ledgers: Ledgers) -> set[Location]:
+    """The lines that a unit holds, apart from the functions that it leaves to another target."""
+    foreign = {
+        Location(entry.file, line)
+        for entry in ledgers.entries.values()
+        if entry.file.is_file() and not belongs_to(scope.subject, entry)
+        for definition in source_definitions(entry.file)
+        if definition.name == entry.name
+        for line in definition.lines
+    }
+    return scope.unit.active_lines() - foreign
 
 
 def left_out(file: Path, ledgers: Ledgers, active: set[Location]) -> Iterator[Problem]:

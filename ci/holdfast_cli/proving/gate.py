@@ -93,7 +93,8 @@ class _Gate:
             own = scopes[0].subject.ledger
             listed = self._ledgers.entries.values()
             entries |= {entry for entry in listed if entry.ledger == own and not entry.must_prove}
-        return Counter(entry.level.value for entry in entries if entry)
+        subject = scopes[0].subject
+        return Counter(e.level.value for e in entries if e and scope.belongs_to(subject, e))
 
     def _completeness(self, scopes: Sequence[Scope]) -> Iterator[Problem]:
         """What a shared ledger or file lacks shows only when every target is read."""
@@ -106,7 +107,7 @@ class _Gate:
         for file in self._ledgers.assumed:
             if is_everything or file in own:
                 yield from completeness.stale_assumptions(file, self._ledgers, scopes)
-        active = set().union(*(each.unit.active_lines() for each in scopes))
+        active = set().union(*(completeness.lines_in(each, self._ledgers) for each in scopes))
         listed = {entry.file for entry in self._ledgers.entries.values() if entry.ledger in own}
         for file in completeness.library_files():
             if is_everything or file in listed:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .. import files, paths
 from ..errors import UsageError
-from .ledger import Ledgers
+from .ledger import Entry, Ledgers
 from .program import Function
 from .units import Unit
 
@@ -32,7 +32,7 @@ class Scope:
     subject: Subject
     unit: Unit
     provable: list[Function]
-    """Every function whose body has to prove, here or in a unit where it reads the same."""
+    """Every function whose body has to prove, here or in another unit."""
     chosen: list[Function]
     """Those that this run proves here."""
 
@@ -84,6 +84,13 @@ def _provable(subject: Subject, unit: Unit, ledgers: Ledgers) -> list[Function]:
     return [function for function, entry in entries if entry is None or entry.must_prove]
 
 
+def belongs_to(subject: Subject, entry: Entry | None) -> bool:
+    """Whether the function is the subject's to prove: it is in no other target's ledger."""
+    if entry is None or entry.ledger == subject.ledger:
+        return True
+    return not entry.ledger.with_name("main.c").is_file()
+
+
 def of_units(subject: Subject, units: Sequence[Unit], ledgers: Ledgers) -> list[Scope]:
     """The main unit and the whole ones prove everything; the others, what they change."""
     whole = [unit for unit in units if unit.file == subject.main or unit.file in ledgers.whole]
@@ -95,7 +102,8 @@ def of_units(subject: Subject, units: Sequence[Unit], ledgers: Ledgers) -> list[
     scopes = []
     for unit in units:
         provable = _provable(subject, unit, ledgers)
-        chosen = [f for f in provable if unit in whole or unit.fingerprint(f) not in covered]
+        own = (f for f in provable if belongs_to(subject, unit.entry(f, ledgers)))
+        chosen = [f for f in own if unit in whole or unit.fingerprint(f) not in covered]
         scopes.append(Scope(subject, unit, provable, chosen))
     return scopes
 
@@ -122,6 +130,8 @@ def narrow(scopes: Sequence[Scope], names: Sequence[str], all_options: bool) -> 
 
 
 def _why_not(scopes: Sequence[Scope], name: str) -> str:
+    if any(is_named(scope.unit, f, name) for scope in scopes for f in scope.provable):
+        return f"{name} is in another target's ledger, so prove it there"
     if any(is_named(scope.unit, f, name) for scope in scopes for f in scope.unit.defined):
         return f"{name} is assumed here, so there is nothing to prove"
     return f"no unit defines a function named '{name}'"

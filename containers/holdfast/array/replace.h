@@ -247,6 +247,7 @@ static inline bool HF_FN(select_)(HF_NAME *next, const hf_element *items, hf_pre
 {
     hf_index made = HF_FN(clone_accepted_)(HF_FN(data)(next), items, next->num, test, context);
     /*@ assert header: HF_FN(valid)(next) && HF_FN(same_block){Pre, Here}(next); */
+    /*@ assert headers: HF_FN(others_in_place){Pre, Here}(next); */
     /*@ assert bystanders: HF_FN(others_untouched){Pre, Here}(next); */
     if (made == HF_NONE)
         return false;
