@@ -231,7 +231,7 @@ static inline hf_index HF_FN(clone_accepted_)(hf_element *p, const hf_element *i
 }
 
 /* Overwrites the slots of `next` with clones of those of as many items that `test` accepts. */
-/*@ requires valid: HF_FN(valid)(next);
+/*@ requires arrays: HF_FN(valid)(next) && HF_FN(valid)(a) && HF_FN(apart)(a, next);
     requires items: \valid_read(items + (0 .. next->num - 1)) &&
       (next->num > 0 ==> \base_addr(HF_FN(slots)(next)) != \base_addr(items));
     requires test: test != \null;
@@ -240,15 +240,14 @@ static inline hf_index HF_FN(clone_accepted_)(hf_element *p, const hf_element *i
     ensures valid: HF_FN(valid)(next) && HF_FN(in_place){Old, Here}(next);
     ensures done: \result ==> next->num <= \old(next->num) && hf_drops == \old(hf_drops) &&
       HF_FN(filtered_items){Old, Here}(items, \old(next->num), next, test, context);
-    ensures bystanders: HF_FN(others_untouched){Old, Here}(next);
+    ensures bystander: HF_FN(valid)(a) && HF_FN(untouched){Old, Here}(a);
     ensures failed: !\result ==> HF_FN(undone){Old, Here} && HF_FN(clone_may_fail); */
 static inline bool HF_FN(select_)(HF_NAME *next, const hf_element *items, hf_predicate test,
-                                  void *context)
+                                  void *context) /*@ ghost (const HF_NAME *a) */
 {
     hf_index made = HF_FN(clone_accepted_)(HF_FN(data)(next), items, next->num, test, context);
     /*@ assert header: HF_FN(valid)(next) && HF_FN(same_block){Pre, Here}(next); */
-    /*@ assert headers: HF_FN(others_in_place){Pre, Here}(next); */
-    /*@ assert bystanders: HF_FN(others_untouched){Pre, Here}(next); */
+    /*@ assert bystander: HF_FN(valid)(a) && HF_FN(untouched){Pre, Here}(a); */
     if (made == HF_NONE)
         return false;
     HF_FN(set_num_)(next, made);
@@ -286,7 +285,7 @@ static inline bool HF_FN(filter_)(HF_NAME *a, const struct HF_NAME *source, hf_p
          loop variant count - k; @/
       for (hf_index k = 0; k < count; k++) {}
     */
-    bool complete = HF_FN(select_)(&next, items, test, context);
+    bool complete = HF_FN(select_)(&next, items, test, context) /*@ ghost (a) */;
     /*@ assert beside: HF_FN(beside){Pre, Here}(a, &next); */
     return HF_FN(commit_)(a, &next, complete);
 }
