@@ -6,7 +6,7 @@
  *     #include <holdfast/array.h>
  *
  * A zeroed array is empty and valid. A call that fails changes nothing, and leaves its argument
- * with the caller. Names that end in an underscore are private. docs/array.md lists the parameters. */
+ * with the caller. Names that end in an underscore are private. docs/array.md has the rest. */
 #include "core/allocator.h"
 #include "core/base.h"
 #include "core/check.h"
@@ -25,6 +25,7 @@
 #ifdef __FRAMAC__
 #include "array/slots.acsl"
 #include "array/state.acsl"
+#include "array/change.acsl"
 #include "array/matching.acsl"
 #endif
 

@@ -39,6 +39,7 @@ static ints three, none;
 #define RANGE(index, count) \
     "index " #index ", count " #count ", num 3: expected 0 <= index <= index + count <= num"
 #define NEGATIVE "count -1: expected 0 <= count"
+#define NO_PREDICATE "predicate null: expected a function"
 #define EMPTY "num 0: expected 0 < num"
 
 TEST(a_bad_index)
@@ -105,6 +106,15 @@ TEST(an_empty_array)
     ASSERT_REPORTS(EMPTY, ints_pop_no_shrink, &none);
 }
 
+TEST(a_null_predicate)
+{
+    ASSERT_REPORTS(NO_PREDICATE, ints_index_of_by_predicate, &three, NULL, NULL);
+    ASSERT_REPORTS(NO_PREDICATE, ints_find_last_by_predicate, &three, NULL, NULL);
+    ASSERT_REPORTS(NO_PREDICATE, ints_filter_by_predicate, &three, &none, NULL, NULL);
+    ASSERT_REPORTS(NO_PREDICATE, ints_remove_all, &three, NULL, NULL);
+    ASSERT_REPORTS(NO_PREDICATE, ints_remove_all_swap, &three, NULL, NULL);
+}
+
 TEST(a_wide_index_is_not_truncated)
 {
     static wide a;
@@ -130,9 +140,13 @@ static int release(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_bad_index),    cmocka_unit_test(a_bad_position),
-        cmocka_unit_test(a_bad_range),    cmocka_unit_test(a_negative_count),
-        cmocka_unit_test(an_empty_array), cmocka_unit_test(a_wide_index_is_not_truncated),
+        cmocka_unit_test(a_bad_index),
+        cmocka_unit_test(a_bad_position),
+        cmocka_unit_test(a_bad_range),
+        cmocka_unit_test(a_negative_count),
+        cmocka_unit_test(an_empty_array),
+        cmocka_unit_test(a_null_predicate),
+        cmocka_unit_test(a_wide_index_is_not_truncated),
     };
     return cmocka_run_group_tests(tests, fill, release);
 }

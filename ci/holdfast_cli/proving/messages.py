@@ -15,6 +15,7 @@ _HARMLESS = re.compile(
     r"|Missing RTE guards"  # Only the passes that prove no function body run without them.
     r"|Floating-point constant .* is not represented exactly"
     r"|-wp-rte can annotate"
+    r"|found two contracts \(old location: FRAMAC_SHARE/libc/string.h:\d+\)\. Merging them"
     # The rules have a better message for these.
     r"|Neither code nor specification for function"
     r"|Allocation, initialization and danglingness not yet implemented \((\w+: )?\\fresh"

@@ -4,10 +4,10 @@
 #ifndef HF_ARRAY_FOR_EACH
 /* Loops the pointer `it` over the elements of `a`, a pointer to an array of type `name`, which is
  * evaluated twice. The loop must not add or remove. */
-#define HF_ARRAY_FOR_EACH(name, it, a)                                                             \
+#define HF_ARRAY_FOR_EACH(name, it, a) \
     for (name##_element *it = name##_data(a), *hf_end_##it = name##_end(a); it != hf_end_##it; ++it)
-#define HF_ARRAY_FOR_EACH_CONST(name, it, a)                                                       \
-    for (const name##_element *it = name##_data_const(a), *hf_end_##it = name##_end_const(a);      \
+#define HF_ARRAY_FOR_EACH_CONST(name, it, a)                                                  \
+    for (const name##_element *it = name##_data_const(a), *hf_end_##it = name##_end_const(a); \
          it != hf_end_##it; ++it)
 #endif
 

@@ -86,7 +86,7 @@ static inline void HF_FN(discard_)(hf_element value)
     HF_FN(drop_)(&slot, 0);
 }
 
-/* If an element equals `value`, drops `value` and returns the first such index. Otherwise as add. */
+/* If an element equals `value`, drops `value` and returns the first such index. Else as add. */
 /*@ requires valid: HF_FN(searchable)(a, value);
     terminates \true; exits \false;
     assigns HF_ARRAY_FRAME(a), hf_drops;

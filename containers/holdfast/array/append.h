@@ -171,7 +171,7 @@ static inline bool HF_FN(insert_growing_)(HF_NAME *a, hf_index index, hf_index c
 }
 #endif
 
-/* Adds copies of `count` items before `index`. Returns false if there is no room or a clone fails. */
+/* Adds copies of `count` items before `index`. Fails if there is no room or a clone fails. */
 /*@ requires valid: HF_FN(valid)(a);
     requires index: 0 <= index <= a->num;
     requires items: HF_FN(source_items)(a, items, count);

@@ -11,7 +11,7 @@
 */
 
 #ifndef HF_FIXED
-/* Moves the start of a block's poisoned end from slot `from` to slot `to`. The block may be null. */
+/* Moves the start of a block's poisoned end from slot `from` to `to`. The block may be null. */
 /*@ terminates \true; exits \false;
     assigns \nothing; */
 static inline void HF_FN(move_poison_)(const hf_element *block, hf_index from, hf_index to)

@@ -16,7 +16,8 @@
       HF_FN(capacity)(next) == HF_FN(granted)(HF_FN(allocator)(a), room);
     ensures failed: !\result ==> HF_FN(block)(next) == \null &&
       room > HF_ARRAY_INSIDE && (room > HF_FN(most) || hf_may_run_out); */
-static inline bool HF_FN(stage_)(const HF_NAME *a, struct HF_NAME *next, hf_index num, hf_index room)
+static inline bool HF_FN(stage_)(const HF_NAME *a, struct HF_NAME *next, hf_index num,
+                                 hf_index room)
 {
     HF_FN(init_)(next, HF_ARRAY_ALLOCATOR(a));
     /*@ assert started: HF_FN(valid)(a) && HF_FN(untouched){Pre, Here}(a); */
@@ -260,8 +261,8 @@ static inline bool HF_FN(select_)(HF_NAME *next, const hf_element *items, hf_pre
     terminates \true; exits \false;
     assigns HF_ARRAY_WIDE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
-    ensures clones: \result ==> HF_FN(filtered_items){Old, Here}(HF_FN(slots){Old}(source),
-                                                                \old(source->num), a, test, context);
+    ensures clones: \result ==> HF_FN(filtered_items){Old, Here}(
+      HF_FN(slots){Old}(source), \old(source->num), a, test, context);
     ensures dropped: \result ==> HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
     ensures storage: \result ==>
       HF_FN(sized){Old, Here}(a, \old(source->num)) && a->num <= \old(source->num);
@@ -280,7 +281,8 @@ static inline bool HF_FN(filter_)(HF_NAME *a, const struct HF_NAME *source, hf_p
     /*@ ghost
       /@ loop invariant range: 0 <= k <= count;
          loop invariant counts: \forall integer i; 0 <= i <= k ==>
-           HF_FN(accepted)(items, i, test, context) == HF_FN(accepted){Pre}(items, i, test, context);
+           HF_FN(accepted)(items, i, test, context) ==
+             HF_FN(accepted){Pre}(items, i, test, context);
          loop assigns k;
          loop variant count - k; @/
       for (hf_index k = 0; k < count; k++) {}
@@ -297,8 +299,8 @@ static inline bool HF_FN(filter_)(HF_NAME *a, const struct HF_NAME *source, hf_p
     terminates \true; exits \false;
     assigns HF_ARRAY_WIDE_FRAME(a);
     ensures valid: HF_FN(valid)(a);
-    ensures clones: \result ==> HF_FN(filtered_items){Old, Here}(HF_FN(slots){Old}(source),
-                                                                \old(source->num), a, test, context);
+    ensures clones: \result ==> HF_FN(filtered_items){Old, Here}(
+      HF_FN(slots){Old}(source), \old(source->num), a, test, context);
     ensures dropped: \result ==> HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
     ensures storage: \result ==> HF_FN(sized){Old, Here}(a, a->num) ||
       (hf_may_run_out && HF_FN(sized){Old, Here}(a, \old(source->num)));
@@ -307,6 +309,7 @@ static inline bool HF_FN(filter_)(HF_NAME *a, const struct HF_NAME *source, hf_p
 static inline bool HF_FN(filter_by_predicate)(HF_NAME *a, const struct HF_NAME *source,
                                               hf_predicate test, void *context)
 {
+    hf_check_predicate(__func__, test != NULL);
     if (!HF_FN(filter_)(a, source, test, context))
         return false;
     HF_FN(shrink)(a);

@@ -87,7 +87,8 @@ static inline void HF_FN(drop_all_)(HF_NAME *a)
     ensures valid: HF_FN(valid)(a);
     ensures elements: \result ==>
       a->num == 0 && HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
-    ensures storage: \result ==> HF_FN(reserved){Old, Here}(a, slack) && slack <= HF_FN(capacity)(a);
+    ensures storage: \result ==>
+      HF_FN(reserved){Old, Here}(a, slack) && slack <= HF_FN(capacity)(a);
     ensures failed: !\result ==>
       HF_FN(refused){Old, Here}(a, slack) && hf_drops == \old(hf_drops); */
 static inline bool HF_FN(reset)(HF_NAME *a, hf_index slack)

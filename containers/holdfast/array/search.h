@@ -20,6 +20,7 @@ static inline bool HF_FN(accepts_)(hf_predicate test, void *context, const hf_el
 static inline hf_index HF_FN(index_of_by_predicate)(const HF_NAME *a, hf_predicate test,
                                                     void *context)
 {
+    hf_check_predicate(__func__, test != NULL);
     const hf_element *p = HF_FN(data_const)(a);
     /*@ loop invariant range: 0 <= i <= a->num;
         loop invariant passed: HF_FN(none_accepted)(a, 0, i, test, context);
@@ -42,6 +43,7 @@ static inline hf_index HF_FN(index_of_by_predicate)(const HF_NAME *a, hf_predica
 static inline hf_index HF_FN(find_last_by_predicate)(const HF_NAME *a, hf_predicate test,
                                                      void *context)
 {
+    hf_check_predicate(__func__, test != NULL);
     const hf_element *p = HF_FN(data_const)(a);
     /*@ loop invariant range: -1 <= i < a->num;
         loop invariant passed: HF_FN(none_accepted)(a, i + 1, a->num, test, context);

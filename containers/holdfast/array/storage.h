@@ -100,8 +100,8 @@ static inline hf_index HF_FN(granted_)(const hf_allocator *allocator, hf_index n
         return HF_ARRAY_INSIDE;
 #ifdef HF_ALLOCATOR
     if (allocator) {
-        size_t fit = HF_FN(size_class_)(allocator, (size_t)n * sizeof(hf_element)) /
-                     sizeof(hf_element);
+        size_t fit =
+            HF_FN(size_class_)(allocator, (size_t)n * sizeof(hf_element)) / sizeof(hf_element);
         if (fit > (size_t)HF_FN(limit)())
             return HF_FN(limit)();
         if (fit > (size_t)n)
