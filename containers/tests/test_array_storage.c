@@ -145,6 +145,10 @@ TEST(strings_compare_by_their_text)
     assert_true(words_push(&a, "one") && words_push(&a, "two"));
     assert_int_equal(words_add_unique(&a, same), 1);
     assert_int_equal(words_find(&a, "tw"), HF_NONE);
+    assert_int_equal(words_find(&a, NULL), HF_NONE);
+    assert_true(words_push(&a, NULL));
+    assert_int_equal(words_find(&a, NULL), 2);
+    assert_int_equal(words_find(&a, ""), HF_NONE);
     assert_int_equal(words_remove(&a, same), 1);
     words_free(&a);
 }
