@@ -147,6 +147,7 @@ static inline bool HF_FN(copy)(HF_NAME *a, const struct HF_NAME *source, hf_inde
     if (count + slack <= HF_FN(max)(a)) {
         HF_FN(overwrite_)(a, count, HF_FN(data_const)(source));
         HF_FN(shrink_to_)(a, count + slack);
+        /*@ assert shrunk: HF_FN(shrunk){Pre, Here}(a, count + slack); */
         return true;
     }
     if (!HF_FN(reserve)(a, count + slack))
@@ -156,6 +157,7 @@ static inline bool HF_FN(copy)(HF_NAME *a, const struct HF_NAME *source, hf_inde
     /*@ assert items: HF_FN(copied){Pre, Here}(HF_FN(slots)(source), 0, count,
                                                HF_FN(slots){Pre}(source), 0); */
     HF_FN(overwrite_)(a, count, HF_FN(data_const)(source));
+    /*@ assert sized: HF_FN(sized){Pre, Here}(a, count + slack); */
     return true;
 #endif
 }
@@ -287,6 +289,12 @@ static inline bool HF_FN(filter_)(HF_NAME *a, const struct HF_NAME *source, hf_p
          loop variant count - k; @/
       for (hf_index k = 0; k < count; k++) {}
     */
+    /*@ assert verdicts: \forall integer i; 0 <= i < count &&
+          HF_FN(accepts)(test, context, HF_FN(slot){Pre}(items, i)) ==>
+            HF_FN(accepts)(test, context, HF_FN(slot)(items, i)) &&
+            HF_FN(slot)(items, i) == HF_FN(slot){Pre}(items, i) &&
+            HF_FN(accepted)(items, i, test, context) ==
+              HF_FN(accepted){Pre}(items, i, test, context); */
     bool complete = HF_FN(select_)(&next, items, test, context) /*@ ghost (a) */;
     /*@ assert beside: HF_FN(beside){Pre, Here}(a, &next); */
     return HF_FN(commit_)(a, &next, complete);
@@ -303,7 +311,8 @@ static inline bool HF_FN(filter_)(HF_NAME *a, const struct HF_NAME *source, hf_p
       HF_FN(slots){Old}(source), \old(source->num), a, test, context);
     ensures dropped: \result ==> HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
     ensures storage: \result ==> HF_FN(sized){Old, Here}(a, a->num) ||
-      (hf_may_run_out && HF_FN(sized){Old, Here}(a, \old(source->num)));
+      (HF_FN(sized){Old, Here}(a, \old(source->num)) &&
+       (hf_may_run_out || HF_FN(capacity)(a) < HF_FN(granted)(HF_FN(allocator)(a), a->num)));
     ensures failed: !\result ==> hf_may_run_out &&
       HF_FN(unchanged){Old, Here}(a) && HF_FN(undone){Old, Here}; */
 static inline bool HF_FN(filter_by_predicate)(HF_NAME *a, const struct HF_NAME *source,
