@@ -55,19 +55,13 @@ hf_record hf_generate_fault(const hf_shape *shape, hf_random *random)
         shape->fails[HF_CLONES] && (!shape->fails[HF_ALLOCATIONS] || hf_random_one_in(random, 3));
     if (!clone && !shape->fails[HF_ALLOCATIONS])
         return hf_generate_operation(shape, random);
-    hf_record record = {.code = clone ? HF_CODE_FAIL_CLONE : HF_CODE_FAIL_ALLOC, .count = 1};
-    record.operands[0].offset =
-        1 + (hf_random_one_in(random, 2) ? 0 : (int64_t)hf_random_small(random, 5));
-    return record;
+    int64_t k = 1 + (hf_random_one_in(random, 2) ? 0 : (int64_t)hf_random_small(random, 5));
+    return hf_fault_record(clone ? HF_CLONES : HF_ALLOCATIONS, k);
 }
 
 hf_record hf_generate_setting(const hf_shape *shape, unsigned slot, hf_random *random)
 {
-    bool of_items = slot >= HF_FUZZ_MAX_SETTINGS;
-    hf_record record = {.code = of_items ? HF_CODE_ITEM_SETTING : HF_CODE_SETTING, .count = 2};
-    record.operands[0].offset = of_items ? slot - HF_FUZZ_MAX_SETTINGS : slot;
-    record.operands[1].offset = (int64_t)hf_random_below(random, shape->value_counts[slot]);
-    return record;
+    return hf_setting_record(slot, (unsigned)hf_random_below(random, shape->value_counts[slot]));
 }
 
 hf_swarm hf_generate_swarm(const hf_shape *shape, hf_random *random)

@@ -1,12 +1,8 @@
 /* Tracked items: a ledger of every item that the present trace has made. */
-#include "engine/random.h"
 #include "engine/tracking.h"
+#include "engine/weakness.h"
 
 #include <inttypes.h>
-#include <limits.h>
-
-enum { HASH_GOOD, HASH_CONSTANT, HASH_IDENTITY, HASH_FEW_BITS, HASH_TABLE_END };
-enum { COMPARE_UNIT, COMPARE_DIFFERENCE, COMPARE_EXTREME };
 
 static const char *const hashes[] = {"good", "constant", "identity", "few_bits", "table_end", NULL};
 static const char *const comparisons[] = {"unit", "difference", "extreme", NULL};
@@ -34,6 +30,10 @@ void hf_items_reset(const unsigned *settings)
     ledger.made = ledger.dropped = ledger.made_before_operation = 0;
     ledger.hash = settings[HF_SETTING_HASH];
     ledger.compare = settings[HF_SETTING_COMPARE];
+    if (ledger.hash != HF_HASH_GOOD)
+        HF_FUZZ_WRITE("hf_hash_setting = %u; /* %s */", ledger.hash, hashes[ledger.hash]);
+    if (ledger.compare != HF_COMPARE_UNIT)
+        HF_FUZZ_WRITE("hf_compare_setting = %u; /* %s */", ledger.compare, comparisons[ledger.compare]);
 }
 
 void hf_items_begin_operation(void)
@@ -105,31 +105,12 @@ int hf_item_compare(hf_item a, hf_item b)
 {
     int64_t difference = use(a, "compare_after_drop")->value;
     difference -= use(b, "compare_after_drop")->value;
-    if (difference == 0)
-        return 0;
-    if (ledger.compare == COMPARE_UNIT)
-        return difference < 0 ? -1 : 1;
-    if (ledger.compare == COMPARE_DIFFERENCE && INT_MIN <= difference && difference <= INT_MAX)
-        return (int)difference;
-    return difference < 0 ? INT_MIN : INT_MAX;
+    return hf_weak_order(ledger.compare, difference);
 }
 
 uint64_t hf_item_hash(hf_item item)
 {
-    uint32_t value = use(item, "hash_after_drop")->value;
-    uint64_t mixed = hf_random_bits(&(hf_random){value});
-    switch (ledger.hash) {
-    case HASH_CONSTANT:
-        return 0;
-    case HASH_IDENTITY:
-        return value;
-    case HASH_FEW_BITS:
-        return mixed % 4;
-    case HASH_TABLE_END:
-        return UINT64_MAX - mixed % 4;
-    default:
-        return mixed;
-    }
+    return hf_weak_hash(ledger.hash, use(item, "hash_after_drop")->value);
 }
 
 bool hf_item_is_live(hf_item item)
@@ -148,6 +129,11 @@ bool hf_item_is_fresh(hf_item item, hf_item original)
     const entry *found = find(item);
     return found && hf_item_identity(item) > ledger.made_before_operation &&
            found->original == hf_item_identity(original);
+}
+
+uint32_t hf_item_earlier_count(void)
+{
+    return ledger.made_before_operation;
 }
 
 uint32_t hf_item_drop_order(hf_item item)

@@ -25,8 +25,10 @@ void hf_memory_reset(void)
 
 void hf_memory_expect_none(void)
 {
-    if (heap.count > 0)
-        HF_FUZZ_FAIL(HF_FUZZ_LEAK, "leaked_block",
+    if (heap.count == 0)
+        return;
+    HF_FUZZ_WRITE("CHECK(hf_heap_ledger.count == 0);");
+    HF_FUZZ_FAIL(HF_FUZZ_LEAK, "leaked_block",
                      "expected every block to be freed, got %zu left, one of %zu bytes", heap.count,
                      heap.records[0].size);
 }

@@ -1,5 +1,8 @@
 #include "engine/runner.h"
 
+#include "engine/code.h"
+
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -11,7 +14,13 @@ static struct {
     hf_run_options options;
     const char *operation;
     size_t step;
+    void *state;
 } now = {.operation = "create"};
+
+void *hf_running_state(void)
+{
+    return now.state;
+}
 
 void hf_fuzz_fail(hf_fuzz_kind kind, const char *check, const char *file, int line,
                   const char *format, ...)
@@ -80,11 +89,49 @@ static bool decode(const hf_fuzz_target *target, const void *state, const hf_rec
     return true;
 }
 
-static void begin(const char *operation, const hf_faults *faults)
+/* Says why an operation's record cannot run just as it stands, or returns false. */
+static bool misfits(const hf_fuzz_operation *operation, const hf_record *record, char *cause,
+                    size_t size)
 {
+    int64_t values[HF_FUZZ_MAX_ARGUMENTS] = {0};
+    if (operation->ready && !operation->ready(now.state))
+        return snprintf(cause, size, "%s cannot run here: the state or the settings rule it out",
+                        operation->name);
+    for (unsigned i = 0; i < hf_argument_count(operation); i++) {
+        hf_fuzz_range range = operation->arguments[i]->range(now.state, values);
+        values[i] = record->operands[i].offset;
+        if (range.low <= range.high && hf_range_holds(range, values[i]))
+            continue;
+        char legal[128] = "no value is legal here";
+        if (range.low <= range.high)
+            snprintf(legal, sizeof legal,
+                     range.far_low > range.high && hf_range_holds(range, range.far_low)
+                         ? "expected %" PRId64 " to %" PRId64 ", or %" PRId64 " to %" PRId64
+                         : "expected %" PRId64 " to %" PRId64,
+                     range.low, range.high, range.far_low, range.far_high);
+        return snprintf(cause, size, "%s: %s %" PRId64 " is out of range: %s", operation->name,
+                        operation->arguments[i]->name, values[i], legal);
+    }
+    return false;
+}
+
+static void require_fit(const hf_fuzz_target *target, const hf_record *record, size_t index)
+{
+    char cause[256];
+    const hf_fuzz_operation *operation =
+        record->code < HF_FUZZ_MAX_OPERATIONS ? target->operations->by_number[record->code] : NULL;
+    if (operation && misfits(operation, record, cause, sizeof cause))
+        now.options.on_misfit(index, cause);
+}
+
+/* `step` is null for creating and destroying. */
+static void begin(const char *operation, const hf_step *step)
+{
+    static const hf_faults no_faults;
     now.operation = operation;
     hf_items_begin_operation();
-    hf_faults_begin_operation(faults);
+    hf_faults_begin_operation(step ? &step->faults : &no_faults);
+    HF_FUZZ_IF_WRITING(hf_code_begin_step(operation, step));
 }
 
 /* One bucket for each size below 8, then four for each doubling. */
@@ -100,17 +147,21 @@ static uint64_t size_bucket(size_t size)
 static uint64_t run_steps(const hf_fuzz_target *target, void *state, hf_bytes trace)
 {
     uint64_t sizes = 0;
-    size_t unchecked = 0;
+    size_t unchecked = 0, index = 0;
     hf_step step = {0};
-    for (hf_record record; hf_read_record(&trace, &record);) {
+    for (hf_record record; hf_read_record(&trace, &record); index++) {
+        if (now.options.on_misfit)
+            require_fit(target, &record, index);
         if (!decode(target, state, &record, &step))
             continue;
         now.step++;
         if (now.options.on_step)
             now.options.on_step(&step);
-        begin(step.operation->name, &step.faults);
+        begin(step.operation->name, &step);
         step.operation->run(state, step.arguments);
         step = (hf_step){0};
+        if (now.options.on_returned)
+            now.options.on_returned();
 
         size_t size = target->size(state);
         sizes |= size_bucket(size);
@@ -118,6 +169,8 @@ static uint64_t run_steps(const hf_fuzz_target *target, void *state, hf_bytes tr
         if (now.options.check_every_step || size <= unchecked * CHECK_BUDGET) {
             target->check(state);
             unchecked = 0;
+            if (now.options.on_checked)
+                now.options.on_checked();
         }
     }
     if (unchecked > 0)
@@ -127,21 +180,23 @@ static uint64_t run_steps(const hf_fuzz_target *target, void *state, hf_bytes tr
 
 uint64_t hf_run(const hf_fuzz_target *target, hf_bytes trace, const hf_run_options *options)
 {
-    static const hf_faults no_faults;
     unsigned settings[HF_SETTING_SLOTS] = {0};
     now.options = *options;
     now.step = 0;
+    now.state = NULL;
+    hf_code_start(options->code);
     hf_read_header(&trace);
     read_settings(target, trace, settings);
     hf_items_reset(settings + HF_FUZZ_MAX_SETTINGS);
     hf_memory_reset();
 
-    begin("create", &no_faults);
-    void *state = target->create(settings);
+    begin("create", NULL);
+    void *state = now.state = target->create(settings);
     target->check(state);
     uint64_t sizes = run_steps(target, state, trace);
 
-    begin("destroy", &no_faults);
+    now.state = NULL;
+    begin("destroy", NULL);
     target->destroy(state);
     HF_FUZZ_EXPECT_LIVE_COUNT(0);
     hf_memory_expect_none();

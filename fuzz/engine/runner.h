@@ -14,6 +14,8 @@ typedef struct hf_step {
     hf_faults faults;
 } hf_step;
 
+typedef struct hf_code hf_code;
+
 typedef struct hf_failure {
     hf_fuzz_kind kind;
     const char *check;
@@ -34,6 +36,14 @@ typedef struct hf_run_options {
     void (*on_step)(const hf_step *step);
     /* May leave by longjmp. If it returns, the failure is printed and the process aborts. */
     void (*on_failure)(const hf_failure *failure);
+    /* Called when a step's operation has returned, and when the whole state has then been compared. */
+    void (*on_returned)(void);
+    void (*on_checked)(void);
+    /* With it, a record must be able to run with exactly the arguments that it holds, as a line of
+       text must. It is given the index of one that cannot, and must not return. */
+    void (*on_misfit)(size_t record, const char *cause);
+    /* Where to record a reproducer. */
+    hf_code *code;
 } hf_run_options;
 
 enum { HF_SIZE_BUCKETS = 64 };
@@ -41,7 +51,20 @@ enum { HF_SIZE_BUCKETS = 64 };
 /* Returns a bit for each bucket of sizes that the container reached. A header is skipped unread. */
 uint64_t hf_run(const hf_fuzz_target *target, hf_bytes trace, const hf_run_options *options);
 
-/* The lines of docs/formats.md. */
+/* The state of the trace that is running; null before it is created and once it is being destroyed. */
+void *hf_running_state(void);
+
+/* Writes the records of a step, with exact arguments, and returns their size. */
+enum { HF_STEP_MAX_SIZE = (1 + HF_RESOURCES * HF_MAX_FAULTS) * HF_RECORD_MAX_SIZE };
+size_t hf_write_step(const hf_step *step, uint8_t out[HF_STEP_MAX_SIZE]);
+
+/* The names and lines of docs/formats.md. */
+extern const char *const hf_fault_names[HF_RESOURCES];
+const char *hf_kind_name(hf_fuzz_kind kind);
+void hf_print_header(FILE *out, const hf_fuzz_target *target);
+void hf_print_faults(FILE *out, const hf_faults *faults);
+/* Leaves the line open, and returns its length. */
+int hf_print_operation(FILE *out, const hf_step *step);
 void hf_print_setting(FILE *out, const hf_fuzz_setting *setting, unsigned value);
 void hf_print_step(FILE *out, const hf_step *step);
 void hf_print_failure(FILE *out, const hf_failure *failure);

@@ -52,15 +52,16 @@ HF_FUZZ_ARGUMENT(hf_sequence_count, "count")
 static bool succeeded(bool result)
 {
     hf_fuzz_refusals refused = hf_fuzz_end_failures();
-    if (!result && refused.growths + refused.shrinks == 0)
-        HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, "result",
-                     "expected true, as no allocation failed, got false");
+    bool may_fail = refused.growths + refused.shrinks > 0;
+    if (may_fail)
+        HF_FUZZ_IF_WRITING(hf_fuzz_accept_result(result));
+    HF_FUZZ_EXPECT("result", result || !may_fail, result);
     return result;
 }
 
 static void expect_counts(const sequence *s)
 {
-    HF_FUZZ_EXPECT("num", s->model.num, adapter->num(s->container));
+    HF_FUZZ_EXPECT("num", s->model.num, HF_FUZZ_QUERY(adapter->num(s->container)));
     HF_FUZZ_EXPECT_LIVE_COUNT((size_t)s->model.num);
 }
 
@@ -69,37 +70,39 @@ static void finish_adding(sequence *s, int64_t index, hf_item item, bool result)
     if (succeeded(result))
         hf_list_insert(&s->model, index, 1, &item);
     else
-        hf_item_drop(item);
+        hf_fuzz_discard(item);
     expect_counts(s);
 }
 
 static void forget(sequence *s, int64_t index, int64_t count)
 {
     for (int64_t i = index; i < index + count && !adapter->owns_items; i++)
-        hf_item_drop(s->model.items[i]);
+        hf_fuzz_discard(s->model.items[i]);
     hf_list_remove(&s->model, index, count);
 }
 
 HF_FUZZ_OPERATION(every_operation, ADD, add, has_room, &hf_sequence_value)
 {
     sequence *s = state;
-    hf_item item = hf_item_new((uint32_t)arguments[0]);
+    hf_item item = hf_fuzz_make((uint32_t)arguments[0]);
+    HF_FUZZ_BIND_ITEM(item);
     hf_fuzz_begin_failures();
-    finish_adding(s, s->model.num, item, adapter->add(s->container, item));
+    finish_adding(s, s->model.num, item, HF_FUZZ_CALL(adapter->add(s->container, item)));
 }
 
 HF_FUZZ_OPERATION(every_operation, INSERT, insert, has_room, &hf_sequence_gap, &hf_sequence_value)
 {
     sequence *s = state;
-    hf_item item = hf_item_new((uint32_t)arguments[1]);
+    hf_item item = hf_fuzz_make((uint32_t)arguments[1]);
+    HF_FUZZ_BIND_ITEM(item);
     hf_fuzz_begin_failures();
-    finish_adding(s, arguments[0], item, adapter->insert(s->container, (size_t)arguments[0], item));
+    finish_adding(s, arguments[0], item, HF_FUZZ_CALL(adapter->insert(s->container, (size_t)arguments[0], item)));
 }
 
 HF_FUZZ_OPERATION(every_operation, REMOVE_AT, remove_at, NULL, &hf_sequence_index)
 {
     sequence *s = state;
-    adapter->remove_at(s->container, (size_t)arguments[0]);
+    HF_FUZZ_CALL(adapter->remove_at(s->container, (size_t)arguments[0]));
     forget(s, arguments[0], 1);
     expect_counts(s);
 }
@@ -109,21 +112,21 @@ HF_FUZZ_OPERATION(every_operation, GET, get, NULL, &hf_sequence_index)
     sequence *s = state;
     int64_t index = arguments[0];
     HF_FUZZ_EXPECT_ITEM("result", index, s->model.items[index],
-                        adapter->get(s->container, (size_t)index));
+                        HF_FUZZ_CALL(adapter->get(s->container, (size_t)arguments[0])));
 }
 
 HF_FUZZ_OPERATION(every_operation, RESERVE, reserve, NULL, &hf_sequence_count)
 {
     sequence *s = state;
     hf_fuzz_begin_failures();
-    succeeded(adapter->reserve(s->container, (size_t)arguments[0]));
+    succeeded(HF_FUZZ_CALL(adapter->reserve(s->container, (size_t)arguments[0])));
     expect_counts(s);
 }
 
 HF_FUZZ_OPERATION(every_operation, CLEAR, clear, NULL, NULL)
 {
     sequence *s = state;
-    adapter->clear(s->container);
+    HF_FUZZ_CALL(adapter->clear(s->container));
     forget(s, 0, s->model.num);
     expect_counts(s);
 }
@@ -131,8 +134,16 @@ HF_FUZZ_OPERATION(every_operation, CLEAR, clear, NULL, NULL)
 HF_FUZZ_OPERATION(every_operation, SHRINK, shrink, NULL, NULL)
 {
     sequence *s = state;
-    adapter->shrink(s->container);
+    HF_FUZZ_CALL(adapter->shrink(s->container));
     expect_counts(s);
+}
+
+static void begin_reproducer(void)
+{
+    hf_fuzz_declare("extern const hf_fuzz_sequence hf_fuzz_definition_;");
+    hf_fuzz_write("const hf_fuzz_sequence *adapter = &hf_fuzz_definition_;");
+    hf_fuzz_write("void *c = adapter->create();");
+    hf_fuzz_bind("s->container", "c");
 }
 
 static void *create(const unsigned *settings)
@@ -140,6 +151,7 @@ static void *create(const unsigned *settings)
     static sequence s;
     (void)settings;
     s.model.num = 0;
+    HF_FUZZ_IF_WRITING(begin_reproducer());
     s.container = adapter->create();
     return &s;
 }
@@ -147,7 +159,7 @@ static void *create(const unsigned *settings)
 static void destroy(void *state)
 {
     sequence *s = state;
-    adapter->destroy(s->container);
+    HF_FUZZ_CALL(adapter->destroy(s->container));
     forget(s, 0, s->model.num);
 }
 
@@ -155,10 +167,23 @@ static void check(void *state)
 {
     const sequence *s = state;
     expect_counts(s);
-    for (int64_t i = 0; i < s->model.num; i++)
+    for (size_t i = 0; i < (size_t)s->model.num; i++) {
+        HF_FUZZ_BIND(i, "%zu", i);
         HF_FUZZ_EXPECT_ITEM("contents", i, s->model.items[i],
-                            adapter->get(s->container, (size_t)i));
+                            HF_FUZZ_QUERY(adapter->get(s->container, i)));
+    }
     HF_FUZZ_EXPECT_LIVE((size_t)s->model.num, s->model.items);
+}
+
+static void show(void *state)
+{
+    static hf_item actual[HF_LIST_CAPACITY];
+    const sequence *s = state;
+    size_t num = adapter->num(s->container), count = 0;
+    hf_fuzz_show_number("num", s->model.num, (int64_t)num);
+    for (; count < num && count < HF_LIST_CAPACITY; count++)
+        actual[count] = adapter->get(s->container, count);
+    hf_fuzz_show_items("items", (size_t)s->model.num, s->model.items, count, actual);
 }
 
 static size_t size(const void *state)
@@ -191,6 +216,7 @@ hf_fuzz_target hf_fuzz_sequence_target(const char *name, const hf_fuzz_sequence 
         .destroy = destroy,
         .check = check,
         .size = size,
+        .show = show,
         .fails_allocations = adapter->survives_oom,
         .name = name,
     };

@@ -60,6 +60,14 @@ const hf_fuzz_setting *hf_setting_at(const hf_fuzz_target *target, unsigned slot
     return applies ? &hf_item_settings[which] : NULL;
 }
 
+unsigned hf_slot_of(const hf_fuzz_target *target, const hf_fuzz_setting *setting)
+{
+    unsigned slot = 0;
+    while (slot < HF_SETTING_SLOTS - 1 && hf_setting_at(target, slot) != setting)
+        slot++;
+    return slot;
+}
+
 hf_shape hf_shape_of(const hf_fuzz_target *target)
 {
     hf_shape shape = {.fails = {target->fails_allocations, target->fails_clones}};

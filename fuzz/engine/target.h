@@ -9,6 +9,7 @@ enum { HF_SETTING_SLOTS = HF_FUZZ_MAX_SETTINGS + HF_ITEM_SETTINGS };
 
 /* Null if the target has no such setting. */
 const hf_fuzz_setting *hf_setting_at(const hf_fuzz_target *target, unsigned slot);
+unsigned hf_slot_of(const hf_fuzz_target *target, const hf_fuzz_setting *setting);
 unsigned hf_value_count(const hf_fuzz_setting *setting);
 unsigned hf_argument_count(const hf_fuzz_operation *operation);
 

@@ -84,6 +84,43 @@ size_t hf_write_record(const hf_record *record, uint8_t out[HF_RECORD_MAX_SIZE])
     return size;
 }
 
+size_t hf_write_header(const char *target, uint8_t out[HF_HEADER_MAX_SIZE])
+{
+    size_t size = sizeof magic + 2;
+    memcpy(out, magic, sizeof magic);
+    out[sizeof magic] = HF_TRACE_VERSION;
+    while (*target && size < HF_HEADER_MAX_SIZE)
+        out[size++] = (uint8_t)*target++;
+    out[sizeof magic + 1] = (uint8_t)(size - sizeof magic - 2);
+    return size;
+}
+
+size_t hf_write_faults(const hf_faults *faults, uint8_t *out)
+{
+    size_t size = 0;
+    for (unsigned resource = 0; resource < HF_RESOURCES; resource++)
+        for (unsigned i = 0; i < faults->count[resource]; i++) {
+            hf_record record = hf_fault_record((hf_resource)resource, faults->at[resource][i]);
+            size += hf_write_record(&record, out + size);
+        }
+    return size;
+}
+
+hf_record hf_setting_record(unsigned slot, unsigned value)
+{
+    bool of_items = slot >= HF_FUZZ_MAX_SETTINGS;
+    hf_record record = {.code = of_items ? HF_CODE_ITEM_SETTING : HF_CODE_SETTING, .count = 2};
+    record.operands[0].offset = of_items ? slot - HF_FUZZ_MAX_SETTINGS : slot;
+    record.operands[1].offset = value;
+    return record;
+}
+
+hf_record hf_fault_record(hf_resource resource, int64_t k)
+{
+    uint8_t code = resource == HF_CLONES ? HF_CODE_FAIL_CLONE : HF_CODE_FAIL_ALLOC;
+    return (hf_record){.code = code, .count = 1, .operands = {{HF_ANCHOR_EXACT, k}}};
+}
+
 static bool has_far_values(hf_fuzz_range range)
 {
     return range.high < range.far_low && range.far_low <= range.far_high;

@@ -2,7 +2,7 @@
 #ifndef HF_ENGINE_TRACE_H
 #define HF_ENGINE_TRACE_H
 
-#include <holdfast/fuzz.h>
+#include "engine/tracking.h"
 
 enum { HF_TRACE_VERSION = 1 };
 
@@ -57,6 +57,15 @@ bool hf_read_record(hf_bytes *bytes, hf_record *record);
 
 /* Writes the shortest form of `record` and returns its size. */
 size_t hf_write_record(const hf_record *record, uint8_t out[HF_RECORD_MAX_SIZE]);
+
+/* The others that write also return the size. A name is cut to 255 bytes. */
+enum { HF_HEADER_MAX_SIZE = 6 + 255 };
+size_t hf_write_header(const char *target, uint8_t out[HF_HEADER_MAX_SIZE]);
+size_t hf_write_faults(const hf_faults *faults, uint8_t *out);
+
+/* `slot` is as in target.h. */
+hf_record hf_setting_record(unsigned slot, unsigned value);
+hf_record hf_fault_record(hf_resource resource, int64_t k);
 
 /* Whether `value` is legal. Every legal value is what its exact operand resolves to. */
 bool hf_range_holds(hf_fuzz_range range, int64_t value);

@@ -29,6 +29,8 @@ void hf_faults_begin_operation(const hf_faults *faults);
 /* Each counts one request, and says whether to refuse it. */
 bool hf_faults_refuse_allocation(size_t new_size, bool grows);
 bool hf_faults_refuse_clone(void);
+/* The most bytes that this process has asked for in one tracked block. */
+extern size_t hf_largest_request;
 
 /* Makes room in one of the engine's own tables for an entry at index `count`. */
 void *hf_table_grow(void *table, size_t count, size_t *capacity, size_t entry_size);

@@ -14,6 +14,8 @@ extern "C" {
 #include "fuzz/items.h"    /* elements that know when they are dropped */
 #include "fuzz/memory.h"   /* tracked allocation and injected failure */
 #include "fuzz/checks.h"   /* reporting a failure */
+#include "fuzz/code.h"     /* writing a reproducer */
+#include "fuzz/show.h"     /* showing the state */
 #include "fuzz/target.h"   /* custom operations */
 #include "fuzz/sequence.h" /* the adapter for vectors, deques and lists */
 

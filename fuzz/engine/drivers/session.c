@@ -122,7 +122,8 @@ uint64_t hf_session_run(hf_bytes trace, const hf_run_options *options)
         return sizes;
     /* A cache that fills on first use is no leak. A leak comes back when the trace runs again. */
     uint64_t operations = totals->operations;
-    long leaked = run_watched(trace, NULL, &sizes);
+    hf_run_options again = {.on_failure = options ? options->on_failure : NULL};
+    long leaked = run_watched(trace, &again, &sizes);
     totals->operations = operations;
     if (leaked > 0)
         HF_FUZZ_FAIL(HF_FUZZ_LEAK, "leaked_malloc",

@@ -51,6 +51,9 @@ size_t hf_item_live_count(void);
 /* Whether the present operation made `item`: by cloning `original`, or from nothing if that is 0. */
 bool hf_item_is_fresh(hf_item item, hf_item original);
 
+/* How many items were made before the present operation. */
+uint32_t hf_item_earlier_count(void);
+
 /* 1 for the first item that the trace dropped, 2 for the next; 0 for a live one. */
 uint32_t hf_item_drop_order(hf_item item);
 

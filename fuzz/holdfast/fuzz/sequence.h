@@ -27,7 +27,8 @@ typedef struct hf_fuzz_sequence {
 /* Defines the program's one target: HF_FUZZ_SEQUENCE(name) = {.create = create, ...}; */
 #define HF_FUZZ_SEQUENCE(name) HF_FUZZ_DEFINE_(hf_fuzz_sequence, hf_fuzz_sequence_target, #name)
 
-/* What the macro calls. The target lasts until the next call. */
-hf_fuzz_target hf_fuzz_sequence_target(const char *name, const hf_fuzz_sequence *definition);
+/* What the macro calls. The target lasts until the next call. It is weak so that an adapter also
+   links with a reproducer, which has no engine. */
+__attribute__((weak)) hf_fuzz_target hf_fuzz_sequence_target(const char *name, const hf_fuzz_sequence *definition);
 
 #endif

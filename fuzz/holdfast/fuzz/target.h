@@ -65,7 +65,9 @@ typedef struct hf_fuzz_target {
     const hf_fuzz_setting *settings[HF_FUZZ_MAX_SETTINGS];
     bool fails_allocations, fails_clones; /* which failures a trace may inject */
     bool hashes_items, compares_items;    /* whether the `hash` and `compare` settings apply */
-    const char *name;                     /* HF_FUZZ_TARGET sets it */
+    /* Gives the state to the functions of show.h. Null shows the size alone. */
+    void (*show)(void *state);
+    const char *name; /* HF_FUZZ_TARGET sets it */
 } hf_fuzz_target;
 
 /* Defines an argument. The body that follows returns its range, given `state` and `earlier`. */

@@ -24,8 +24,10 @@ typedef JOIN(ELEMENT, _element) element;
 
 #ifdef REAL_HEAP
 /* Past limit() on any platform. A count that the array accepted would really be allocated. */
+#define ON_REAL_HEAP 1
 #define REFUSED_COUNT (INT64_C(1) << 58)
 #else
+#define ON_REAL_HEAP 0
 #define REFUSED_COUNT (2 * (int64_t)HF_FUZZ_LARGEST_BLOCK)
 #define HF_REALLOC hf_fuzz_reallocate
 #define HF_FREE hf_fuzz_release
@@ -54,8 +56,10 @@ enum { EMBEDDED = 0, LOWERED_LIMIT = 0 };
 /* The template undefines its parameters, so what they switch on is kept under other names. */
 #ifdef HF_DROP
 #define OWNS 1
+#define VALUE_OF owner_value
 #else
 #define OWNS 0
+#define VALUE_OF hf_item_value
 #endif
 
 #ifdef HF_CLONE
@@ -71,9 +75,11 @@ enum { EMBEDDED = 0, LOWERED_LIMIT = 0 };
 #endif
 
 #ifdef HF_KEY
-#define KEY(item) ((value_key){hf_item_value(item)})
+#define HAS_KEY 1
+#define KEY_OF(item) ((value_key){hf_item_value(item)})
 #else
-#define KEY(item) wrap(item)
+#define HAS_KEY 0
+#define KEY_OF(item) wrap(item)
 #endif
 
 #ifdef HF_DEFAULT
@@ -95,6 +101,8 @@ enum { EMBEDDED = 0, LOWERED_LIMIT = 0 };
 #endif
 
 #include <holdfast/array.h>
+
+#include "instances/array/helpers.h"
 
 #include "instances/array/calls.h"
 
@@ -119,6 +127,7 @@ static void write_elements(void *elements, int64_t count, const hf_item *items)
 #define NATURAL_LIMIT (ADDRESSABLE < HIGHEST_INDEX ? ADDRESSABLE : HIGHEST_INDEX)
 
 const array_instance JOIN(INSTANCE, _instance) = {
+    .source = __BASE_FILE__,
     .size = sizeof(subject),
     .align = _Alignof(subject),
     .rules.element_size = sizeof(element),
@@ -135,6 +144,8 @@ const array_instance JOIN(INSTANCE, _instance) = {
     .compares = COMPARES,
     .has_default = HAS_DEFAULT,
     .has_allocator = HAS_ALLOCATOR,
+    .has_key = HAS_KEY,
+    .on_real_heap = ON_REAL_HEAP,
     .call = call,
     .view = view,
     .read = read_elements,

@@ -8,7 +8,7 @@
 
 #define SCALAR_ELEMENT(kind, type, highest)                               \
     typedef type kind##_element;                                          \
-    static const array_element_traits kind##_traits = {highest, 1, true}; \
+    static const array_element_traits kind##_traits = {highest, 1, true, #kind, #type}; \
     static inline kind##_element kind##_wrap(hf_item item)                \
     {                                                                     \
         return (kind##_element)item;                                      \
@@ -27,7 +27,7 @@ typedef struct owner_element {
     hf_item item;
 } owner_element;
 
-static const array_element_traits owner_traits = {UINT16_MAX, 1, true};
+static const array_element_traits owner_traits = {UINT16_MAX, 1, true, "owner", NULL};
 
 static inline owner_element owner_wrap(hf_item item)
 {
@@ -68,7 +68,7 @@ typedef struct wide_element {
     hf_item last;
 } wide_element;
 
-static const array_element_traits wide_traits = {UINT16_MAX, UINT32_MAX, true};
+static const array_element_traits wide_traits = {UINT16_MAX, UINT32_MAX, true, "wide", NULL};
 
 static inline wide_element wide_wrap(hf_item item)
 {
@@ -77,7 +77,8 @@ static inline wide_element wide_wrap(hf_item item)
 
 static inline hf_item wide_unwrap(const wide_element *element)
 {
-    HF_FUZZ_EXPECT("whole_element", element->first, element->last);
+    if (element->first != element->last)
+        HF_FUZZ_EXPECT("whole_element", element->first, element->last);
     return element->first;
 }
 
@@ -85,7 +86,7 @@ static inline hf_item wide_unwrap(const wide_element *element)
 typedef const char *text_element;
 
 enum { TEXT_COPIES = 4, TEXT_VALUES = 256, TEXT_SIZE = 4 };
-static const array_element_traits text_traits = {TEXT_VALUES - 1, TEXT_COPIES, false};
+static const array_element_traits text_traits = {TEXT_VALUES - 1, TEXT_COPIES, false, "text", NULL};
 
 static inline char *text_pool(void)
 {

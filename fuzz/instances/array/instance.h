@@ -7,34 +7,12 @@
 
 #include <holdfast/fuzz.h>
 
-/* clang-format off */
+#define EVERY_FUNCTION
+#define FUNCTION(name, call) name,
+#define PROCEDURE(name, call) name,
 typedef enum array_function {
-    ARRAY_INIT, ARRAY_FREE, ARRAY_MOVE, ARRAY_FROM_ARRAY, ARRAY_COPY, ARRAY_FILL, ARRAY_EQUALS,
-
-    ARRAY_SLACK, ARRAY_LIMIT, ARRAY_IS_EMPTY, ARRAY_IS_VALID_INDEX, ARRAY_ALLOCATED_SIZE,
-    ARRAY_AT, ARRAY_AT_CONST, ARRAY_TOP, ARRAY_TOP_CONST, ARRAY_LAST, ARRAY_LAST_CONST,
-    ARRAY_DATA_CONST, ARRAY_END, ARRAY_END_CONST, ARRAY_FOR_EACH, ARRAY_FOR_EACH_CONST,
-
-    ARRAY_RESERVE, ARRAY_SHRINK, ARRAY_RESET, ARRAY_EMPTY,
-
-    ARRAY_ADD, ARRAY_PUSH, ARRAY_ADD_UNIQUE, ARRAY_INSERT, ARRAY_EMPLACE, ARRAY_EMPLACE_AT,
-    ARRAY_APPEND, ARRAY_APPEND_RANGE, ARRAY_INSERT_RANGE,
-    ARRAY_ADD_UNINITIALIZED, ARRAY_ADD_ZEROED, ARRAY_ADD_DEFAULTED,
-    ARRAY_INSERT_UNINITIALIZED, ARRAY_INSERT_ZEROED, ARRAY_INSERT_DEFAULTED,
-    ARRAY_SET_NUM, ARRAY_SET_NUM_ZEROED, ARRAY_SET_NUM_UNINITIALIZED, ARRAY_SET_NUM_UNSAFE,
-
-    ARRAY_POP, ARRAY_POP_NO_SHRINK, ARRAY_REMOVE_AT, ARRAY_REMOVE_AT_SWAP,
-    ARRAY_REMOVE_RANGE, ARRAY_REMOVE_RANGE_SWAP, ARRAY_REMOVE_SINGLE, ARRAY_REMOVE_SINGLE_SWAP,
-    ARRAY_REMOVE, ARRAY_REMOVE_SWAP, ARRAY_REMOVE_ALL, ARRAY_REMOVE_ALL_SWAP,
-
-    ARRAY_FIND, ARRAY_FIND_LAST, ARRAY_CONTAINS,
-    ARRAY_INDEX_OF_BY_KEY, ARRAY_FIND_BY_KEY, ARRAY_FIND_BY_KEY_CONST,
-    ARRAY_INDEX_OF_BY_PREDICATE, ARRAY_FIND_LAST_BY_PREDICATE, ARRAY_CONTAINS_BY_PREDICATE,
-    ARRAY_FIND_BY_PREDICATE, ARRAY_FIND_BY_PREDICATE_CONST, ARRAY_FILTER_BY_PREDICATE,
-
-    ARRAY_SWAP, ARRAY_SWAP_MEMORY, ARRAY_REVERSE
+#include "instances/array/functions.h"
 } array_function;
-/* clang-format on */
 
 /* A predicate that accepts the values with one remainder, and counts its calls. */
 typedef struct array_filter {
@@ -71,16 +49,18 @@ typedef struct array_element_traits {
     uint32_t highest_value;
     uint32_t identities; /* how many it can hold apart, among equal values that it does not own */
     bool zero_is_valid;
+    const char *kind, *scalar_type; /* the second is null for any but a scalar */
 } array_element_traits;
 
 typedef struct array_instance {
+    const char *source; /* the file that has its parameters */
     size_t size, align; /* of the array's struct */
     hf_capacity_rules rules;
     const array_element_traits *element;
     size_t element_align;
     int64_t highest_index;
     int64_t refused_count; /* no count from here up can be satisfied */
-    bool owns, clones, compares, has_default, has_allocator;
+    bool owns, clones, compares, has_default, has_allocator, has_key, on_real_heap;
     /* A function that returns a pointer gives its distance from `data` here, or -1 for null. */
     int64_t (*call)(array_function function, void *array, const array_call *call);
     array_view (*view)(void *array);

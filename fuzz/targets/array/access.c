@@ -79,8 +79,10 @@ OPERATION(61, end, NULL, NULL)
 static void loop(fixture *f, array_function function, const char *check)
 {
     HF_FUZZ_EXPECT(check, num_of(f->a), fixture_call(f, function, (array_call){.out = f->items}));
-    for (int64_t i = 0; i < num_of(f->a); i++)
+    for (int64_t i = 0; i < num_of(f->a); i++) {
+        HF_FUZZ_IF_WRITING(hf_fuzz_write_query("visited[%d]", (int)i));
         HF_FUZZ_EXPECT_ITEM(check, i, item_of(f->a, i), f->items[i]);
+    }
 }
 
 OPERATION(62, for_each, NULL, NULL)

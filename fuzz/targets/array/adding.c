@@ -55,7 +55,7 @@ static void emplace(fixture *f, array_function function, int64_t index, int64_t 
     int64_t result = fixture_call(f, function, (array_call){.index = index});
     HF_FUZZ_EXPECT("result", took(f, index, item) ? index : -1, result);
     if (result >= 0)
-        f->instance->write(fixture_slot(f, index), 1, &item);
+        fixture_store(f, index, 1, &item);
 }
 
 OPERATION(4, emplace, has_room, &a_value)
@@ -70,20 +70,22 @@ OPERATION(5, emplace_at, has_room, &a_gap, &a_value)
 
 typedef enum filling { UNINITIALIZED, ZEROED, DEFAULTED } filling;
 
-/* Steps the model for a call that was to add `count` slots, and writes any that it left unwritten. */
-static void added_slots(fixture *f, filling how, int64_t index, int64_t count, bool succeeded)
+/* Steps the model for a call that was to add `count` slots, and returns whether it must have. */
+static bool gains_slots(fixture *f, filling how, int64_t index, int64_t count)
 {
     bool by_default = how == DEFAULTED && f->instance->has_default;
     fixture_repeat(f, count, by_default ? ARRAY_DEFAULT_VALUE : 0);
-    HF_FUZZ_EXPECT("result", hf_array_model_insert(&f->a->model, f->heap, index, count, f->items),
-                   succeeded);
-    if (!succeeded)
-        return;
-    if (by_default)
+    return hf_array_model_insert(&f->a->model, f->heap, index, count, f->items);
+}
+
+/* Takes note of the defaults that the call made, or writes the slots that it left unwritten. */
+static void finish_slots(fixture *f, filling how, int64_t index, int64_t count)
+{
+    if (how == DEFAULTED && f->instance->has_default)
         fixture_adopt(f, index, count);
     if (how == UNINITIALIZED) {
         fixture_make_run(f, count, 1);
-        f->instance->write(fixture_slot(f, index), count, f->items);
+        fixture_store(f, index, count, f->items);
         hf_list_remove(&f->a->model.list, index, count);
         hf_list_insert(&f->a->model.list, index, count, f->items);
     }
@@ -93,9 +95,17 @@ static void add_slots(fixture *f, array_function function, filling how, int64_t 
 {
     int64_t end = num_of(f->a);
     int64_t result = fixture_call(f, function, (array_call){.count = count});
+    HF_FUZZ_EXPECT("result", gains_slots(f, how, end, count) ? end : -1, result);
     if (result != -1)
-        HF_FUZZ_EXPECT("result", end, result);
-    added_slots(f, how, end, count, result != -1);
+        finish_slots(f, how, end, count);
+}
+
+/* For the calls that return a bool. */
+static void added_slots(fixture *f, filling how, int64_t index, int64_t count, int64_t result)
+{
+    HF_FUZZ_EXPECT("result", gains_slots(f, how, index, count), result);
+    if (result)
+        finish_slots(f, how, index, count);
 }
 
 OPERATION(6, add_uninitialized, NULL, &a_count_to_add)

@@ -18,6 +18,7 @@ static void *make_elements(fixture *f, int64_t count, int64_t value)
     size_t size = (size_t)(count * f->instance->rules.element_size);
     void *elements = hf_fuzz_reallocate(f, NULL, 0, size, f->instance->element_align);
     fixture_make_run(f, count, value);
+    HF_FUZZ_IF_WRITING(code_elements(f, count, f->items));
     f->instance->write(elements, count, f->items);
     return elements;
 }
@@ -77,7 +78,7 @@ static void insert_own(fixture *f, array_function function, int64_t index, int64
 {
     stage(f, f->a, first, count);
     insert_copies(f, function,
-                  (array_call){.index = index, .count = count, .elements = fixture_slot(f, first)});
+                  (array_call){.index = index, .count = count, .elements = fixture_own_elements(f, first)});
 }
 
 OPERATION(35, append_range_own, can_append, &a_gap, &a_count_from_index)
@@ -121,7 +122,7 @@ OPERATION(37, from_array, can_copy, &a_total_of_items, &a_value)
 OPERATION(38, from_array_own, can_copy, &a_gap, &a_count_from_index)
 {
     stage(f, f->a, arguments[0], arguments[1]);
-    from_array(f, arguments[1], fixture_slot(f, arguments[0]));
+    from_array(f, arguments[1], fixture_own_elements(f, arguments[0]));
 }
 
 OPERATION(39, copy, can_copy, &a_source, &a_count_to_add)

@@ -58,6 +58,13 @@ static inline side *source_of(const fixture *f, int64_t source)
     return source == 0 ? f->a : f->other;
 }
 
+static inline array_function fixture_initialiser(unsigned allocator)
+{
+    return allocator > 0 ? ARRAY_INIT_WITH : ARRAY_INIT;
+}
+
+/* Calls a function on either array. */
+int64_t fixture_apply(const fixture *f, const side *s, array_function function, const array_call *call);
 /* Calls a function on `a`, with failures allowed. */
 int64_t fixture_call(fixture *f, array_function function, array_call call);
 /* The same for one that takes a predicate, which may see each of `candidates` elements once. */
@@ -66,6 +73,10 @@ int64_t fixture_call_filtered(fixture *f, array_function function, array_call ca
 /* Makes `s`, whose memory holds anything, an empty array. */
 void fixture_init(const fixture *f, side *s, unsigned allocator);
 char *fixture_slot(const fixture *f, int64_t index);
+/* The same, to pass as a call's `elements`. */
+const char *fixture_own_elements(const fixture *f, int64_t index);
+/* Writes slots of `a` that a call left uninitialised. */
+void fixture_store(const fixture *f, int64_t index, int64_t count, const hf_item *items);
 
 /* An element that the operation owns until it gives it to the array or to fixture_discard. */
 hf_item fixture_make(fixture *f, int64_t value);
@@ -87,6 +98,20 @@ void fixture_removed(fixture *f, hf_removal how, int64_t index, int64_t count, b
 void fixture_settle(fixture *f);
 /* Compares everything. */
 void fixture_check(fixture *f);
+void fixture_show(const fixture *f);
+
+/* code.c: a reproducer's text. Call these only while hf_fuzz_writing is set. */
+void code_begin(const fixture *f, unsigned allocator);
+/* The array's variable, which is defined when it is first named. */
+const char *code_name(const fixture *f, const side *s);
+bool code_has(const fixture *f, const side *s);
+void code_call(const fixture *f, const side *s, array_function function, const array_call *call);
+/* Defines a C array, which the next call's ELEMENTS stands for. */
+void code_elements(const fixture *f, int64_t count, const hf_item *items);
+void code_store(const fixture *f, int64_t index, int64_t count, const hf_item *items);
+/* In `text`, `a` stands for the array's address. */
+void code_query(const fixture *f, const side *s, const char *text);
+void code_query_element(const fixture *f, const side *s, int64_t index);
 
 /* Predicates for the model. Their contexts are an hf_item and an array_filter. */
 bool equals_item(uint64_t element, const void *item);

@@ -23,7 +23,9 @@ OPERATION(43, free, NULL, NULL)
 static void start_again(fixture *f, unsigned allocator)
 {
     fixture_call(f, ARRAY_FREE, (array_call){0});
+    HF_FUZZ_WRITE("memset(&a, 0xA5, sizeof a);");
     memset(f->a->array, 0xA5, f->instance->size);
+    HF_FUZZ_IF_WRITING(code_call(f, f->a, fixture_initialiser(allocator), &(array_call){.allocator = allocator}));
     fixture_init(f, f->a, allocator);
 }
 
@@ -43,13 +45,17 @@ OPERATION(46, move, NULL, &a_source)
     bool gives_block = hf_capacity_heap_bytes(&source->model.capacity) > 0;
     fixture_call(f, ARRAY_MOVE, (array_call){.source = source->array});
     hf_array_model_move(&f->a->model, &source->model);
-    if (gives_block)
-        f->a->last_seen = source->last_seen;
+    if (!gives_block)
+        return;
+    f->a->last_seen = source->last_seen;
+    if (hf_fuzz_writing && hf_fuzz_reproduces("stable_pointers") && source != f->a)
+        hf_fuzz_write("block_of_a = block_of_b;");
 }
 
 /* The structs change places bytewise, as they would inside another container. */
 OPERATION(47, exchange, NULL, NULL)
 {
+    HF_FUZZ_WRITE("exchange(&a, &%s);", code_name(f, f->other));
     side *first = f->a;
     side *second = f->other;
     unsigned char *here = first->array;

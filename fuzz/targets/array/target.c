@@ -18,6 +18,7 @@ static void *create(const unsigned *settings)
     f.other = &sides[1];
     f.serial = 0;
     unsigned chosen = f.instance->has_allocator ? settings[ALLOCATOR] : 0;
+    HF_FUZZ_IF_WRITING(code_begin(&f, chosen));
     for (size_t i = 0; i < 2; i++) {
         /* In a block of its own, an overrun of inline storage meets a red zone. */
         sides[i].array = hf_fuzz_reallocate(&f, NULL, 0, f.instance->size, f.instance->align);
@@ -34,6 +35,8 @@ static void destroy(void *state)
     fixture *f = state;
     side *sides[] = {f->a, f->other};
     for (size_t i = 0; i < 2; i++) {
+        if (hf_fuzz_writing && code_has(f, sides[i]))
+            code_call(f, sides[i], ARRAY_FREE, &(array_call){0});
         f->instance->call(ARRAY_FREE, sides[i]->array, &(array_call){0});
         hf_fuzz_release(f, sides[i]->array, f->instance->size, f->instance->align);
     }
@@ -42,6 +45,11 @@ static void destroy(void *state)
 static void check(void *state)
 {
     fixture_check(state);
+}
+
+static void show(void *state)
+{
+    fixture_show(state);
 }
 
 static size_t size(const void *state)
@@ -56,6 +64,7 @@ HF_FUZZ_TARGET(array) = {
     .destroy = destroy,
     .check = check,
     .size = size,
+    .show = show,
     .settings = {[VARIANT] = &variant, [ALLOCATOR] = &allocator},
     .fails_allocations = true,
     .fails_clones = true,
