@@ -167,7 +167,11 @@ static void mutate_once(draft *d)
 static size_t write_records(const draft *d, uint8_t *out, size_t capacity)
 {
     size_t size = 0;
+    uint16_t seen[256] = {0};
     for (size_t i = 0; i < d->count; i++) {
+        uint8_t code = d->records[i].code;
+        if (d->shape->bounds[code] > 0 && ++seen[code] >= d->shape->bounds[code])
+            continue;
         uint8_t bytes[HF_RECORD_MAX_SIZE];
         size_t length = hf_write_record(&d->records[i], bytes);
         if (length > capacity - size)

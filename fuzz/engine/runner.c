@@ -129,6 +129,8 @@ static void begin(const char *operation, const hf_step *step)
 {
     static const hf_faults no_faults;
     now.operation = operation;
+    if (now.options.on_begin)
+        now.options.on_begin(operation);
     hf_items_begin_operation();
     hf_faults_begin_operation(step ? &step->faults : &no_faults);
     HF_FUZZ_IF_WRITING(hf_code_begin_step(operation, step));

@@ -34,6 +34,8 @@ typedef struct hf_run_options {
     void (*on_setting)(const hf_fuzz_setting *setting, unsigned value);
     /* Called before the step runs, so that it is known if it crashes. */
     void (*on_step)(const hf_step *step);
+    /* Called as each step begins, and with "create" and "destroy". */
+    void (*on_begin)(const char *operation);
     /* May leave by longjmp. If it returns, the failure is printed and the process aborts. */
     void (*on_failure)(const hf_failure *failure);
     /* Called when a step's operation has returned, and when the whole state has then been compared. */

@@ -9,7 +9,7 @@ void hf_give_up(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    fputs("holdfast: error: ", stderr);
+    fputs(HF_GAVE_UP_PREFIX, stderr);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
     va_end(values);

@@ -21,6 +21,8 @@ typedef struct hf_shape {
     uint8_t argument_counts[HF_FUZZ_MAX_OPERATIONS]; /* by number */
     uint8_t value_counts[HF_SETTING_SLOTS];
     uint8_t fails[HF_RESOURCES];
+    /* By code: if not 0, a mutant holds fewer records than this. It steers round known faults. */
+    uint16_t bounds[256];
 } hf_shape;
 
 hf_shape hf_shape_of(const hf_fuzz_target *target);

@@ -35,6 +35,8 @@ extern size_t hf_largest_request;
 /* Makes room in one of the engine's own tables for an entry at index `count`. */
 void *hf_table_grow(void *table, size_t count, size_t *capacity, size_t entry_size);
 
+#define HF_GAVE_UP_PREFIX "holdfast: error: "
+
 /* Ends the program with status 2: the harness cannot work, which is not a finding. */
 __attribute__((noreturn, format(printf, 1, 2))) void hf_give_up(const char *format, ...);
 

@@ -12,7 +12,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
     (void)argc;
     (void)argv;
-    shape = hf_shape_of(hf_session_open());
+    hf_session_open();
+    shape = hf_session_shape();
     return 0;
 }
 

@@ -1,60 +1,83 @@
-/* Runs stored traces, comparing the whole state at every step.
+/* Runs one stored trace in this very process, as a debugger wants, and lets a sanitizer report.
 
-       replay FILE...           prints each trace's operations as they run
-       replay --quiet FILE...   prints only a failure
-       replay --shape           prints the target's shape in hexadecimal, for the AFL++ mutator
+       replay FILE          prints each operation before it runs
+       replay --show FILE   also prints its result and the state, and both states at a failure
+       replay --shape       prints the target's shape in hexadecimal, for the AFL++ mutator
 
-   Exits with 0 if all pass, 1 at the first failure and 2 if a file cannot be used. */
+   Exits with 0 if it passes and 2 if the file cannot be used. Anything else is a failure. */
 #include "engine/drivers/session.h"
+#include "engine/show.h"
+#include "engine/triage/input.h"
 
-#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TRACE_SIZE = 1 << 20 };
+static const hf_fuzz_target *target;
+static const char *path;
+static hf_input input;
 
 const char *__ubsan_default_options(void)
 {
     return "print_stacktrace=1";
 }
 
-static hf_bytes read_trace(const char *path)
+/* These two end the line of the step that crashed, before a sanitizer's report. */
+void __asan_on_error(void)
 {
-    static uint8_t data[MAX_TRACE_SIZE + 1];
-    FILE *file = fopen(path, "rb");
-    size_t size = file ? fread(data, 1, sizeof data, file) : 0;
-    if (!file || ferror(file))
-        hf_give_up("cannot read %s: %s", path, strerror(errno));
-    fclose(file);
-    if (size > MAX_TRACE_SIZE)
-        hf_give_up("%s is larger than the limit of %d bytes for a trace", path, MAX_TRACE_SIZE);
-    return (hf_bytes){data, size};
+    hf_show_end_line();
 }
 
-static void require_fit(const char *path, hf_bytes trace, const char *target)
+void __ubsan_on_report(void)
 {
-    hf_header header = hf_read_header(&trace);
-    hf_bytes name = header.target;
-    if (header.version != HF_TRACE_VERSION)
-        hf_give_up("%s has format version %u; this program reads version %d", path, header.version,
-                   HF_TRACE_VERSION);
-    if (name.size > 0 && (name.size != strlen(target) || memcmp(name.data, target, name.size) != 0))
-        hf_give_up("%s is a trace for %.*s, not for %s", path, (int)name.size,
-                   (const char *)name.data, target);
+    hf_show_end_line();
 }
 
-static void print_setting(const hf_fuzz_setting *setting, unsigned value)
+static void refuse(size_t line, const char *cause)
+{
+    if (line > 0)
+        hf_give_up("%s:%zu: %s", path, line, cause);
+    hf_give_up("%s: %s", path, cause);
+}
+
+static void on_misfit(size_t record, const char *cause)
+{
+    refuse(hf_text_line_of(input.text, record), cause);
+}
+
+static void on_setting(const hf_fuzz_setting *setting, unsigned value)
 {
     hf_print_setting(stdout, setting, value);
 }
 
-static void print_step(const hf_step *step)
+static void on_step(const hf_step *step)
 {
-    hf_print_step(stdout, step);
+    (hf_showing ? hf_show_step : hf_print_step)(stdout, step);
 }
 
-static void print_shape(const hf_fuzz_target *target)
+static void on_checked(void)
 {
-    hf_shape shape = hf_shape_of(target);
+    hf_show_state(target, hf_running_state());
+}
+
+static void on_failure(const hf_failure *failure)
+{
+    /* Reading the broken container may fail again. */
+    static bool has_failed;
+    if (has_failed)
+        _Exit(1);
+    has_failed = true;
+    hf_show_end_line();
+    if (!hf_showing)
+        return;
+    hf_print_failure(stderr, failure);
+    if (hf_running_state() && failure->kind != HF_FUZZ_HANG)
+        hf_show_sides(stdout, target, hf_running_state());
+    _Exit(1);
+}
+
+static void print_shape(void)
+{
+    hf_shape shape = hf_session_shape();
     for (size_t i = 0; i < sizeof shape; i++)
         printf("%02x ", ((const unsigned char *)&shape)[i]);
     putchar('\n');
@@ -62,27 +85,26 @@ static void print_shape(const hf_fuzz_target *target)
 
 int main(int argc, char **argv)
 {
-    const hf_fuzz_target *target = hf_session_open();
+    target = hf_session_open();
     if (argc == 2 && strcmp(argv[1], "--shape") == 0) {
-        print_shape(target);
+        print_shape();
         return 0;
     }
-    bool quiet = argc > 1 && strcmp(argv[1], "--quiet") == 0;
-    int first = quiet ? 2 : 1;
-    if (first >= argc)
-        hf_give_up("usage: replay [--quiet] FILE... | replay --shape");
+    hf_showing = argc == 3 && strcmp(argv[1], "--show") == 0;
+    if (argc != 2 + hf_showing)
+        hf_give_up("usage: replay [--show] FILE | replay --shape");
+    path = argv[argc - 1];
+    hf_text_error error;
+    if (!hf_input_read(target, path, &input, &error))
+        refuse(error.line, error.cause);
 
-    /* A crash must not take the last lines with it. */
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-    hf_run_options options = {
-        .check_every_step = true,
-        .on_setting = quiet ? NULL : print_setting,
-        .on_step = quiet ? NULL : print_step,
-    };
-    for (int i = first; i < argc; i++) {
-        hf_bytes trace = read_trace(argv[i]);
-        require_fit(argv[i], trace, target->name);
-        hf_session_run(trace, &options);
-    }
+    /* A crash must not take the last words with it. */
+    setvbuf(stdout, NULL, _IONBF, 0);
+    hf_session_run(input.trace, &(hf_run_options){.check_every_step = true,
+                                                  .on_setting = on_setting,
+                                                  .on_step = on_step,
+                                                  .on_checked = hf_showing ? on_checked : NULL,
+                                                  .on_failure = on_failure,
+                                                  .on_misfit = input.is_text ? on_misfit : NULL});
     return 0;
 }

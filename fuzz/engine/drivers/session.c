@@ -91,6 +91,31 @@ const hf_fuzz_target *hf_session_open(void)
     return &target;
 }
 
+static const char *name_of_code(unsigned code)
+{
+    if (code == HF_CODE_FAIL_ALLOC || code == HF_CODE_FAIL_CLONE)
+        return hf_fault_names[code == HF_CODE_FAIL_ALLOC ? HF_ALLOCATIONS : HF_CLONES];
+    const hf_fuzz_operation *operation =
+        code < HF_FUZZ_MAX_OPERATIONS ? target.operations->by_number[code] : NULL;
+    return operation ? operation->name : "";
+}
+
+hf_shape hf_session_shape(void)
+{
+    hf_shape shape = hf_shape_of(&target);
+    const char *word = getenv("HF_FUZZ_AT_MOST");
+    while (word && strchr(word, '=')) {
+        size_t length = strcspn(word, "=");
+        char *end = NULL;
+        unsigned long most = strtoul(word + length + 1, &end, 10);
+        for (unsigned code = 0; code <= UINT8_MAX && most < UINT16_MAX; code++)
+            if (strlen(name_of_code(code)) == length && !strncmp(name_of_code(code), word, length))
+                shape.bounds[code] = (uint16_t)(most + 1);
+        word = end + strspn(end, " ");
+    }
+    return shape;
+}
+
 static void count_step(const hf_step *step)
 {
     seconds_in_step = 0;

@@ -1,0 +1,189 @@
+/* Runs stored traces in children, and prints a line of JSON for each. `holdfast` reads them.
+
+       triage classify LIST   says how each ends; LIST holds null-terminated paths
+       triage convert LIST    also gives what ran, as text and as binary in hexadecimal
+       triage shrink LIST     shrinks each that fails first, and also gives its reproducer's code */
+#define _XOPEN_SOURCE 700
+
+#include "engine/code.h"
+#include "engine/drivers/session.h"
+#include "engine/triage/frames.h"
+#include "engine/triage/input.h"
+#include "engine/triage/json.h"
+#include "engine/triage/shrink.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum mode { CLASSIFY, CONVERT, SHRINK, MODES } mode;
+
+static const hf_fuzz_target *target;
+
+/* Makes a field of whatever `print` writes. */
+static void put_printed(const char *name, void (*print)(FILE *out, const hf_trial *trial),
+                        const hf_trial *trial)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (out)
+        print(out, trial);
+    if (!out || fclose(out) != 0)
+        hf_give_up("out of memory while writing a trace");
+    hf_json_text(name, text);
+    free(text);
+}
+
+static void print_settings(FILE *out, const hf_trial *trial)
+{
+    hf_print_header(out, target);
+    for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++)
+        if (trial->settings[slot] != 0)
+            hf_print_setting(out, hf_setting_at(target, slot), trial->settings[slot]);
+}
+
+static void print_steps(FILE *out, const hf_trial *trial)
+{
+    for (size_t i = 0; i < trial->step_count; i++)
+        hf_print_step(out, &trial->steps[i].step);
+}
+
+static void print_hexadecimal(FILE *out, const uint8_t *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        fprintf(out, "%02x", bytes[i]);
+}
+
+static void print_binary(FILE *out, const hf_trial *trial)
+{
+    uint8_t bytes[HF_HEADER_MAX_SIZE + HF_STEP_MAX_SIZE];
+    print_hexadecimal(out, bytes, hf_write_header(target->name, bytes));
+    for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++) {
+        hf_record record = hf_setting_record(slot, trial->settings[slot]);
+        if (trial->settings[slot] != 0)
+            print_hexadecimal(out, bytes, hf_write_record(&record, bytes));
+    }
+    for (size_t i = 0; i < trial->step_count; i++)
+        print_hexadecimal(out, bytes, hf_write_step(&trial->steps[i].step, bytes));
+}
+
+static void print_functions(FILE *out, const hf_trial *trial)
+{
+    for (size_t i = 0; i < trial->block_count; i++)
+        for (const hf_frame *f = hf_container_frames(trial->blocks[i]); f; f = f->inlined_into)
+            fprintf(out, "%s\n", f->function);
+}
+
+static void put_refusal(size_t line, const char *cause)
+{
+    hf_json_text("verdict", "unusable");
+    hf_json_number("line", line);
+    hf_json_text("message", cause);
+}
+
+static void put_outcome(const hf_trial *trial)
+{
+    hf_json_text("verdict", trial->verdict == HF_FAILED ? "failed" : "passed");
+    hf_json_number("steps", trial->step_count);
+    if (trial->verdict != HF_FAILED)
+        return;
+    hf_json_text("kind", trial->symptom.kind);
+    hf_json_text("check", trial->symptom.check);
+    hf_json_text("operation", trial->symptom.operation);
+    hf_json_text("function", trial->symptom.function);
+    hf_json_text("message", trial->message);
+    hf_json_text("file", trial->file);
+    hf_json_number("line", (size_t)trial->line);
+}
+
+static void put_trace(const hf_trial *trial)
+{
+    put_printed("settings", print_settings, trial);
+    put_printed("operations", print_steps, trial);
+    put_printed("binary", print_binary, trial);
+}
+
+/* The reproducer is written twice: on the plain heap, and on tracked memory. */
+static void put_code(hf_bytes trace, hf_symptom symptom, hf_trial_options options)
+{
+    static hf_code *code;
+    code = options.code = code ? code : hf_shared_memory(sizeof *code);
+    HF_SET_TEXT(code->check, "%.63s", symptom.check);
+    HF_SET_TEXT(code->operation, "%.63s", symptom.operation);
+    for (int tracked = 0; tracked < 2; tracked++) {
+        code->needs_tracked_memory = tracked;
+        hf_try(target, trace, options);
+        hf_json_text(tracked ? "tracked_top" : "top", code->top);
+        hf_json_text(tracked ? "tracked_body" : "body", code->body);
+    }
+    hf_json_text("silent", code->silent);
+    hf_json_number("overflowed", code->overflowed);
+}
+
+static void shrink(const hf_input *input, const hf_trial *trial)
+{
+    hf_symptom symptom = trial->symptom;
+    hf_bytes trace = hf_shrink(target, trial);
+    hf_trial_options listing = {.lists_blocks = true};
+    trial = hf_try(target, trace, listing);
+    /* Shrinking is misled by a failure that comes and goes, or by a hang that is merely slow. */
+    if (trial->verdict != HF_FAILED || !hf_same_symptom(&trial->symptom, &symptom))
+        trial = hf_try(target, trace = input->trace, listing);
+    put_outcome(trial);
+    put_trace(trial);
+    put_printed("functions", print_functions, trial);
+    hf_json_number("largest_request", trial->largest_request);
+    symptom = trial->symptom;
+    bool is_hang = strcmp(symptom.kind, "hang") == 0;
+    put_code(trace, symptom, (hf_trial_options){.hangs = is_hang ? symptom.operation : NULL});
+}
+
+static void examine(const char *path, mode chosen)
+{
+    static char hanging[HF_NAME_SIZE];
+    hf_input input;
+    hf_text_error error;
+    if (!hf_input_read(target, path, &input, &error)) {
+        put_refusal(error.line, error.cause);
+        return;
+    }
+    const hf_trial *trial =
+        hf_try(target, input.trace, (hf_trial_options){.is_exact = input.is_text, .hangs = hanging});
+    if (strcmp(trial->symptom.kind, "hang") == 0)
+        HF_SET_TEXT(hanging, "%s", trial->symptom.operation);
+
+    if (trial->verdict == HF_MISFIT) {
+        put_refusal(hf_text_line_of(input.text, trial->misfit_record), trial->message);
+    } else if (trial->verdict == HF_GAVE_UP) {
+        put_refusal(0, trial->message);
+    } else if (trial->verdict == HF_FAILED && chosen == SHRINK) {
+        shrink(&input, trial);
+    } else {
+        put_outcome(trial);
+        if (chosen != CLASSIFY)
+            put_trace(trial);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const names[MODES] = {"classify", "convert", "shrink"};
+    target = hf_session_open();
+    unsigned chosen = 0;
+    while (argc == 3 && chosen < MODES && strcmp(argv[1], names[chosen]) != 0)
+        chosen++;
+    if (argc != 3 || chosen == MODES)
+        hf_give_up("usage: triage classify|convert|shrink LIST");
+    FILE *list = fopen(argv[2], "rb");
+    if (!list)
+        hf_give_up("cannot read %s: %s", argv[2], strerror(errno));
+    /* Unbuffered, or a child that calls exit would move the position that it shares. */
+    setvbuf(list, NULL, _IONBF, 0);
+    for (const char *path; (path = hf_input_next_path(list));) {
+        examine(path, (mode)chosen);
+        hf_json_end();
+    }
+    fclose(list);
+    return 0;
+}

@@ -1,0 +1,141 @@
+#include "engine/triage/draft.h"
+
+#include <string.h>
+#include <time.h>
+
+enum { SECONDS = 60, REMEMBERED = 1 << 16 };
+
+/* What makes a trace simpler, in order of importance. */
+enum { STEPS, FAULTS, SETTINGS, OPERATION_NUMBERS, ARGUMENTS, MEASURES };
+
+typedef struct weight {
+    long double of[MEASURES];
+} weight;
+
+hf_draft hf_best;
+
+static struct {
+    const hf_fuzz_target *target;
+    hf_symptom symptom;
+    weight lightest;
+    time_t deadline;
+    hf_draft copy;
+    uint8_t *encoded;
+    uint64_t tried[REMEMBERED]; /* hashes; a later one may push out an earlier */
+} now;
+
+static weight weigh(const unsigned *settings, const hf_trial_step *steps, size_t count)
+{
+    weight w = {.of[STEPS] = (long double)count};
+    for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++)
+        w.of[SETTINGS] += settings[slot];
+    for (size_t i = 0; i < count; i++) {
+        const hf_step *step = &steps[i].step;
+        w.of[OPERATION_NUMBERS] += step->operation->number;
+        for (unsigned k = 0; k < hf_argument_count(step->operation); k++) {
+            long double value = (long double)step->arguments[k];
+            w.of[ARGUMENTS] += value < 0 ? 0.5L - value : value;
+        }
+        for (unsigned resource = 0; resource < HF_RESOURCES; resource++) {
+            w.of[FAULTS] += step->faults.count[resource];
+            for (unsigned k = 0; k < step->faults.count[resource]; k++)
+                w.of[ARGUMENTS] += (long double)step->faults.at[resource][k];
+        }
+    }
+    return w;
+}
+
+static bool is_lighter(weight a, weight b)
+{
+    unsigned measure = 0;
+    while (measure + 1 < MEASURES && a.of[measure] == b.of[measure])
+        measure++;
+    return a.of[measure] < b.of[measure];
+}
+
+static void adopt(const hf_trial *trial)
+{
+    memcpy(hf_best.settings, trial->settings, sizeof hf_best.settings);
+    memcpy(hf_best.steps, trial->steps, trial->step_count * sizeof *trial->steps);
+    hf_best.count = trial->step_count;
+    now.lightest = weigh(trial->settings, trial->steps, trial->step_count);
+}
+
+void hf_draft_begin(const hf_fuzz_target *target, const hf_trial *failed)
+{
+    size_t count = failed->step_count;
+    memset(now.tried, 0, sizeof now.tried);
+    now.target = target;
+    now.symptom = failed->symptom;
+    now.deadline = time(NULL) + SECONDS;
+    /* malloc has a limit under AddressSanitizer, which a long trace would pass. */
+    hf_best.steps = hf_shared_memory((count + 1) * sizeof *hf_best.steps);
+    now.copy.steps = hf_shared_memory((count + 1) * sizeof *hf_best.steps);
+    now.encoded = hf_shared_memory((count + HF_SETTING_SLOTS) * HF_STEP_MAX_SIZE);
+    adopt(failed);
+}
+
+hf_draft *hf_draft_copy(void)
+{
+    hf_trial_step *steps = now.copy.steps;
+    now.copy = hf_best;
+    now.copy.steps = memcpy(steps, hf_best.steps, hf_best.count * sizeof *steps);
+    return &now.copy;
+}
+
+static size_t write_step(const hf_trial_step *seen, bool keeps_tops, uint8_t *out)
+{
+    const hf_step *step = &seen->step;
+    hf_record record = {.code = (uint8_t)step->operation->number,
+                        .count = (uint8_t)hf_argument_count(step->operation)};
+    for (unsigned i = 0; i < record.count; i++)
+        record.operands[i] = keeps_tops && seen->at_top >> i & 1
+                                 ? (hf_operand){HF_ANCHOR_HIGH, 0}
+                                 : (hf_operand){HF_ANCHOR_EXACT, step->arguments[i]};
+    size_t size = hf_write_faults(&step->faults, out);
+    return size + hf_write_record(&record, out + size);
+}
+
+hf_bytes hf_draft_encode(const hf_draft *draft)
+{
+    size_t size = 0;
+    for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++) {
+        hf_record record = hf_setting_record(slot, draft->settings[slot]);
+        if (draft->settings[slot] != 0)
+            size += hf_write_record(&record, now.encoded + size);
+    }
+    for (size_t i = 0; i < draft->count; i++)
+        size += write_step(&draft->steps[i], draft->keeps_tops, now.encoded + size);
+    return (hf_bytes){now.encoded, size};
+}
+
+static bool is_new(hf_bytes trace)
+{
+    uint64_t hash = 0xCBF29CE484222325U; /* FNV-1a */
+    for (size_t i = 0; i < trace.size; i++)
+        hash = (hash ^ trace.data[i]) * 0x100000001B3U;
+    uint64_t *entry = &now.tried[(hash >> 32) % REMEMBERED];
+    bool was_tried = *entry == hash;
+    *entry = hash;
+    return !was_tried;
+}
+
+bool hf_draft_is_out_of_time(void)
+{
+    return time(NULL) > now.deadline;
+}
+
+bool hf_draft_improves(const hf_draft *draft)
+{
+    hf_bytes trace = hf_draft_encode(draft);
+    if (hf_draft_is_out_of_time() || !is_new(trace))
+        return false;
+    bool is_hang = strcmp(now.symptom.kind, "hang") == 0;
+    const hf_trial *trial =
+        hf_try(now.target, trace, (hf_trial_options){.hangs = is_hang ? now.symptom.operation : NULL});
+    if (trial->verdict != HF_FAILED || !hf_same_symptom(&trial->symptom, &now.symptom) ||
+        !is_lighter(weigh(trial->settings, trial->steps, trial->step_count), now.lightest))
+        return false;
+    adopt(trial);
+    return true;
+}

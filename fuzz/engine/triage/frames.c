@@ -1,0 +1,112 @@
+#define _GNU_SOURCE
+
+#include "engine/triage/frames.h"
+
+#include "engine/tracking.h"
+
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+void __sanitizer_symbolize_pc(void *pc, const char *format, char *out, size_t size);
+
+/* The HF_NAME of every instance in fuzz/instances. */
+#define INSTANCE_PREFIX "subject_"
+
+typedef struct known_address {
+    uintptr_t address;
+    const hf_frame *frames;
+} known_address;
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_in_harness(const char *file)
+{
+    static const char *const folders[] = {"engine/", "holdfast/", "instances/", "models/",
+                                          "targets/"};
+    size_t root = strlen(__FILE__) - strlen("engine/triage/frames.c");
+    if (strncmp(file, __FILE__, root) != 0)
+        return false;
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
+        if (starts_with(file + root, folders[i]))
+            return true;
+    return false;
+}
+
+static bool is_in_program(uintptr_t address)
+{
+    static const char anchor;
+    Dl_info own, other;
+    return dladdr(&anchor, &own) && dladdr((void *)address, &other) &&
+           own.dli_fbase == other.dli_fbase;
+}
+
+/* `lines` has a "line\tfunction\tfile" for each frame, each null-terminated, then an empty one. */
+static const hf_frame *parse(const char *lines)
+{
+    const hf_frame *first = NULL, **link = &first;
+    for (; *lines; lines += strlen(lines) + 1) {
+        const char *function = strchr(lines, '\t');
+        const char *file = function ? strchr(++function, '\t') : NULL;
+        if (!file || *++file != '/' || is_in_harness(file) || starts_with(file, "/usr/include/") ||
+            starts_with(file, "/usr/bin/../"))
+            continue;
+        if (starts_with(function, INSTANCE_PREFIX))
+            function += strlen(INSTANCE_PREFIX);
+        hf_frame *frame = malloc(sizeof *frame);
+        char *name = strndup(function, (size_t)(file - 1 - function)), *path = strdup(file);
+        if (!frame || !name || !path)
+            hf_give_up("out of memory while naming a stack");
+        *frame = (hf_frame){name, path, (int)strtol(lines, NULL, 10), NULL};
+        *link = frame;
+        link = &frame->inlined_into;
+    }
+    return first;
+}
+
+const hf_frame *hf_container_frames(uintptr_t address)
+{
+    static known_address *known;
+    static size_t count, capacity;
+    for (size_t i = 0; i < count; i++)
+        if (known[i].address == address)
+            return known[i].frames;
+
+    static char lines[1 << 16];
+    memset(lines, 0, sizeof lines);
+    /* It expects a return address, and looks one byte before it. */
+    if (is_in_program(address))
+        __sanitizer_symbolize_pc((void *)(address + 1), "%l\t%f\t%s", lines, sizeof lines - 2);
+    known = hf_table_grow(known, count, &capacity, sizeof *known);
+    known[count] = (known_address){address, parse(lines)};
+    return known[count++].frames;
+}
+
+/* The frame that the kernel puts between a handler and the instruction that it interrupted. */
+static bool is_signal_return(void *address)
+{
+    struct sigaction action;
+    return sigaction(SIGSEGV, NULL, &action) == 0 &&
+           (uintptr_t)action.sa_restorer == (uintptr_t)address;
+}
+
+const hf_frame *hf_top_container_frame(void *const *stack, int count)
+{
+    const hf_frame *top = NULL;
+    for (int i = 0; i < count; i++) {
+        /* The others are return addresses, which lie just past their calls. */
+        bool is_exact = i > 0 && is_signal_return(stack[i - 1]);
+        uintptr_t address = (uintptr_t)stack[i] - !is_exact;
+        for (const hf_frame *frame = hf_container_frames(address); frame;
+             frame = frame->inlined_into) {
+            if (frame->function[strlen(frame->function) - 1] != '_')
+                return frame;
+            top = top ? top : frame;
+        }
+    }
+    return top;
+}

@@ -1,0 +1,38 @@
+#include "engine/triage/json.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+static bool is_open;
+
+static void begin_field(const char *name)
+{
+    printf("%s\"%s\": ", is_open ? ", " : "{", name);
+    is_open = true;
+}
+
+void hf_json_text(const char *name, const char *text)
+{
+    begin_field(name);
+    putchar('"');
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
+            printf("\\u%04x", (unsigned)*text);
+        else
+            putchar(*text);
+    }
+    putchar('"');
+}
+
+void hf_json_number(const char *name, size_t number)
+{
+    begin_field(name);
+    printf("%zu", number);
+}
+
+void hf_json_end(void)
+{
+    puts("}");
+    fflush(stdout);
+    is_open = false;
+}

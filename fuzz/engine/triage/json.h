@@ -1,0 +1,11 @@
+/* One flat JSON object on a line of stdout. A field's name must need no escape. */
+#ifndef HF_TRIAGE_JSON_H
+#define HF_TRIAGE_JSON_H
+
+#include <stddef.h>
+
+void hf_json_text(const char *name, const char *text);
+void hf_json_number(const char *name, size_t number);
+void hf_json_end(void);
+
+#endif

@@ -1,0 +1,185 @@
+#define _GNU_SOURCE
+
+#include "engine/triage/trial.h"
+
+#include "engine/triage/frames.h"
+
+#include <errno.h>
+#include <execinfo.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* The child catches a busy loop itself, by processor time. These limits are by the clock. */
+enum { TICK_MS = 20, KNOWN_HANG_MS = 100, STEP_MS = 10 * 1000, TRACE_MS = 60 * 1000 };
+enum { MEMORY_MIB = 2048, OUTPUT_BYTES = 1 << 24 };
+
+static hf_trial *trial;
+static int output; /* what the child prints */
+
+void *hf_shared_memory(size_t size)
+{
+    void *memory =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED)
+        hf_give_up("cannot map %zu bytes: %s", size, strerror(errno));
+    return memory;
+}
+
+static void prepare(void)
+{
+    if (!trial) {
+        trial = hf_shared_memory(sizeof *trial + HF_TRIAL_MAX_STEPS * sizeof *trial->steps);
+        output = memfd_create("output", 0);
+        /* Its first call loads a library, which a crashed child should not have to do. */
+        backtrace(trial->frames, 1);
+    }
+    if (ftruncate(output, 0) != 0 || lseek(output, 0, SEEK_SET) != 0)
+        hf_give_up("cannot keep a child's output: %s", strerror(errno));
+    memset(trial, 0, sizeof *trial);
+    fflush(NULL);
+}
+
+static void confine(void)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){OUTPUT_BYTES, OUTPUT_BYTES});
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+}
+
+static long resident_mib(pid_t child)
+{
+    char text[128];
+    HF_SET_TEXT(text, "/proc/%d/statm", (int)child);
+    FILE *file = fopen(text, "r");
+    if (!file)
+        return 0;
+    const char *resident = fgets(text, sizeof text, file) ? strchr(text, ' ') : NULL;
+    fclose(file);
+    return resident ? strtol(resident, NULL, 10) * sysconf(_SC_PAGESIZE) >> 20 : 0;
+}
+
+static void blame(const char *kind, const char *check)
+{
+    trial->verdict = HF_FAILED;
+    HF_SET_TEXT(trial->symptom.kind, "%s", kind);
+    HF_SET_TEXT(trial->symptom.check, "%s", check);
+}
+
+typedef enum ending { BY_ITSELF, STUCK, TOO_LARGE } ending;
+
+/* `alive` is a pipe that closes when the child ends. */
+static ending watch(pid_t child, int alive, const char *hangs)
+{
+    size_t step = 0;
+    for (long in_step = 0, in_all = 0;; in_step += TICK_MS, in_all += TICK_MS) {
+        if (poll(&(struct pollfd){.fd = alive, .events = POLLIN}, 1, TICK_MS) > 0)
+            return BY_ITSELF;
+        if (step != trial->step_count)
+            in_step = 0;
+        step = trial->step_count;
+        bool is_suspect = hangs && strcmp(hangs, trial->symptom.operation) == 0;
+        if (resident_mib(child) > MEMORY_MIB)
+            return TOO_LARGE;
+        if (in_step >= (is_suspect ? KNOWN_HANG_MS : STEP_MS) || in_all >= TRACE_MS)
+            return STUCK;
+    }
+}
+
+/* A failed assert says why in its last line, and so does hf_give_up. */
+static const char *last_line(void)
+{
+    static char tail[400];
+    off_t size = lseek(output, 0, SEEK_END), most = (off_t)sizeof tail - 1;
+    ssize_t length = pread(output, tail, (size_t)most, size > most ? size - most : 0);
+    while (length > 0 && tail[length - 1] == '\n')
+        length--;
+    tail[length > 0 ? length : 0] = '\0';
+    const char *start = strrchr(tail, '\n');
+    return start ? start + 1 : tail;
+}
+
+static void explain_silent_end(ending how, int status)
+{
+    if (how == STUCK) {
+        blame("hang", "ends");
+        HF_SET_TEXT(trial->message, "expected it to end, got no end within the time limit");
+    } else if (how == TOO_LARGE) {
+        blame("out_of_memory", "limit");
+        HF_SET_TEXT(trial->message, "expected at most %d MiB in use, got more", MEMORY_MIB);
+    } else if (WIFSIGNALED(status)) {
+        blame("crash", "signal");
+        HF_SET_TEXT(trial->message, "expected no signal, got signal %d", WTERMSIG(status));
+    } else if (WEXITSTATUS(status) == 2 && strstr(last_line(), HF_GAVE_UP_PREFIX) == last_line()) {
+        trial->verdict = HF_GAVE_UP;
+        HF_SET_TEXT(trial->message, "%s", last_line() + strlen(HF_GAVE_UP_PREFIX));
+    } else {
+        blame("crash", "exit");
+        HF_SET_TEXT(trial->message, "expected it to return, got an exit with status %d",
+                    WEXITSTATUS(status));
+    }
+}
+
+static void explain_abort(void)
+{
+    /* assert starts with the program's name, which says nothing here. */
+    const char *said = last_line();
+    size_t length = strlen(program_invocation_short_name);
+    if (strncmp(said, program_invocation_short_name, length) == 0 && said[length] == ':')
+        said += length + strspn(said + length, ": ");
+    HF_SET_TEXT(trial->message, "expected it to return, got an abort%s%s", *said ? ": " : "", said);
+}
+
+/* When the harness's own reading crashes, the operation before it says more than the reader does. */
+static void locate_crash(void)
+{
+    const hf_frame *frame = hf_top_container_frame(trial->frames, trial->frame_count);
+    if (!frame)
+        return;
+    HF_SET_TEXT(trial->file, "%s", frame->file);
+    trial->line = frame->line;
+    if (!trial->is_checking)
+        HF_SET_TEXT(trial->symptom.function, "%s", frame->function);
+}
+
+const hf_trial *hf_try(const hf_fuzz_target *target, hf_bytes trace, hf_trial_options options)
+{
+    prepare();
+    int alive[2], status = 0;
+    pid_t child = pipe(alive) == 0 ? fork() : -1;
+    if (child < 0)
+        hf_give_up("cannot start a child: %s", strerror(errno));
+    if (child == 0) {
+        confine();
+        hf_witness(target, trace, options, trial);
+    }
+    close(alive[1]);
+    ending how = watch(child, alive[0], options.hangs);
+    close(alive[0]);
+    if (how != BY_ITSELF)
+        kill(child, SIGKILL);
+    waitpid(child, &status, 0);
+
+    if (trial->verdict == HF_UNFINISHED)
+        explain_silent_end(how, status);
+    if (trial->verdict == HF_FAILED && trial->message[0] == '\0')
+        explain_abort();
+    locate_crash();
+    return trial;
+}
+
+bool hf_same_symptom(const hf_symptom *a, const hf_symptom *b)
+{
+    return strcmp(a->kind, b->kind) == 0 && strcmp(a->check, b->check) == 0 &&
+           strcmp(a->function, b->function) == 0 &&
+           (a->function[0] != '\0' || strcmp(a->operation, b->operation) == 0);
+}
