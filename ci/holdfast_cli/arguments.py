@@ -19,3 +19,21 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many tools to run at once (default: one a core)",
     )
+
+
+def add_subject_and_traces(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("subject", metavar="TARGET|ADAPTER.c")
+    parser.add_argument("traces", nargs="+", type=Path, metavar="FILE|DIR")
+
+
+def add_out_and_keep(parser: argparse.ArgumentParser, folder: str) -> None:
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=paths.BUILD / folder,
+        metavar="DIR",
+        help=f"for the findings and the reports (default: build/{folder})",
+    )
+    parser.add_argument(
+        "--keep", action="store_true", help="file each shrunk trace among the corpus's regressions"
+    )

@@ -8,6 +8,7 @@ FUZZ = ROOT / "fuzz"
 PROOFS = ROOT / "proofs"
 CORPUS = ROOT / "corpus"
 BUILD = ROOT / "build"
+COMMAND = ROOT / "ci" / "holdfast"
 SETUP = ROOT / "ci" / "setup"
 
 

@@ -4,11 +4,15 @@ import contextlib
 import os
 import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import rich.progress
+
+_FIRST_PAUSE_SECONDS = 2
+_LONGEST_PAUSE_SECONDS = 60
 
 
 class Progress:
@@ -31,23 +35,35 @@ class Progress:
         """A bar for as long as the block runs; without a terminal, a line as it starts."""
         if self._bars is None:
             self.note(title)
-            yield Task(None)
+            yield Task(None, lambda detail: self.note(f"{title}: {detail}"))
             return
         identity = self._bars.add_task(title, total=total, detail="")
         try:
-            yield Task((self._bars, identity))
+            yield Task((self._bars, identity), self.note)
         finally:
             self._bars.remove_task(identity)
 
 
 class Task:
-    def __init__(self, bar: "tuple[rich.progress.Progress, rich.progress.TaskID] | None") -> None:
+    def __init__(
+        self,
+        bar: "tuple[rich.progress.Progress, rich.progress.TaskID] | None",
+        say: Callable[[str], None],
+    ) -> None:
         self._bar = bar
+        self._say = say
+        self._pause = _FIRST_PAUSE_SECONDS
+        self._next_line = time.monotonic() + self._pause
 
     def update(self, completed: float | None = None, detail: str = "") -> None:
         if self._bar is not None:
             bars, identity = self._bar
             bars.update(identity, completed=completed, detail=detail)
+        elif detail and time.monotonic() >= self._next_line:
+            # Lines come less often as a run goes on, so that a night's log stays short.
+            self._pause = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
+            self._next_line = time.monotonic() + self._pause
+            self._say(detail)
 
     def advance(self, amount: float = 1) -> None:
         if self._bar is not None:

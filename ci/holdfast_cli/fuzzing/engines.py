@@ -60,14 +60,6 @@ class _Launch:
     environment: dict[str, str]
 
 
-def clear_environment() -> None:
-    """A user's settings for these tools would silently change what a run means."""
-    for name in list(os.environ):
-        locates_afl = name in ("AFL_PATH", "AFL_CC", "AFL_CXX")
-        if name.endswith("SAN_OPTIONS") or (name.startswith("AFL_") and not locates_afl):
-            del os.environ[name]
-
-
 def _libfuzzer(budget: Budget) -> _Launch:
     command = [
         "./fuzzer",

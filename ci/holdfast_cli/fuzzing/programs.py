@@ -1,6 +1,7 @@
 """Which sources, with which flags, make each program that a subject needs."""
 
 import enum
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,6 +42,7 @@ _COVERAGE = {
 @dataclass(frozen=True)
 class Programs:
     replay: Path
+    triage: Path
     fuzzers: dict[Engine, Path]
     afl_mutator: Path | None
 
@@ -60,11 +62,11 @@ def _subject_unit(subject: Subject, engine: Engine, source: Path) -> Unit:
     return Unit(engine.compiler, source, flags)
 
 
-def _program(subject: Subject, engine: Engine, driver: str, *link_flags: str) -> _Recipe:
+def _program(subject: Subject, engine: Engine, own: Sequence[Path], *link_flags: str) -> _Recipe:
     """The engine and the models are the same objects in every program. They get no coverage, which
     would reward the harness's own paths, and none of the user's flags, which may rename malloc."""
     shared = [*sorted(_ENGINE.glob("*.c")), *sorted((paths.FUZZ / "models").glob("*.c"))]
-    shared += [_DRIVERS / "session.c", _DRIVERS / driver]
+    shared += [_DRIVERS / "session.c", *own]
     units = [_subject_unit(subject, engine, source) for source in subject.sources]
     units += [Unit(tools.CLANG, source, ("-std=c11", *_COMMON, *_SANITIZERS)) for source in shared]
     linker = engine.compiler
@@ -81,14 +83,32 @@ def _afl_mutator() -> _Recipe:
     return _Recipe(tools.CLANG, tuple(units), ("-shared",))
 
 
+def _clear_environment() -> None:
+    """A user's settings for these tools would silently change what a run means."""
+    for name in list(os.environ):
+        locates_afl = name in ("AFL_PATH", "AFL_CC", "AFL_CXX")
+        if name.endswith("SAN_OPTIONS") or (name.startswith("AFL_") and not locates_afl):
+            del os.environ[name]
+
+
 def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Progress) -> Programs:
-    recipes = {"replay": _program(subject, engines[0], "replay.c")}
+    """Triage reads libFuzzer's coverage, so those objects are built whatever the engines are."""
+    needs_afl = [tools.AFL_CC, tools.AFL_FUZZ] if Engine.AFL in engines else []
+    for tool in [tools.CLANG, tools.SYMBOLIZER, *needs_afl]:
+        tool.path()
+    _clear_environment()
+    triage = sorted((_ENGINE / "triage").glob("*.c"))
+    replay = [_ENGINE / "triage" / "input.c", _DRIVERS / "replay.c"]
+    recipes = {
+        "replay": _program(subject, Engine.LIBFUZZER, replay),
+        "triage": _program(subject, Engine.LIBFUZZER, [*triage, _DRIVERS / "triage.c"]),
+    }
     if Engine.LIBFUZZER in engines:
         recipes["libfuzzer"] = _program(
-            subject, Engine.LIBFUZZER, "libfuzzer.c", "-fsanitize=fuzzer"
+            subject, Engine.LIBFUZZER, [_DRIVERS / "libfuzzer.c"], "-fsanitize=fuzzer"
         )
     if Engine.AFL in engines:
-        recipes["afl"] = _program(subject, Engine.AFL, "afl.c")
+        recipes["afl"] = _program(subject, Engine.AFL, [_DRIVERS / "afl.c"])
         recipes["mutator.so"] = _afl_mutator()
     units = list(dict.fromkeys(unit for recipe in recipes.values() for unit in recipe.units))
 
@@ -108,4 +128,4 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
 
         linked = dict(zip(recipes, processes.in_parallel(link, recipes, jobs)))
     fuzzers = {engine: linked[engine.value] for engine in engines}
-    return Programs(linked["replay"], fuzzers, linked.get("mutator.so"))
+    return Programs(linked["replay"], linked["triage"], fuzzers, linked.get("mutator.so"))

@@ -19,7 +19,28 @@ class Subject:
     sources: tuple[Path, ...]
     """The code under test, which is compiled with coverage."""
     flags: tuple[str, ...]
-    seeds: tuple[Path, ...]
+    corpus: Path
+    """Holds seeds/ and regressions/."""
+    adapter: Path | None
+    extras: tuple[str, ...]
+    """The words after `--`, as they were given."""
+
+    @property
+    def is_adapter(self) -> bool:
+        return self.adapter is not None
+
+    @property
+    def seeds(self) -> Path:
+        return self.corpus / "seeds"
+
+    @property
+    def regressions(self) -> Path:
+        return self.corpus / "regressions"
+
+    def command(self, verb: str, *words: str | Path) -> list[str | Path]:
+        """A call of `holdfast` on this subject, built as it was."""
+        extras = ["--", *self.extras] if self.extras else []
+        return [paths.COMMAND, verb, self.adapter or self.name, *words, *extras]
 
 
 def targets() -> list[str]:
@@ -62,10 +83,12 @@ def resolve(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
     subjects: dict[str, Subject] = {}
     for name in names or targets():
         if name in targets():
-            seeds = sorted((paths.CORPUS / name / "seeds").glob("*"))
-            subject = Subject(name, (*_target_sources(name), *extra_sources), flags, tuple(seeds))
+            sources = (*_target_sources(name), *extra_sources)
+            subject = Subject(name, sources, flags, paths.CORPUS / name, None, tuple(extras))
         elif name.endswith(_SOURCE_SUFFIXES):
-            subject = Subject(Path(name).stem, (_source(name), *extra_sources), flags, ())
+            file = _source(name)
+            corpus = file.parent / "corpus" / file.stem
+            subject = Subject(file.stem, (file, *extra_sources), flags, corpus, file, tuple(extras))
         else:
             raise UsageError(
                 f"'{name}' is neither a target ({', '.join(targets()) or 'there are none'}) "

@@ -1,8 +1,8 @@
 /* Runs stored traces in children, and prints a line of JSON for each. `holdfast` reads them.
 
        triage classify LIST   says how each ends; LIST holds null-terminated paths
-       triage convert LIST    also gives what ran, as text and as binary in hexadecimal
-       triage shrink LIST     shrinks each that fails first, and also gives its reproducer's code */
+       triage convert LIST    also gives what ran as text and as code, and a text's binary form
+       triage shrink LIST     shrinks each that fails, and gives the result as text and as code */
 #define _XOPEN_SOURCE 700
 
 #include "engine/code.h"
@@ -49,25 +49,6 @@ static void print_steps(FILE *out, const hf_trial *trial)
         hf_print_step(out, &trial->steps[i].step);
 }
 
-static void print_hexadecimal(FILE *out, const uint8_t *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        fprintf(out, "%02x", bytes[i]);
-}
-
-static void print_binary(FILE *out, const hf_trial *trial)
-{
-    uint8_t bytes[HF_HEADER_MAX_SIZE + HF_STEP_MAX_SIZE];
-    print_hexadecimal(out, bytes, hf_write_header(target->name, bytes));
-    for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++) {
-        hf_record record = hf_setting_record(slot, trial->settings[slot]);
-        if (trial->settings[slot] != 0)
-            print_hexadecimal(out, bytes, hf_write_record(&record, bytes));
-    }
-    for (size_t i = 0; i < trial->step_count; i++)
-        print_hexadecimal(out, bytes, hf_write_step(&trial->steps[i].step, bytes));
-}
-
 static void print_functions(FILE *out, const hf_trial *trial)
 {
     for (size_t i = 0; i < trial->block_count; i++)
@@ -101,14 +82,24 @@ static void put_trace(const hf_trial *trial)
 {
     put_printed("settings", print_settings, trial);
     put_printed("operations", print_steps, trial);
-    put_printed("binary", print_binary, trial);
+    hf_json_number("largest_request", trial->largest_request);
+}
+
+/* All of the text, even what lies after a failure. */
+static void put_binary(hf_bytes records)
+{
+    uint8_t header[HF_HEADER_MAX_SIZE];
+    hf_json_bytes("header", header, hf_write_header(target->name, header));
+    hf_json_bytes("records", records.data, records.size);
 }
 
 /* The reproducer is written twice: on the plain heap, and on tracked memory. */
-static void put_code(hf_bytes trace, hf_symptom symptom, hf_trial_options options)
+static void put_code(hf_bytes trace, hf_symptom symptom)
 {
     static hf_code *code;
-    code = options.code = code ? code : hf_shared_memory(sizeof *code);
+    code = code ? code : hf_shared_memory(sizeof *code);
+    bool is_hang = strcmp(symptom.kind, "hang") == 0;
+    hf_trial_options options = {.code = code, .hangs = is_hang ? symptom.operation : NULL};
     HF_SET_TEXT(code->check, "%.63s", symptom.check);
     HF_SET_TEXT(code->operation, "%.63s", symptom.operation);
     for (int tracked = 0; tracked < 2; tracked++) {
@@ -133,10 +124,7 @@ static void shrink(const hf_input *input, const hf_trial *trial)
     put_outcome(trial);
     put_trace(trial);
     put_printed("functions", print_functions, trial);
-    hf_json_number("largest_request", trial->largest_request);
-    symptom = trial->symptom;
-    bool is_hang = strcmp(symptom.kind, "hang") == 0;
-    put_code(trace, symptom, (hf_trial_options){.hangs = is_hang ? symptom.operation : NULL});
+    put_code(trace, trial->symptom);
 }
 
 static void examine(const char *path, mode chosen)
@@ -159,10 +147,14 @@ static void examine(const char *path, mode chosen)
         put_refusal(0, trial->message);
     } else if (trial->verdict == HF_FAILED && chosen == SHRINK) {
         shrink(&input, trial);
+    } else if (chosen == CONVERT) {
+        put_outcome(trial);
+        put_trace(trial);
+        if (input.is_text)
+            put_binary(input.trace);
+        put_code(input.trace, trial->symptom);
     } else {
         put_outcome(trial);
-        if (chosen != CLASSIFY)
-            put_trace(trial);
     }
 }
 

@@ -30,6 +30,15 @@ void hf_json_number(const char *name, size_t number)
     printf("%zu", number);
 }
 
+void hf_json_bytes(const char *name, const unsigned char *bytes, size_t size)
+{
+    begin_field(name);
+    putchar('"');
+    for (size_t i = 0; i < size; i++)
+        printf("%02x", bytes[i]);
+    putchar('"');
+}
+
 void hf_json_end(void)
 {
     puts("}");

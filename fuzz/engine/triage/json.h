@@ -6,6 +6,8 @@
 
 void hf_json_text(const char *name, const char *text);
 void hf_json_number(const char *name, size_t number);
+/* In hexadecimal. */
+void hf_json_bytes(const char *name, const unsigned char *bytes, size_t size);
 void hf_json_end(void);
 
 #endif

@@ -1,0 +1,69 @@
+"""Turn failing inputs into a few findings.
+
+Runs each input in a child, shrinks one for each way of failing, groups them by cause, and writes a
+trace, a C program and a report for each. Takes files, folders, and the engines' output folders.
+"""
+
+import argparse
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from .. import arguments, outputs, paths, processes, progress, wording
+from ..errors import Exit
+from ..fuzzing import programs, subjects
+from ..reports import writing
+from ..reports.model import Report, Run
+from ..triage import findings, inputs, trials
+from ..triage.pile import Pile
+
+TAKES_FLAGS = True
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    arguments.add_subject_and_traces(parser)
+    arguments.add_jobs(parser)
+    arguments.add_out_and_keep(parser, "triage")
+
+
+def _sort(pile: Pile, traces: Sequence[str], jobs: int, task: progress.Task) -> None:
+    def classify(batch: Sequence[str]) -> None:
+        pile.add(trials.classify(pile.program, batch))
+        done = pile.passed + len(pile.refusals) + pile.counts.total()
+        task.update(done, f"{done:,} done, {wording.counted(len(pile.counts), 'way')} of failing")
+
+    processes.in_parallel(classify, trials.batches(traces, jobs), jobs)
+
+
+def run(args: argparse.Namespace) -> Exit:
+    (subject,) = subjects.resolve([args.subject], args.flags)
+    name = wording.printable(subject.name)
+    inputs.require_any_exists(args.traces)
+    traces = inputs.gather(args.traces, with_queues=False)
+    out: Path = args.out.absolute()
+    with outputs.claimed(out), progress.shown() as shown:
+        built = programs.build(subject, [], args.jobs, shown)
+        start = time.monotonic()
+        pile = Pile(built.triage)
+        title = f"{name}: running {wording.counted(len(traces), 'input')}"
+        with shown.task(title, len(traces)) as task:
+            _sort(pile, traces, args.jobs, task)
+        written = findings.write_all(subject, built, pile, out, args.jobs, shown)
+        errors = sorted(pile.refusals) if traces else ["there are no inputs in what was named"]
+        counts = {"inputs": len(traces), "failed": pile.counts.total(), "passed": pile.passed}
+        stage = Run(name, "triage", not (written or errors), counts, time.monotonic() - start)
+        report = Report("triage", [stage], [each.finding for each in written], errors)
+        writing.write(report, out)
+
+    for each in written:
+        kept = findings.keep(subject, each) if args.keep else []
+        lines = [wording.printable(f"  kept: {paths.display(path)}") for path in kept]
+        print(each.summary, *lines, sep="\n", end="\n\n")
+    for error in errors:
+        print(f"holdfast: {error}", file=sys.stderr)
+    verdict = [f"{wording.counted(len(written), 'finding')} from {wording.counted(len(traces), 'input')}"]
+    verdict += [f"{pile.passed:,} did not reproduce"] if pile.passed else []
+    verdict += [f"{len(pile.refusals):,} could not be used"] if pile.refusals else []
+    print(f"triage: {'; '.join(verdict)}")
+    return writing.exit_code(report)

@@ -1,0 +1,1 @@
+"""One run's results, in the formats that programs and CI pages read."""

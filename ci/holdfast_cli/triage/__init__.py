@@ -1,0 +1,1 @@
+"""From failing inputs to findings: classify, shrink, group and write them up."""

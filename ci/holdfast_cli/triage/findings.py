@@ -1,0 +1,170 @@
+"""Writing a fault's folder, and saying in a few lines what is wrong."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import files, paths, processes, wording
+from ..fuzzing import replaying
+from ..fuzzing.programs import Programs
+from ..fuzzing.subjects import Subject
+from ..progress import Progress
+from ..reports.model import Finding
+from . import causes, reproducer
+from .causes import Case
+from .pile import Pile
+from .trials import Failure
+
+_LINES_SHOWN = 20
+_FRAMES_SHOWN = 5
+_FRAME = re.compile(r"^ +#\d+ 0x[0-9a-f]+ in (.*?) (/.*?:\d+)(?::\d+)?$", re.MULTILINE)
+_KINDS = {
+    "asan": "AddressSanitizer",
+    "ubsan": "undefined behaviour",
+    "invariant": "broken invariant",
+    "not_reproduced": "does not reproduce",
+}
+
+
+@dataclass(frozen=True)
+class Written:
+    finding: Finding
+    summary: str
+    traces: dict[str, str]
+    """The shrunk trace of each of its symptoms, by id."""
+
+
+def title(failure: Failure) -> str:
+    symptom = failure.symptom
+    kind = _KINDS.get(symptom.kind, symptom.kind.replace("_", " "))
+    if symptom.kind == "not_reproduced":
+        return kind
+    return wording.printable(f"{kind} ({symptom.check}) in {symptom.place}")
+
+
+def details(failure: Failure) -> list[str]:
+    lines = [failure.message]
+    if failure.file:
+        verb = "at" if failure.function else "checked at"
+        lines.append(f"{verb} {paths.display(failure.file)}:{failure.line}")
+    return [wording.printable(line) for line in lines]
+
+
+def _frames(stderr: str) -> list[str]:
+    """The first stack, without the harness's own frames."""
+    stack = stderr[max(stderr.find("    #0 "), 0):].partition("\n\n")[0]
+    harness = tuple(str(paths.FUZZ / name) for name in ("engine", "instances", "targets"))
+    frames = [frame for frame in _FRAME.findall(stack) if not frame[1].startswith(harness)]
+    return [f"in {name} at {paths.display(place)}" for name, place in frames[:_FRAMES_SHOWN]]
+
+
+def _abridged(lines: list[str]) -> list[str]:
+    """Settings come first and the failing operation last, so both ends stay."""
+    head, tail = 4, _LINES_SHOWN - 4
+    if len(lines) <= _LINES_SHOWN + 1:
+        return lines
+    return [*lines[:head], f"... {len(lines) - head - tail} more in trace.ops", *lines[-tail:]]
+
+
+def _trace_file(case: Case) -> str:
+    """A kept trace says what it once showed."""
+    return f"{case.shrunk.settings}# {title(case.failure)}\n{case.shrunk.operations}"
+
+
+def _describe(finding: Finding, frames: list[str], trace: list[str], inputs: str) -> list[str]:
+    return [
+        f"{finding.target}: {finding.title}",
+        *(f"  {line}" for line in [*finding.details, *frames]),
+        f"  {inputs}:",
+        *(f"    {line}" for line in trace or ["(no operations)"]),
+        *(f"  also seen as: {other}" for other in finding.also),
+        f"  repeat: {finding.repeat}",
+    ]
+
+
+def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], out: Path) -> Written:
+    case, failure = family[0], family[0].failure
+    ids = [causes.identity(subject.name, each.failure.symptom) for each in family]
+    traces = {name: _trace_file(each) for name, each in zip(ids, family)}
+    folder = out / "findings" / ids[0]
+    build = [*reproducer.build_command(subject, folder / "repro.c"), "-o", "repro"]
+    how_to_build = f"{wording.command(build)} && ./repro"
+    comment = f"{subject.name}: {title(failure)}.\nIt fails while the fault is there.\n\n{how_to_build}"
+    repro = reproducer.write(subject, case.shrunk, wording.printable_lines(comment))
+    finding = Finding(
+        id=ids[0],
+        target=wording.printable(subject.name),
+        kind=failure.symptom.kind,
+        check=failure.symptom.check,
+        title=title(failure),
+        details=details(failure),
+        operation=failure.operation,
+        function=failure.function,
+        file=failure.file,
+        line=failure.line,
+        inputs=sum(pile.counts[each.failure.symptom] for each in family),
+        trace=case.shrunk.text,
+        folder=f"findings/{ids[0]}",
+        repeat=wording.command(subject.command("replay", folder / "trace.ops", "--show")),
+        also=[title(each.failure) for each in family[1:]],
+    )
+
+    output = replaying.failure_output(built.replay, case.shrunk.text, failure.symptom.kind)
+    frames, lines = _frames(output), case.shrunk.text.splitlines()[1:]
+    steps = wording.counted(case.shrunk.outcome.steps, "operation")
+    inputs = f"{wording.counted(finding.inputs, 'input')}, shrunk from {case.original_steps} to {steps}"
+    remarks = [f"  repro.c: {repro.remark}"] if repro.remark else []
+    report = [
+        *_describe(finding, frames, lines, inputs),
+        *([f"  or: {how_to_build}"] if repro.source else []),
+        *remarks,
+        f"  in the folder: {Path.cwd()}",
+        f"  input.bin was: {wording.printable(paths.display(case.source))}",
+        "",
+        output,
+    ]
+    contents: dict[str, str | bytes] = {
+        "input.bin": case.original,
+        "trace.ops": traces[ids[0]],
+        "report.txt": wording.printable_lines("\n".join(report)),
+        **({"repro.c": repro.source} if repro.source else {}),
+    }
+    for name, other in zip(ids[1:], family[1:]):
+        contents |= {f"also/{name}.ops": traces[name], f"also/{name}.bin": other.original}
+    files.write_together(folder, contents)
+    for name in ids[1:]:
+        shutil.rmtree(out / "findings" / name, ignore_errors=True)
+
+    summary = [*_describe(finding, frames, _abridged(lines), inputs), *remarks]
+    summary.append(f"  files: {paths.display(folder)}")
+    return Written(finding, "\n".join(map(wording.printable, summary)), traces)
+
+
+def write_all(
+    subject: Subject, built: Programs, pile: Pile, out: Path, jobs: int, progress: Progress
+) -> list[Written]:
+    """Shrinks each symptom, groups them, and writes a folder for each fault."""
+    if not (symptoms := pile.symptoms()):
+        return []
+    name = wording.printable(subject.name)
+    with progress.task(f"{name}: shrinking {wording.counted(len(symptoms), 'failure')}"):
+        cases: Sequence[Case] = processes.in_parallel(pile.case, symptoms, jobs)
+        families = causes.families(pile.program, cases)
+        return processes.in_parallel(lambda f: _write(subject, built, pile, f, out), families, jobs)
+
+
+def keep(subject: Subject, written: Written) -> list[Path]:
+    """Files its traces as regressions. One that is there already is never replaced."""
+    if written.finding.kind == "not_reproduced":
+        return []
+    kept = []
+    for name, trace in written.traces.items():
+        path, copies = subject.regressions / f"{name}.ops", 1
+        while path.exists() and files.read_text(path) != trace:
+            copies += 1
+            path = subject.regressions / f"{name}-{copies}.ops"
+        files.write_atomically(path, trace)
+        kept.append(path)
+    return kept

@@ -1,0 +1,66 @@
+"""Finding the traces among the files and folders that a user names."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from .. import paths
+from ..errors import UsageError
+
+_AFL_TRACES = re.compile(r"(crashes|hangs)(\..*)?|queue")
+_ENGINE_FINDING = re.compile(r"(crash|leak|oom|timeout)-[0-9a-f]{40}")
+# Any bytes are a trace, so what plainly is not one has to be told by its name.
+_NOT_A_TRACE = re.compile(
+    r"\..*|README(\..*)?|report\.(txt|json)|repro\.c|junit\.xml|findings\.sarif|summary\.md"
+    r"|index\.html|fuzz-\d+\.log"
+)
+
+
+def _is_by_product(path: Path) -> bool:
+    """What lies beside libFuzzer's findings: the program and its logs."""
+    if path.suffix == ".log" or path.name in ("log.txt", "tally"):
+        return True
+    try:
+        with open(path, "rb", opener=lambda p, flags: os.open(p, flags | os.O_NONBLOCK)) as file:
+            return file.read(4) == b"\x7fELF"
+    except OSError:
+        return False
+
+
+def _in_folder(top: Path, with_queues: bool) -> Iterator[str]:
+    """A folder that cannot be listed is given as it is, and is then refused with its cause."""
+    unlisted: list[OSError] = []
+    for folder, subfolders, names in os.walk(top, onerror=unlisted.append):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        if "fuzzer_stats" in names or "fuzzer_setup" in names or {"queue", "crashes"} <= {*subfolders}:
+            subfolders[:] = [name for name in subfolders if _AFL_TRACES.fullmatch(name)]
+            subfolders[:] = [name for name in subfolders if with_queues or name != "queue"]
+            continue
+        if "report.json" in names and "findings" in subfolders:
+            subfolders[:] = ["findings"]
+        names = sorted(name for name in names if not _NOT_A_TRACE.fullmatch(name))
+        if any(map(_ENGINE_FINDING.fullmatch, names)):
+            names = [
+                name
+                for name in names
+                if _ENGINE_FINDING.fullmatch(name) or not _is_by_product(Path(folder, name))
+            ]
+        yield from (os.path.join(folder, name) for name in names)
+    yield from (error.filename for error in unlisted)
+
+
+def gather(named: Sequence[Path], *, with_queues: bool) -> list[str]:
+    """AFL++'s queue holds what passed: replay wants it, and triage does not."""
+    found = [
+        each
+        for path in named
+        for each in (_in_folder(path, with_queues) if path.is_dir() else [str(path)])
+    ]
+    return list(dict.fromkeys(found))
+
+
+def require_any_exists(named: Sequence[Path]) -> None:
+    """So that a slip of the keyboard does not have to wait for a build."""
+    if not any(os.path.lexists(path) for path in named):
+        raise UsageError(f"cannot read {paths.display(named[0])}: No such file or directory")

@@ -1,0 +1,127 @@
+"""Making repro.c from the statements that a target wrote, and checking that it fails."""
+
+import re
+import tempfile
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import files, paths, processes, tools, wording
+from ..fuzzing.subjects import CXX_SUFFIXES, Subject
+from . import borrowing
+from .borrowing import Definition
+from .trials import Code, Transcript
+
+# fuzz/engine/code.h has the same two.
+_BORROW, _COPY_LINES = "\1", "\2"
+_RUNTIME = ("engine/random.h", "engine/weakness.h", "repro/runtime.h")
+_HEADERS = ("limits", "stdbool", "stddef", "stdint", "stdio", "stdlib", "string")
+_LARGEST_TRACKED_BLOCK = 64 << 20
+_SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+_SECONDS_TO_FAIL = 3
+
+
+@dataclass(frozen=True)
+class Reproducer:
+    source: str | None
+    remark: str = ""
+    """Why there is none, or why it cannot be relied on."""
+
+
+def _offered(file: str) -> list[Definition]:
+    return borrowing.definitions(files.read_text(paths.FUZZ / file))
+
+
+def _parts(top: str, is_linked: bool) -> list[str | Definition]:
+    """What may stand above main, in order. Text always stays, and a definition if it is used."""
+    parts: list[str | Definition] = []
+    if is_linked:
+        parts.append("#include <holdfast/fuzz.h>")
+    else:
+        parts.append(Definition("typedef uint64_t hf_item;", frozenset(["hf_item"]), frozenset()))
+        parts += [each for each in _offered("holdfast/fuzz/items.h") if "inline" in each.uses]
+    for file in (*_RUNTIME, *(["repro/linked.h"] if is_linked else [])):
+        for each in _offered(file):
+            # An adapter may call any function that is not private.
+            is_public = re.search(r"^(?!static)\w.*\(", each.text, re.MULTILINE)
+            if not (is_linked and each.text.startswith("#define HF_FUZZ_EXPECT")):
+                parts.append(each.text if is_linked and is_public else each)
+    for line in top.splitlines():
+        if line.startswith(_BORROW):
+            parts += _offered(line[1:])
+        elif line.startswith(_COPY_LINES):
+            prefix, _, file = line[1:].partition("\t")
+            copied = [each for each in _offered(file) if f"\n{prefix}" in f"\n{each.text}"]
+            parts = [part for part in parts if part not in copied]
+            parts += [each.text for each in copied]
+        else:
+            parts.append(line)
+    return parts
+
+
+def _joined(texts: list[str]) -> str:
+    """Directives of one line stand together, and everything else apart."""
+    source = ""
+    for previous, text in zip(["", *texts], texts):
+        together = all(each.startswith("#") and "\n" not in each for each in (previous, text))
+        source += ("" if together or not source else "\n") + f"{text}\n"
+    return source
+
+
+def assemble(code: Code, is_linked: bool, comment: str) -> str:
+    """`is_linked` is for an adapter, whose own source is built with the program."""
+    body = textwrap.indent(re.sub(r"\n{3,}", "\n\n", code.body.strip()), "    ")
+    main = f"int main(void)\n{{\n{body}\n    return 0;\n}}"
+    parts = _parts(code.top, is_linked)
+    used = borrowing.words_in("\n".join([main, *(p for p in parts if isinstance(p, str))]))
+    taken = borrowing.needed([part for part in parts if isinstance(part, Definition)], used)
+    kept = [p if isinstance(p, str) else p.text for p in parts if isinstance(p, str) or p in taken]
+    # No line of the comment may end it, splice the next one, or hold a trigraph.
+    safe = re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", comment).replace("\n", " \n")
+    safe = re.sub(r"(?<!\\) \n", "\n", safe)
+    heading = f"/* {textwrap.indent(safe, '   ').lstrip()} */"
+    return _joined([heading, *(f"#include <{name}.h>" for name in _HEADERS), *kept, main])
+
+
+def build_command(subject: Subject, source: Path) -> list[str | Path]:
+    """Needs only `-o PROGRAM`."""
+    command: list[str | Path] = ["clang", *_SANITIZERS, "-I", paths.CONTAINERS]
+    if not subject.is_adapter:
+        return [*command, *subject.flags, source]
+    is_cxx = any(each.suffix in CXX_SUFFIXES for each in subject.sources)
+    flags = [flag for flag in subject.flags if not (is_cxx and flag.startswith("-std="))]
+    return [*command, "-I", paths.FUZZ, *flags, source, *subject.sources, *["-lstdc++"] * is_cxx]
+
+
+def _doubt(subject: Subject, source: str, is_hang: bool) -> str:
+    """Empty if the program builds and fails."""
+    with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
+        file, program = Path(folder, "repro.c"), Path(folder, "repro")
+        files.write_atomically(file, source)
+        built = processes.run([tools.CLANG.path(), *build_command(subject, file)[1:], "-o", program])
+        if built.status != 0:
+            error = re.search(r"(error: |multiple definition|undefined reference).*", built.stderr)
+            return f"it does not build ({wording.printable(error[0]) if error else built.status})"
+        options = "symbolize=0:detect_leaks=0:allocator_may_return_null=1"
+        ran = processes.run([program], env={"ASAN_OPTIONS": options}, timeout=_SECONDS_TO_FAIL)
+    has_failed = is_hang if ran.timed_out else ran.status != 0
+    return "" if has_failed else "it did not fail when it was tried, so rely on trace.ops"
+
+
+def needs_tracked_memory(shrunk: Transcript) -> bool:
+    """On the plain heap nothing would be refused, and the correct code would fail the checks."""
+    return "fail_alloc " in shrunk.operations or shrunk.largest_request > _LARGEST_TRACKED_BLOCK
+
+
+def write(subject: Subject, shrunk: Transcript, comment: str) -> Reproducer:
+    """Prefers the plain heap, where the program is shorter."""
+    if shrunk.why_no_code:
+        return Reproducer(None, shrunk.why_no_code)
+    failure = shrunk.outcome.failure
+    is_hang = failure is not None and failure.symptom.kind == "hang"
+    codes = [shrunk.on_heap] * (not needs_tracked_memory(shrunk)) + [shrunk.on_tracked_memory]
+    for code in dict.fromkeys(codes):
+        source = assemble(code, subject.is_adapter, comment)
+        if not (doubt := _doubt(subject, source, is_hang)):
+            break
+    return Reproducer(source, doubt)
