@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
 import argparse
+from pathlib import Path
 
-from . import processes
+from . import paths, processes
 
 
 def positive_integer(text: str) -> int:

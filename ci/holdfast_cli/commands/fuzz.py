@@ -1,17 +1,20 @@
 """Fuzz containers against their models.
 
 Replays the corpus, then runs libFuzzer and AFL++ under ASan and UBSan, on each target or adapter.
-With nothing named, fuzzes every target.
+With nothing named, fuzzes every target. It resumes from the last campaign with the same --out,
+goes on after a finding, and triages what it finds.
 """
 
 import argparse
 import secrets
-from pathlib import Path
+import sys
 
-from .. import arguments, paths, progress
+from .. import arguments, outputs, progress, wording
 from ..errors import Exit
 from ..fuzzing import campaign, engines, subjects
 from ..fuzzing.programs import Engine
+from ..reports import writing
+from ..reports.model import Run
 
 TAKES_FLAGS = True
 _DEFAULT_SECONDS = 10
@@ -47,20 +50,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     arguments.add_jobs(parser)
     parser.add_argument("--seed", type=_seed, metavar="N", help="default: a new one each time")
-    parser.add_argument(
-        "--out",
-        type=Path,
-        default=paths.BUILD / "fuzz",
-        metavar="DIR",
-        help="keep findings in DIR/findings, and logs in DIR/work (default: build/fuzz)",
-    )
+    arguments.add_out_and_keep(parser, "fuzz")
 
 
-def _line(stage: campaign.Stage) -> str:
-    counts = f"{stage.counts.executions:,} executions, {stage.counts.operations:,} operations"
-    time = "" if stage.seconds is None else f" in {stage.seconds:.1f} s"
-    verdict = "FAILED" if stage.found else "clean"
-    return f"{stage.subject}: {stage.title}: {verdict}, {counts}{time}"
+def _line(stage: Run) -> str:
+    counts = ", ".join(f"{count:,} {name}" for name, count in stage.counts.items())
+    verdict = "clean" if stage.passed else "FAILED"
+    return f"{stage.target}: {stage.stage}: {verdict}, {counts} in {stage.seconds:.1f} s"
 
 
 def run(args: argparse.Namespace) -> Exit:
@@ -72,15 +68,17 @@ def run(args: argparse.Namespace) -> Exit:
         budget=engines.Budget(seconds, args.runs, seed),
         jobs=args.jobs,
         out=args.out.absolute(),
+        keep=args.keep,
     )
-    with progress.shown() as shown:
-        stages = campaign.run(request, shown)
+    with outputs.claimed(request.out), progress.shown() as shown:
+        report, summaries = campaign.run(request, shown)
 
-    found = {finding.folder: finding for stage in stages for finding in stage.found}
-    for finding in found.values():
-        print(finding.summary, end="\n\n")
-    for stage in stages:
+    for summary in summaries:
+        print(summary, end="\n\n")
+    for stage in report.runs:
         print(_line(stage))
-    total = {0: "no findings", 1: "1 finding"}.get(len(found), f"{len(found)} findings")
+    for error in report.errors:
+        print(f"holdfast: {error}", file=sys.stderr)
+    total = wording.counted(len(summaries), "finding") if summaries else "no findings"
     print(f"fuzz: {total} (seed {seed})")
-    return Exit.FINDING if found else Exit.CLEAN
+    return writing.exit_code(report)

@@ -6,9 +6,10 @@ Proves the main unit of each target, or any C file. With nothing named, proves e
 import argparse
 from pathlib import Path
 
-from .. import arguments, paths, progress
+from .. import arguments, outputs, paths, progress, wording
 from ..errors import Exit
-from ..proving import gate, scope, verdict
+from ..proving import gate, reporting, scope, verdict
+from ..reports import writing
 
 TAKES_FLAGS = True
 
@@ -37,6 +38,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _repeat(args: argparse.Namespace) -> str:
+    options = ["--all-options"] * args.all_options
+    options += [f"--function={name}" for name in args.function or []]
+    flags = ["--", *args.flags] if args.flags else []
+    return wording.command([paths.COMMAND, "prove", *args.subjects, *options, *flags])
+
+
 def run(args: argparse.Namespace) -> Exit:
     request = gate.Request(
         subjects=scope.subjects(args.subjects),
@@ -46,7 +54,8 @@ def run(args: argparse.Namespace) -> Exit:
         jobs=args.jobs,
         out=args.out,
     )
-    with progress.shown() as shown:
+    with outputs.claimed(args.out), progress.shown() as shown:
         results = gate.run(request, shown)
+        writing.write(reporting.report(results, _repeat(args)), args.out)
     print("\n".join(verdict.lines(results)))
     return Exit.CLEAN if results.is_clean else Exit.FINDING

@@ -7,7 +7,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from .. import arguments, paths, processes, progress, wording
+from .. import arguments, paths, progress, wording
 from ..errors import Exit, UsageError
 from ..fuzzing import programs, replaying, subjects
 from ..triage import findings, inputs, trials
@@ -43,12 +43,7 @@ def run(args: argparse.Namespace) -> Exit:
     with progress.shown() as shown:
         built = programs.build(subject, [], args.jobs, shown)
         with shown.task(f"running {wording.counted(len(traces), 'trace')}"):
-            batches = processes.in_parallel(
-                lambda batch: trials.classify(built.triage, batch),
-                trials.batches(traces, args.jobs),
-                args.jobs,
-            )
-    outcomes = [outcome for batch in batches for outcome in batch]
+            outcomes = trials.classify_all(built.triage, traces, args.jobs)
     for outcome in outcomes:
         if outcome.refusal:
             print(f"holdfast: {outcome.refusal}", file=sys.stderr)

@@ -10,7 +10,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import arguments, outputs, paths, processes, progress, wording
+from .. import arguments, outputs, processes, progress, wording
 from ..errors import Exit
 from ..fuzzing import programs, subjects
 from ..reports import writing
@@ -57,9 +57,7 @@ def run(args: argparse.Namespace) -> Exit:
         writing.write(report, out)
 
     for each in written:
-        kept = findings.keep(subject, each) if args.keep else []
-        lines = [wording.printable(f"  kept: {paths.display(path)}") for path in kept]
-        print(each.summary, *lines, sep="\n", end="\n\n")
+        print((findings.keep(subject, each) if args.keep else each).summary, end="\n\n")
     for error in errors:
         print(f"holdfast: {error}", file=sys.stderr)
     verdict = [f"{wording.counted(len(written), 'finding')} from {wording.counted(len(traces), 'input')}"]

@@ -1,23 +1,20 @@
-"""One run of `holdfast fuzz`: build, replay the corpus, then fuzz with each engine."""
+"""One run of `holdfast fuzz`: build, replay what is stored, fuzz with each engine, and report."""
 
-import contextlib
-import fcntl
-import shutil
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from .. import files, paths, processes, tools
-from ..errors import Interrupted, UsageError
+from .. import processes
+from ..errors import Interrupted, ToolError
 from ..progress import Progress
-from . import engines, findings, programs, replaying
+from ..reports import writing
+from ..reports.model import Report, Run
+from ..triage import findings
+from . import programs
 from .engines import Budget
-from .programs import Engine, Programs
+from .hunt import Hunt
+from .programs import Engine
 from .subjects import Subject
-from .tally import Counts
-
-# Operation 0. afl-fuzz will not start without a seed that has something in it.
-_STARTER = bytes(2)
 
 
 @dataclass(frozen=True)
@@ -27,111 +24,44 @@ class Request:
     budget: Budget
     jobs: int
     out: Path
+    keep: bool
 
 
-@dataclass
-class Stage:
-    """The corpus's replay, or one engine's run."""
-
-    subject: str
-    title: str
-    counts: Counts
-    seconds: float | None = None
-    found: list[findings.Finding] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class _Prepared:
-    subject: Subject
-    programs: Programs
-    work: Path
-
-    @property
-    def replay(self) -> Path:
-        """A name that outlives an edit, for the command that repeats a finding."""
-        return self.work / "replay"
-
-    @property
-    def seeds(self) -> list[Path]:
-        return [self.work / "starter", *self.subject.seeds]
+def _conclude(
+    request: Request, hunts: Sequence[Hunt], runs: list[Run], errors: list[str], progress: Progress
+) -> tuple[Report, list[str]]:
+    written = []
+    for hunt in hunts:
+        if crashes := hunt.take_crashes():
+            hunt.pile.add_crashes(crashes)
+        own = findings.write_all(hunt.subject, hunt.built, hunt.pile, request.out, request.jobs, progress)
+        written += [findings.keep(hunt.subject, each) if request.keep else each for each in own]
+        errors += hunt.pile.refusals
+    order = [hunt.name for hunt in hunts]
+    stages = ["corpus", *(engine.title for engine in Engine)]
+    runs.sort(key=lambda run: (order.index(run.target), stages.index(run.stage)))
+    report = Report("fuzz", runs, [each.finding for each in written], errors, request.budget.seed)
+    writing.write(report, request.out)
+    return report, [each.summary for each in written]
 
 
-@contextlib.contextmanager
-def _alone_in(out: Path) -> Iterator[None]:
-    with (files.make_directory(out / "work") / ".lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise UsageError(
-                f"another run is using {paths.display(out)}: wait for it, or give another --out"
-            ) from None
-        yield
-
-
-def _clear(work: Path) -> None:
-    """Removes an earlier run's folder, and never one of the user's that has the same name."""
-    if (work / "starter").exists():
-        shutil.rmtree(work)
-    elif work.exists() and any(work.iterdir()):
-        raise UsageError(f"{paths.display(work)} holds other files: give another --out")
-
-
-def _prepare(subject: Subject, request: Request, progress: Progress) -> _Prepared:
-    built = programs.build(subject, request.engines, request.jobs, progress)
-    prepared = _Prepared(subject, built, request.out / "work" / subject.name)
-    _clear(prepared.work)
-    files.write_atomically(prepared.work / "starter", _STARTER)
-    prepared.replay.symlink_to(built.replay)
-    return prepared
-
-
-def _keep(prepared: _Prepared, traces: Sequence[Path], out: Path) -> list[findings.Finding]:
-    """AFL++ may save a few more inputs as it stops. The shortest stands for them."""
-    shortest = sorted(traces, key=lambda trace: trace.stat().st_size)[:1]
-    return [findings.keep(prepared.subject.name, prepared.replay, each, out) for each in shortest]
-
-
-def _replay_corpus(prepared: _Prepared, out: Path) -> Stage:
-    counts, failed = replaying.first_failure(prepared.replay, prepared.seeds, prepared.work)
-    found = _keep(prepared, [failed] if failed else [], out)
-    return Stage(prepared.subject.name, "corpus", counts, None, found)
-
-
-def _fuzz(prepared: _Prepared, engine: Engine, request: Request, progress: Progress) -> Stage:
-    name = prepared.subject.name
-    folder = prepared.work / engine.value
-    with progress.task(f"{name}: fuzzing with {engine.title}", 1) as task:
-        outcome = engines.run(
-            engine, prepared.programs, prepared.seeds, request.budget, folder, task
+def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
+    """Gives the report, which it has written, and a few lines on each finding."""
+    hunts = [
+        Hunt(each, programs.build(each, request.engines, request.jobs, progress), request.out, progress)
+        for each in request.subjects
+    ]
+    runs = [hunt.replay(request.jobs) for hunt in hunts]
+    pairs = [(hunt, engine) for hunt in hunts if hunt.can_fuzz for engine in request.engines]
+    try:
+        processes.in_parallel(
+            lambda pair: runs.append(pair[0].fuzz(pair[1], request.budget)), pairs, request.jobs
         )
-    found = _keep(prepared, engines.saved_inputs(folder), request.out)
-    return Stage(name, engine.title, outcome.counts, outcome.seconds, found)
-
-
-def _require_tools(chosen: Sequence[Engine]) -> None:
-    afl = [tools.AFL_CC, tools.AFL_FUZZ] if Engine.AFL in chosen else []
-    for tool in [tools.CLANG, tools.SYMBOLIZER, *afl]:
-        tool.path()
-
-
-def run(request: Request, progress: Progress) -> list[Stage]:
-    """The stages come grouped by subject. One whose corpus fails is not fuzzed."""
-    engines.clear_environment()
-    _require_tools(request.engines)
-    with _alone_in(request.out):
-        prepared = [_prepare(subject, request, progress) for subject in request.subjects]
-        stages = [_replay_corpus(each, request.out) for each in prepared]
-        passed = [each for each, stage in zip(prepared, stages) if not stage.found]
-        runs = [(each, engine) for each in passed for engine in request.engines]
-        try:
-            stages += processes.in_parallel(
-                lambda pair: _fuzz(*pair, request, progress), runs, request.jobs
-            )
-        except Interrupted:
-            for each, engine in runs:
-                saved = engines.saved_inputs(each.work / engine.value)
-                for finding in _keep(each, saved, request.out):
-                    progress.note(finding.summary)
-            raise
-    order = [subject.name for subject in request.subjects]
-    return sorted(stages, key=lambda stage: order.index(stage.subject))
+    except (Interrupted, ToolError) as error:
+        # A second Ctrl-C abandons the write-up. The next campaign then makes it.
+        processes.handle_signals()
+        cause = "interrupted" if isinstance(error, Interrupted) else str(error).partition("\n")[0]
+        for summary in _conclude(request, hunts, runs, [cause], progress)[1]:
+            progress.note(summary)
+        raise
+    return _conclude(request, hunts, runs, [], progress)

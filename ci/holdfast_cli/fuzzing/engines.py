@@ -1,16 +1,19 @@
 """Running libFuzzer or AFL++ until its budget is spent or it finds something."""
 
-import os
+import contextlib
+import math
+import re
+import shutil
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..errors import ToolError
-from ..progress import Task
 from . import replaying
+from .corpus import LIBFUZZER, Corpus, name_of
 from .programs import Engine, Programs
 from .tally import Counts, Tally
 
@@ -31,7 +34,7 @@ _AFL_SWITCHES = (
     "AFL_DISABLE_TRIM",
     "AFL_FAST_CAL",
 )
-_LIBFUZZER = tools.Tool("libFuzzer", "libclang-rt-dev")
+_EXCHANGE_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -45,12 +48,17 @@ class Budget:
         """libFuzzer takes 0 to mean a seed from the clock."""
         return self.seed % (2**31 - 1) + 1
 
+    @property
+    def shares_live(self) -> bool:
+        """A run that is bounded by executions must not depend on when another's inputs arrive."""
+        return self.runs is None
+
 
 @dataclass(frozen=True)
 class Outcome:
     counts: Counts
     seconds: float
-    log: Path
+    edges: int
 
 
 @dataclass(frozen=True)
@@ -68,7 +76,7 @@ def _libfuzzer(budget: Budget) -> _Launch:
         f"-timeout={replaying.TIMEOUT_SECONDS}",
         "-len_control=0",
         "-detect_leaks=0",
-        "-reload=0",
+        f"-reload={_EXCHANGE_SECONDS if budget.shares_live else 0}",
         "-print_funcs=0",
         # With thousands of inputs, the entropic schedule takes longer than running them.
         "-entropic=0",
@@ -76,7 +84,7 @@ def _libfuzzer(budget: Budget) -> _Launch:
         *([f"-runs={budget.runs}"] if budget.runs else []),
         "inputs",
     ]
-    return _Launch(_LIBFUZZER, command, {"ASAN_OPTIONS": _SANITIZER_OPTIONS})
+    return _Launch(LIBFUZZER, command, {"ASAN_OPTIONS": _SANITIZER_OPTIONS})
 
 
 def _afl(budget: Budget, shape: str) -> _Launch:
@@ -86,11 +94,13 @@ def _afl(budget: Budget, shape: str) -> _Launch:
         *("-G", str(_MAX_TRACE_BYTES), "-t", str(replaying.TIMEOUT_SECONDS * 1000)),
         *(("-V", str(budget.seconds)) if budget.seconds else ()),
         *(("-E", str(budget.runs)) if budget.runs else ()),
+        *(("-M", "main", "-F", "imports") if budget.shares_live else ()),
         *("--", "./fuzzer"),
     ]
     environment = {
         **dict.fromkeys(_AFL_SWITCHES, "1"),
         "AFL_CUSTOM_MUTATOR_LIBRARY": "./mutator.so",
+        "AFL_SYNC_TIME": "1",
         "HF_FUZZ_SHAPE": shape,
         "ASAN_OPTIONS": f"abort_on_error=1:{_SANITIZER_OPTIONS}",
         "UBSAN_OPTIONS": "abort_on_error=1:symbolize=0:malloc_context_size=0",
@@ -104,65 +114,122 @@ def saved_inputs(folder: Path) -> list[Path]:
     return [path for pattern in patterns for path in sorted(folder.glob(pattern))]
 
 
-def _prepare(engine: Engine, programs: Programs, seeds: Sequence[Path], folder: Path) -> None:
-    """The engine gets relative names only: AFL++ reads meaning into `:`, `,` and `@@` in a path."""
-    for number, seed in enumerate(seeds):
-        if content := seed.read_bytes():
-            files.write_atomically(folder / "inputs" / f"seed-{number:05}", content)
-    (folder / "fuzzer").symlink_to(programs.fuzzers[engine])
-    if engine is Engine.AFL and programs.afl_mutator:
-        (folder / "mutator.so").symlink_to(programs.afl_mutator)
+class _Exchange:
+    """Passes inputs between the shared corpus and an engine's folder.
+
+    The engine gets relative names only: AFL++ reads meaning into `:`, `,` and `@@` in a path.
+    """
+
+    def __init__(self, engine: Engine, corpus: Corpus, folder: Path) -> None:
+        self._corpus, self._folder = corpus, folder
+        self._is_afl = engine is Engine.AFL
+        self._known: set[str] = set()
+        self._bring(folder / "inputs")
+        files.make_directory(folder / "imports")
+
+    def _bring(self, into: Path) -> None:
+        for name, content in self._corpus.passing().items():
+            if name not in self._known:
+                self._known.add(name)
+                # An engine would read a temporary file that lay in its folder.
+                files.write_atomically(self._folder / "arriving", content)
+                (self._folder / "arriving").replace(files.make_directory(into) / name)
+
+    def collect(self, older_than: float) -> None:
+        """A younger file may be half written."""
+        for path in self._folder.glob("afl/*/queue/id*" if self._is_afl else "inputs/*"):
+            # libFuzzer removes an input when it finds a shorter one.
+            with contextlib.suppress(FileNotFoundError):
+                if path.name not in self._known and path.stat().st_mtime < older_than:
+                    content = path.read_bytes()
+                    self._known |= {path.name, name_of(content)}
+                    self._corpus.add(content)
+
+    def trade(self) -> None:
+        self.collect(time.time() - 1)
+        self._bring(self._folder / ("imports" if self._is_afl else "inputs"))
 
 
-def _follow(child: "subprocess.Popen[bytes]", budget: Budget, tally: Tally, task: Task) -> int:
-    start = time.monotonic()
-    while True:
-        try:
-            return child.wait(0.25)
-        except subprocess.TimeoutExpired:
-            executions = tally.read().executions
-            by_time = (time.monotonic() - start) / budget.seconds if budget.seconds else 0
-            by_runs = executions / budget.runs if budget.runs else 0
-            task.update(max(by_time, by_runs), f"{executions:,} executions")
+def _edges(folder: Path) -> int:
+    """As the engine last counted them."""
+    sources = [(folder / "log.txt", rb" cov: (\d+) ")]
+    sources += [(path, rb", (\d+)\n") for path in folder.glob("afl/*/plot_data")]
+    sources += [(path, rb"edges_found +: (\d+)") for path in folder.glob("afl/*/fuzzer_stats")]
+    counts = [0]
+    for path, pattern in sources:
+        with path.open("rb") as file:
+            file.seek(max(path.stat().st_size - (1 << 16), 0))
+            counts += map(int, re.findall(pattern, file.read()))
+    return max(counts)
 
 
-def run(
-    engine: Engine,
-    programs: Programs,
-    seeds: Sequence[Path],
-    budget: Budget,
-    folder: Path,
-    task: Task,
-) -> Outcome:
-    """Works in `folder`, which must be new. `saved_inputs` then gives what failed."""
-    _prepare(engine, programs, seeds, folder)
-    if engine is Engine.LIBFUZZER:
-        launch = _libfuzzer(budget)
-    else:
-        launch = _afl(budget, replaying.shape(programs.replay))
-    tally = Tally(folder / "tally")
-    log = folder / "log.txt"
-    environment = {**launch.environment, **tally.environment}
-    start = time.monotonic()
-    with (
-        log.open("wb") as output,
-        processes.started(launch.command, stdout=output, cwd=folder, env=environment) as child,
-    ):
-        status = _follow(child, budget, tally, task)
-    outcome = Outcome(tally.read(), time.monotonic() - start, log)
-
-    if saved_inputs(folder):
-        return outcome
+def _require_whole_run(
+    tool: tools.Tool, status: int, outcome: Outcome, budget: Budget, log: Path
+) -> None:
     if status != 0:
-        raise launch.tool.died(status, files.read_text(log))
-    if outcome.counts.executions == 0 or outcome.counts.operations == 0:
-        raise ToolError(
-            f"{launch.tool.name} ran no operations, so there is no verdict: "
-            f"see {paths.display(log)}, or {launch.tool.remedy}"
-        )
+        raise tool.died(status, files.read_text(log))
+    if outcome.counts.executions == 0:
+        raise ran_nothing(tool.name, log)
     out_of_time = budget.seconds is not None and outcome.seconds >= budget.seconds
     # An engine's own count includes a few runs that never reach the target.
-    out_of_runs = budget.runs is not None and outcome.counts.executions >= 0.9 * budget.runs
+    out_of_runs = budget.runs is not None and outcome.counts.executions >= 0.9 * budget.runs - 10
     if not (out_of_time or out_of_runs):
-        raise launch.tool.died(status, f"{files.read_text(log)}\nit stopped early")
+        raise tool.died(status, f"{files.read_text(log)}\nit stopped early")
+
+
+def ran_nothing(engine: str, log: Path) -> ToolError:
+    return ToolError(
+        f"{engine} ran no operations, so there is no verdict: "
+        f"see {paths.display(log)}, or run `holdfast doctor`"
+    )
+
+
+@dataclass(frozen=True)
+class Job:
+    engine: Engine
+    programs: Programs
+    corpus: Corpus
+    budget: Budget
+    folder: Path
+    """Must be new."""
+    environment: Mapping[str, str]
+
+
+def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
+    """Calls `watch` as it goes. `saved_inputs` then gives what failed."""
+    folder, budget = job.folder, job.budget
+    exchange = _Exchange(job.engine, job.corpus, folder)
+    (folder / "fuzzer").symlink_to(job.programs.fuzzers[job.engine])
+    if job.engine is Engine.AFL and job.programs.afl_mutator:
+        (folder / "mutator.so").symlink_to(job.programs.afl_mutator)
+        launch = _afl(budget, replaying.shape(job.programs.replay, job.environment))
+    else:
+        launch = _libfuzzer(budget)
+    tally = Tally(folder / "tally")
+    log = folder / "log.txt"
+    environment = {**launch.environment, **job.environment, **tally.environment}
+    start = traded = time.monotonic()
+
+    def so_far() -> Outcome:
+        return Outcome(tally.read(), time.monotonic() - start, _edges(folder))
+
+    try:
+        with (
+            log.open("wb") as output,
+            processes.started(launch.command, stdout=output, cwd=folder, env=environment) as child,
+        ):
+            while child.poll() is None:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    child.wait(0.5)
+                watch(so_far())
+                if budget.shares_live and time.monotonic() - traded >= _EXCHANGE_SECONDS:
+                    exchange.trade()
+                    traded = time.monotonic()
+            outcome = so_far()
+    finally:
+        exchange.collect(math.inf)
+    if not saved_inputs(folder):
+        _require_whole_run(launch.tool, child.returncode, outcome, budget, log)
+    for spent in ("inputs", "imports", *(q.relative_to(folder) for q in folder.glob("afl/*/queue"))):
+        shutil.rmtree(folder / spent)
     return outcome

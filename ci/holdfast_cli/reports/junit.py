@@ -27,7 +27,7 @@ def render(report: Report) -> str:
     suites = {target: _add(root, "testsuite", name=target) for target in dict.fromkeys(targets)}
     for run in report.runs:
         if run.passed:
-            time = f"{run.seconds:.3f}"
+            time = f"{run.seconds or 0:.3f}"
             _add(suites[run.target], "testcase", classname=run.target, name=run.stage, time=time)
     for finding in report.findings:
         case = _add(suites[finding.target], "testcase", classname=finding.target, name=finding.id)

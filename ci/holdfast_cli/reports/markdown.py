@@ -27,7 +27,8 @@ def _block(lines: Sequence[str]) -> str:
 def _row(run: Run) -> str:
     counts = ", ".join(f"{count:,} {name}" for name, count in run.counts.items())
     cells = (run.target, run.stage, "passed" if run.passed else "FAILED", counts)
-    return f"| {' | '.join(map(_text, cells))} | {run.seconds:.1f} |"
+    seconds = "" if run.seconds is None else f"{run.seconds:.1f}"
+    return f"| {' | '.join(map(_text, cells))} | {seconds} |"
 
 
 def _section(finding: Finding) -> list[str]:

@@ -1,6 +1,16 @@
 """What a report says. These fields, by these names, are report.json: see docs/reports.md."""
 
+import hashlib
+import re
 from dataclasses import dataclass, field
+
+
+def identity(target: str, place: str, kind: str, check: str) -> str:
+    """A finding's id. It depends on no line, address, path or input, and is safe as a file name."""
+    text = "\0".join((target, place, kind, check))
+    digest = hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()
+    words = (re.sub(r"[^a-z0-9_]+", "_", word.lower())[:32] for word in (target, place))
+    return "-".join([*words, digest[:8]])
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,7 @@ class Run:
     stage: str
     passed: bool
     counts: dict[str, int]
-    seconds: float
+    seconds: float | None
 
 
 @dataclass(frozen=True)

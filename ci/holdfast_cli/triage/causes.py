@@ -1,7 +1,5 @@
 """Telling which shrunk failures are one fault. A wrong merge hides a fault, so each needs evidence."""
 
-import hashlib
-import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,14 +19,6 @@ class Case:
     source: str
     original: bytes
     original_steps: int
-
-
-def identity(subject: str, symptom: Symptom) -> str:
-    """Depends on no line, address, path or input. It is safe as a file's name."""
-    fields = (subject, symptom.place, symptom.kind, symptom.check)
-    digest = hashlib.sha256("\0".join(fields).encode(errors="surrogateescape")).hexdigest()
-    words = (re.sub(r"[^a-z0-9_]+", "_", word.lower())[:32] for word in fields[:2])
-    return "-".join([*words, digest[:8]])
 
 
 def _crash_on_one_line(a: Failure, b: Failure) -> bool:

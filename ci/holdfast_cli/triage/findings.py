@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import files, paths, processes, wording
@@ -11,7 +11,7 @@ from ..fuzzing import replaying
 from ..fuzzing.programs import Programs
 from ..fuzzing.subjects import Subject
 from ..progress import Progress
-from ..reports.model import Finding
+from ..reports.model import Finding, identity
 from . import causes, reproducer
 from .causes import Case
 from .pile import Pile
@@ -86,7 +86,8 @@ def _describe(finding: Finding, frames: list[str], trace: list[str], inputs: str
 
 def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], out: Path) -> Written:
     case, failure = family[0], family[0].failure
-    ids = [causes.identity(subject.name, each.failure.symptom) for each in family]
+    symptoms = [each.failure.symptom for each in family]
+    ids = [identity(subject.name, each.place, each.kind, each.check) for each in symptoms]
     traces = {name: _trace_file(each) for name, each in zip(ids, family)}
     folder = out / "findings" / ids[0]
     build = [*reproducer.build_command(subject, folder / "repro.c"), "-o", "repro"]
@@ -104,7 +105,7 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
         function=failure.function,
         file=failure.file,
         line=failure.line,
-        inputs=sum(pile.counts[each.failure.symptom] for each in family),
+        inputs=sum(pile.counts[each] for each in symptoms),
         trace=case.shrunk.text,
         folder=f"findings/{ids[0]}",
         repeat=wording.command(subject.command("replay", folder / "trace.ops", "--show")),
@@ -155,16 +156,16 @@ def write_all(
         return processes.in_parallel(lambda f: _write(subject, built, pile, f, out), families, jobs)
 
 
-def keep(subject: Subject, written: Written) -> list[Path]:
+def keep(subject: Subject, written: Written) -> Written:
     """Files its traces as regressions. One that is there already is never replaced."""
     if written.finding.kind == "not_reproduced":
-        return []
-    kept = []
+        return written
+    lines = [written.summary]
     for name, trace in written.traces.items():
         path, copies = subject.regressions / f"{name}.ops", 1
         while path.exists() and files.read_text(path) != trace:
             copies += 1
             path = subject.regressions / f"{name}-{copies}.ops"
         files.write_atomically(path, trace)
-        kept.append(path)
-    return kept
+        lines.append(wording.printable(f"  kept: {paths.display(path)}"))
+    return replace(written, summary="\n".join(lines))

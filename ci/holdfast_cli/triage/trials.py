@@ -106,14 +106,8 @@ def _transcript(path: str, fields: Mapping[str, Any]) -> Transcript:
     )
 
 
-def _run(
-    program: Path, mode: str, traces: Sequence[str], env: Mapping[str, str] | None = None
-) -> list[dict[str, Any]]:
-    environment = {
-        "ASAN_SYMBOLIZER_PATH": tools.SYMBOLIZER.path(),
-        "ASAN_OPTIONS": _ASAN_OPTIONS,
-        **(env or {}),
-    }
+def _run(program: Path, mode: str, traces: Sequence[str]) -> list[dict[str, Any]]:
+    environment = {"ASAN_SYMBOLIZER_PATH": tools.SYMBOLIZER.path(), "ASAN_OPTIONS": _ASAN_OPTIONS}
     with tempfile.NamedTemporaryFile(prefix="holdfast-") as listing:
         listing.write(b"".join(os.fsencode(trace) + b"\0" for trace in traces))
         listing.flush()
@@ -130,10 +124,8 @@ def _run(
     return [json.loads(line) for line in lines]
 
 
-def classify(
-    program: Path, traces: Sequence[str], env: Mapping[str, str] | None = None
-) -> list[Outcome]:
-    return list(map(_outcome, traces, _run(program, "classify", traces, env)))
+def classify(program: Path, traces: Sequence[str]) -> list[Outcome]:
+    return list(map(_outcome, traces, _run(program, "classify", traces)))
 
 
 def transcribe(program: Path, traces: Sequence[str]) -> list[Transcript]:
@@ -149,3 +141,8 @@ def batches(traces: Sequence[str], jobs: int) -> list[Sequence[str]]:
     """Large enough to pay for starting the symboliser, and small enough to show progress."""
     size = max(1, min(250, -(-len(traces) // jobs)))
     return [traces[start:start + size] for start in range(0, len(traces), size)]
+
+
+def classify_all(program: Path, traces: Sequence[str], jobs: int) -> list[Outcome]:
+    ended = processes.in_parallel(lambda each: classify(program, each), batches(traces, jobs), jobs)
+    return [outcome for batch in ended for outcome in batch]
