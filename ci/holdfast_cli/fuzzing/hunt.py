@@ -11,7 +11,7 @@ from ..progress import Progress, Task
 from ..reports.model import Run
 from ..triage import findings, inputs, trials
 from ..triage.pile import Pile
-from ..triage.trials import Symptom
+from ..triage.trials import Failure, Symptom
 from . import corpus, engines
 from .corpus import Corpus
 from .engines import Budget, Outcome
@@ -20,8 +20,8 @@ from .steering import Steering
 from .subjects import Subject
 from .tally import Counts
 
-# An engine stops early when this many restarts in a row have ended in failures that were known.
-_FRUITLESS_RESTARTS = 8
+# An engine stops early after this many failures in a row that it cannot be steered round.
+_FRUITLESS_RESTARTS = 3
 _MINIMISE_ABOVE = 1000
 _LEAST_RUNS = 100
 
@@ -114,24 +114,25 @@ class Hunt:
         """Not if even an empty trace fails."""
         return bool(self._corpus.passing())
 
-    def _announce(self, failure: trials.Failure) -> bool:
-        is_new = failure.symptom not in self._announced
-        if is_new:
+    def _announce(self, failure: Failure) -> None:
+        if failure.symptom not in self._announced:
             self._announced.add(failure.symptom)
             self._progress.note(f"{self.name}: found {findings.title(failure)}")
-        return is_new
 
-    def _learn(self, crashes: list[Path], bounds: dict[str, str]) -> bool:
-        """Steers round the crashes that happened under `bounds`. Says whether any was new."""
-        symptoms = self.pile.add_crashes(crashes)
-        is_new = any([self._announce(self.pile.case(each).failure) for each in symptoms])
-        operations = self.pile.case(symptoms[0]).shrunk.operations
-        if not self._steering.rules_out(operations):
-            self._steering.avoid(operations)
-        elif bounds == self._steering.environment:
-            # It has found another way to the same symptom.
-            self._steering.avoid(trials.shrink(self.built.triage, str(crashes[0])).operations)
-        return is_new
+    def _steer_round(self, crashes: list[Path], bounds: dict[str, str]) -> bool:
+        """Takes crashes that happened under `bounds`. Says whether a restart may get further."""
+        failures = self.pile.add_crashes(crashes)
+        for failure in failures:
+            self._announce(failure)
+        case = self.pile.case(failures[0].symptom)
+        if not self._steering.rules_out(case.shrunk.operations):
+            return self._steering.avoid(case.shrunk.operations)
+        if bounds != self._steering.environment:
+            return True
+        # The engine has found another way to the same symptom.
+        if failures[0].operation != case.failure.operation:
+            return self._steering.avoid(failures[0].operation)
+        return self._steering.avoid(trials.shrink(self.built.triage, str(crashes[0])).operations)
 
     def _show(self, task: Task, budget: Budget, done: Outcome, elapsed: float) -> None:
         by_time = elapsed / budget.seconds if budget.seconds else 0
@@ -163,7 +164,7 @@ class Hunt:
                 if not (saved := self.take_crashes(folder.name)):
                     break
                 crashes += len(saved)
-                fruitless = 0 if self._learn(saved, bounds) else fruitless + 1
+                fruitless = 0 if self._steer_round(saved, bounds) else fruitless + 1
                 spent = (done.counts.executions, time.monotonic() - start)
                 rest = _rest(replace(budget, seed=rest.seed), *spent)
         if fruitless == _FRUITLESS_RESTARTS:

@@ -32,6 +32,8 @@ class Engine(enum.Enum):
         return tools.CLANG if self is Engine.LIBFUZZER else tools.AFL_CC
 
 
+# Two like stores that are merged into one have no line, and their crashes could not be told apart.
+_TRUE_LINES = ("-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-enable-tail-merge=false")
 # The mutator makes no use of traced comparisons, and they are slow.
 _COVERAGE = {
     Engine.LIBFUZZER: ("-fsanitize=fuzzer-no-link", "-fno-sanitize-coverage=trace-cmp,stack-depth"),
@@ -58,7 +60,8 @@ def _subject_unit(subject: Subject, engine: Engine, source: Path) -> Unit:
     is_cxx = source.suffix in CXX_SUFFIXES
     own = [f for f in subject.flags if not f.startswith("-std=") or ("++" in f) == is_cxx]
     standard = "-std=gnu++17" if is_cxx else "-std=gnu11"
-    flags = (standard, *_COMMON, f"-I{paths.CONTAINERS}", *_SANITIZERS, *_COVERAGE[engine], *own)
+    instrumented = (*_SANITIZERS, *_TRUE_LINES, *_COVERAGE[engine])
+    flags = (standard, *_COMMON, f"-I{paths.CONTAINERS}", *instrumented, *own)
     return Unit(engine.compiler, source, flags)
 
 

@@ -33,7 +33,7 @@ def _defined_by(code: str) -> frozenset[str]:
     names = re.findall(r"\b(?:struct|union|enum) (\w+) \{", code)
     if constants := re.match(r"(?:typedef )?enum[ \w]*\{([^}]*)\}", code):
         names += re.findall(r"(?:^|,)\s*(\w+)", constants[1])
-    outline = re.sub(r"\(\*(\w+)\)", r" \1", code)
+    outline = re.sub(r"\(\*(?:const )?(\w+)(?:\[\w*\])?\)", r" \1", code)
     while (flatter := _INNERMOST.sub(" @ ", outline)) != outline:
         outline = flatter
     outline = re.sub(r"__attribute__\s*@|=[^,;]*", "", outline)

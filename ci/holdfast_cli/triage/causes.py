@@ -23,7 +23,7 @@ class Case:
 
 def _crash_on_one_line(a: Failure, b: Failure) -> bool:
     """A write past a block is a write through null when there is no block."""
-    return bool(a.function) and (a.function, a.file, a.line) == (b.function, b.file, b.line)
+    return bool(a.function and a.line) and (a.function, a.file, a.line) == (b.function, b.file, b.line)
 
 
 def _fails_through(caller: Case, callee: Case) -> bool:

@@ -46,12 +46,12 @@ class Pile:
                     rivals = (outcome, self._shortest.get(symptom, outcome))
                     self._shortest[symptom] = min(rivals, key=lambda o: (o.steps, o.path))
 
-    def add_crashes(self, traces: Sequence[Path]) -> list[Symptom]:
+    def add_crashes(self, traces: Sequence[Path]) -> list[Failure]:
         """For inputs that an engine saw fail: one that now passes is a finding too."""
         outcomes = trials.classify(self.program, [str(trace) for trace in traces])
         failures = [outcome.failure or NOT_REPRODUCED for outcome in outcomes]
         self.add([replace(o, failure=f, refusal="") for o, f in zip(outcomes, failures)])
-        return [failure.symptom for failure in failures]
+        return failures
 
     def symptoms(self) -> list[Symptom]:
         with self._lock:

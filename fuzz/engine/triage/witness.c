@@ -11,6 +11,8 @@
 #include <unistd.h>
 
 const char *__asan_get_report_description(void);
+int __asan_get_report_access_type(void);
+size_t __asan_get_report_access_size(void);
 void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file,
                                      unsigned *line, unsigned *column, char **address);
 
@@ -73,7 +75,11 @@ void __asan_on_error(void)
     if (!trial)
         return;
     const char *error = __asan_get_report_description();
-    HF_SET_TEXT(trial->message, "expected no memory error, got %s", error);
+    char access[64] = "";
+    if (__asan_get_report_access_size() > 0)
+        HF_SET_TEXT(access, " (%s of size %zu)", __asan_get_report_access_type() ? "WRITE" : "READ",
+                    __asan_get_report_access_size());
+    HF_SET_TEXT(trial->message, "expected no memory error, got %s%s", error, access);
     fail("asan", error, true);
 }
 
