@@ -3,11 +3,14 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+import vector
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "ci"))
 
 
 class Project:
@@ -75,6 +78,20 @@ def copy_of(parts, parent):
 def holdfast():
     """Runs the checkout's own command: holdfast("prove", "array")."""
     return Project(ROOT).run
+
+
+def build_programs(name):
+    """The checkout's replay and triage programs for a target or an adapter."""
+    from holdfast_cli import progress
+    from holdfast_cli.fuzzing import programs, subjects
+
+    [subject] = subjects.resolve([str(name)], [])
+    return programs.build(subject, [], 2, progress.Progress(None))
+
+
+@pytest.fixture
+def user(holdfast, tmp_path):
+    return vector.Workplace(tmp_path, holdfast)
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ class Fault:
     function: str
     covered_by_contract: bool
     reason: str
-    """A pattern for the first lines of the finding."""
-    operations: tuple
-    """The operations that reach the fault. A finding's trace must end in one."""
+    """A pattern for the finding's title."""
+    shortest: int
+    """The operations in the shortest trace that is known to show it."""
 
 
 FAULTS = [
@@ -28,8 +28,8 @@ FAULTS = [
         new="HF_FN(shift_)(a, index, last > index ? last - 1 : last, 1);",
         function="remove_at_swap",
         covered_by_contract=True,
-        reason=r"mismatch \(contents\)",
-        operations=("remove_at_swap", "remove_single_swap", "remove_single_swap_own"),
+        reason=r"mismatch \(contents\) in remove_at_swap",
+        shortest=2,
     ),
     Fault(
         name="missed_drop",
@@ -38,8 +38,8 @@ FAULTS = [
         new="HF_FN(drop_items_)(a, index, index < last);",
         function="remove_at_swap",
         covered_by_contract=True,
-        reason=r"leak \(missed_drop\)",
-        operations=("remove_at_swap", "remove_single_swap", "remove_single_swap_own"),
+        reason=r"leak \(missed_drop\) in remove_at_swap",
+        shortest=2,
     ),
     Fault(
         name="write_after_failed_growth",
@@ -52,8 +52,8 @@ FAULTS = [
         function="add",
         covered_by_contract=True,
         # Past a block, through null if there is none, or over the rest of the struct.
-        reason=r"heap-buffer-overflow \(WRITE|null pointer|mismatch \((num|capacity)\)",
-        operations=("add", "push", "add_unique"),
+        reason=r"\((heap-buffer-overflow|null.*|num|capacity)\) in add$",
+        shortest=1,
     ),
     # It returns the right element, and WP counts spare slots as readable. Only poisoning shows it.
     Fault(
@@ -63,7 +63,7 @@ FAULTS = [
         new="    HF_FN(set_num_)(a, a->num - 1);\n    return HF_FN(data)(a)[a->num];\n",
         function="pop_no_shrink",
         covered_by_contract=False,
-        reason=r"(use-after-poison|heap-buffer-overflow) \(READ",
-        operations=("pop_no_shrink",),
+        reason=r"\((use-after-poison|heap-buffer-overflow)\) in pop_no_shrink",
+        shortest=2,
     ),
 ]

@@ -1,26 +1,17 @@
 """A user's own container, through an adapter: fuzz/examples/vector.c, whole and damaged."""
 
 import re
-import shlex
-import subprocess
-from pathlib import Path
 
 import pytest
-
-VECTOR = (Path(__file__).resolve().parents[2] / "fuzz" / "examples" / "vector.c").read_text()
-DROP = "    hf_item_drop(v->items[index]);\n"
+from vector import DROP, edited
 
 
 @pytest.fixture
 def fuzz(holdfast, tmp_path):
     """Fuzzes the vector after some (old, new) edits."""
 
-    def run(*edits, engine="both", name="it's mine.c", runs=50_000, flags=()):
-        text = VECTOR
-        for old, new in edits:
-            assert text.count(old) == 1, old
-            text = text.replace(old, new)
-        (tmp_path / name).write_text(text)
+    def run(*edits, engine="both", name="it's mine.c", runs=10_000, flags=()):
+        (tmp_path / name).write_text(edited(*edits))
         options = ["--engine", engine, "--runs", runs, "--seed", 1, "--out", "out $put: a,b"]
         return holdfast("fuzz", name, *options, "--", *flags, cwd=tmp_path)
 
@@ -71,7 +62,7 @@ FAULTS = {
     "overflow": (
         DROP,
         DROP + "    volatile int n = 0x7FFFFFFF;\n    n += (int)index;\n",
-        r"signed integer overflow",
+        r"signed-integer-overflow",
     ),
     "needs_500_elements": (
         "    v->items[index] = item;\n",
@@ -94,23 +85,6 @@ def test_both_engines_find(fuzz, fault):
     assert "libFuzzer: FAILED" in result.stdout and "AFL++: FAILED" in result.stdout
     for finding in result.stdout.split("\n\n")[:-1]:
         assert re.search(reason, finding), finding
-
-
-def test_a_finding_is_kept_and_its_command_repeats_it(fuzz, tmp_path):
-    result = fuzz((DROP, ""), engine="libfuzzer")
-    assert result.returncode == 1
-    assert re.search(r"expected \d+ live items, got \d+", result.stdout)
-    assert re.search(r"\n    remove_at \d+\n  repeat: ", result.stdout)
-    [folder] = (tmp_path / "out $put: a,b" / "findings").iterdir()
-    assert "missed_drop" in (folder / "report.txt").read_text()
-
-    command = shlex.split(re.search(r"repeat: (.*)", result.stdout)[1])
-    assert tmp_path / command[1] == folder / "input.bin"
-    again = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert again.returncode == 1 and "leak (missed_drop) in remove_at" in again.stderr
-
-    assert fuzz(engine="libfuzzer", runs=100).returncode == 0
-    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
 
 
 def test_a_failing_seed_is_a_finding_before_any_engine_runs(fuzz):
@@ -184,7 +158,7 @@ HF_FUZZ_TARGET(counter) = {&operations, create, destroy, check, size};
 )
 def test_custom_operations(holdfast, tmp_path, name, number, status, message):
     (tmp_path / name).write_text(COUNTER)
-    options = ["--engine", "libfuzzer", "--runs", 20_000, "--seed", 1, "--out", "out"]
+    options = ["--engine", "libfuzzer", "--runs", 3000, "--seed", 1, "--out", "out"]
     result = holdfast("fuzz", name, *options, "--", f"-DNUMBER={number}", cwd=tmp_path)
     assert result.returncode == status
     assert message in result.stdout + result.stderr

@@ -1,5 +1,7 @@
 """`holdfast fuzz` when its arguments, its tools or its user get in the way."""
 
+import hashlib
+import json
 import os
 import signal
 import subprocess
@@ -115,7 +117,7 @@ def wait_until(condition):
 
 def test_ctrl_c_stops_every_child_and_a_second_run_keeps_out(fuzz, tmp_path):
     out = tmp_path / "out"
-    tallies = [out / "work" / "vector" / engine / "tally" for engine in ("libfuzzer", "afl")]
+    tallies = [out / "work" / "vector" / run / "tally" for run in ("libfuzzer-1", "afl-1")]
     command = [ROOT / "ci" / "holdfast", "fuzz", VECTOR, "--time", "600", "--jobs", "2"]
     with subprocess.Popen([*command, "--seed", "1", "--out", out]) as run:
         try:
@@ -126,4 +128,7 @@ def test_ctrl_c_stops_every_child_and_a_second_run_keeps_out(fuzz, tmp_path):
             run.send_signal(signal.SIGINT)
     assert run.returncode == 130
     wait_until(lambda: not processes_within(out))
+    assert json.loads((out / "report.json").read_text())["errors"] == ["interrupted"]
+    for path in (out / "corpus" / "vector").iterdir():
+        assert path.name == hashlib.sha1(path.read_bytes()).hexdigest()
     assert second.returncode == 2 and "another run is using" in second.stderr

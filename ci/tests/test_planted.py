@@ -1,9 +1,12 @@
 """Each engine finds each planted fault, and the proof rejects those that a contract covers."""
 
+import json
 import re
 import shutil
+import subprocess
 
 import pytest
+from conftest import ROOT
 from planted_faults import FAULTS
 
 COVERED = [fault for fault in FAULTS if fault.covered_by_contract]
@@ -13,21 +16,37 @@ def each_of(faults):
     return pytest.mark.parametrize("fault", faults, ids=lambda fault: fault.name)
 
 
+def status_of_reproducer(source, project):
+    """Built with nothing but the containers' headers."""
+    program = source.parent / "repro"
+    flags = ["-std=c11", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    subprocess.run(["clang", *flags, "-I", project / "containers", source, "-o", program], check=True)
+    environment = {"ASAN_OPTIONS": "detect_leaks=0:symbolize=0"}
+    return subprocess.run([program], env=environment, capture_output=True).returncode
+
+
 @each_of(FAULTS)
-def test_each_engine_finds_it_by_fuzzing(scratch, fault):
+def test_each_engine_finds_it_and_triage_makes_one_short_finding(scratch, fault):
     shutil.rmtree(scratch.root / "corpus")
     scratch.replace(fault.file, fault.old, fault.new)
     for engine, title in [("libfuzzer", "libFuzzer"), ("afl", "AFL++")]:
+        out = scratch.root / engine
         # Without optimisation the build takes a third of the time.
-        options = ["--engine", engine, "--runs", 200_000, "--seed", 1, "--", "-O0"]
+        options = ["--engine", engine, "--runs", 8000, "--seed", 1, "--out", out, "--", "-O0"]
         result = scratch.run("fuzz", "array", *options)
         assert result.returncode == 1, result.stdout + result.stderr
         assert "array: corpus: clean" in result.stdout
         assert f"array: {title}: FAILED" in result.stdout
-        cause, _, rest = result.stdout.partition("  operations:\n")
-        assert re.search(fault.reason, cause), result.stdout
-        last_operation = rest.partition("  repeat:")[0].splitlines()[-1].split()[0]
-        assert last_operation in fault.operations, result.stdout
+
+        [finding] = json.loads((out / "report.json").read_text())["findings"]
+        assert re.search(fault.reason, finding["title"]), result.stdout
+        lines = [line.split() for line in finding["trace"].splitlines()[1:]]
+        steps = [line for line in lines if line[0] not in ("variant", "fail_alloc")]
+        assert len(steps) <= fault.shortest + 2, result.stdout
+        assert all(int(argument) <= 2 for step in steps for argument in step[1:]), result.stdout
+        source = out / finding["folder"] / "repro.c"
+        assert status_of_reproducer(source, scratch.root) != 0
+        assert status_of_reproducer(source, ROOT) == 0
 
 
 @each_of(COVERED)

@@ -169,7 +169,7 @@ def _require_whole_run(
     if status != 0:
         raise tool.died(status, files.read_text(log))
     if outcome.counts.executions == 0:
-        raise ran_nothing(tool.name, log)
+        raise ran_nothing(tool, log)
     out_of_time = budget.seconds is not None and outcome.seconds >= budget.seconds
     # An engine's own count includes a few runs that never reach the target.
     out_of_runs = budget.runs is not None and outcome.counts.executions >= 0.9 * budget.runs - 10
@@ -177,10 +177,10 @@ def _require_whole_run(
         raise tool.died(status, f"{files.read_text(log)}\nit stopped early")
 
 
-def ran_nothing(engine: str, log: Path) -> ToolError:
+def ran_nothing(tool: tools.Tool, log: Path) -> ToolError:
     return ToolError(
-        f"{engine} ran no operations, so there is no verdict: "
-        f"see {paths.display(log)}, or run `holdfast doctor`"
+        f"{tool.name} ran no operations, so there is no verdict: "
+        f"see {paths.display(log)}, or {tool.remedy}"
     )
 
 

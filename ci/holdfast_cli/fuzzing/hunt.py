@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from .. import files, paths, processes, wording
+from .. import files, paths, processes, tools, wording
 from ..errors import UsageError
 from ..progress import Progress, Task
 from ..reports.model import Run
@@ -170,6 +170,7 @@ class Hunt:
         if fruitless == _FRUITLESS_RESTARTS:
             self._progress.note(f"{self.name}: {engine.title} stops, as it cannot get past a finding")
         if done.counts.operations == 0 and not self._announced:
-            raise engines.ran_nothing(engine.title, folder / "log.txt")
+            tool = tools.AFL_FUZZ if engine is Engine.AFL else corpus.LIBFUZZER
+            raise engines.ran_nothing(tool, folder / "log.txt")
         counts = {**vars(done.counts), "edges": done.edges}
         return Run(self.name, engine.title, crashes == 0, counts, done.seconds)

@@ -1,0 +1,44 @@
+"""What holds for every target: its regressions pass, and its reproducers pass on correct code."""
+
+import subprocess
+
+import pytest
+from conftest import ROOT, build_programs
+from holdfast_cli.fuzzing import subjects
+from holdfast_cli.triage import reproducer, trials
+
+each_target = pytest.mark.parametrize("target", subjects.targets())
+
+
+@each_target
+def test_its_regressions_and_seeds_pass(holdfast, target):
+    result = holdfast("replay", target, ROOT / "corpus" / target)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def covering(transcripts):
+    """A few that between them have every operation and every setting of the corpus."""
+
+    def features(each):
+        return {line.split()[0] for line in each.operations.splitlines()} | {*each.settings.splitlines()}
+
+    missing = set().union(*map(features, transcripts))
+    while missing:
+        best = max(transcripts, key=lambda each: len(features(each) & missing))
+        missing -= features(best)
+        yield best
+
+
+@each_target
+def test_its_seeds_make_programs_that_pass(target, tmp_path):
+    [subject] = subjects.resolve([target], [])
+    seeds = sorted(map(str, subject.seeds.iterdir()))
+    transcripts = trials.transcribe(build_programs(target).triage, seeds)
+    assert [each.why_no_code for each in transcripts if "no code" in each.why_no_code] == []
+    for each in covering([each for each in transcripts if len(each.on_heap.body) < 100_000]):
+        code = each.on_tracked_memory if reproducer.needs_tracked_memory(each) else each.on_heap
+        (tmp_path / "repro.c").write_text(reproducer.assemble(code, False, each.outcome.path))
+        build = ["gcc", "-std=c11", "-Werror", f"-I{ROOT / 'containers'}", "repro.c"]
+        for command in (build, ["./a.out"]):
+            result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+            assert result.returncode == 0, (each.outcome.path, result.stderr[:2000])
