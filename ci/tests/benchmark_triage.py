@@ -25,7 +25,9 @@ def crash_files(project, count):
     while kept < count:
         seed += 1
         tried = write_random(project.root / f"tried-{count}-{seed}", 2000, seed)
-        for name in re.findall(r"^(tried\S+): ", project.run("replay", "array", tried).stdout, re.M):
+        for name in re.findall(
+            r"^(tried\S+): ", project.run("replay", "array", tried).stdout, re.M
+        ):
             if (kept := kept + 1) <= count:
                 (project.root / name).rename(folder / f"crash-{kept}")
     return folder
@@ -39,7 +41,9 @@ def measure(project, folder):
     peak = os.wait4(child.pid, 0)[2].ru_maxrss
     seconds = time.monotonic() - start
     found = json.loads((out / "report.json").read_text())["findings"]
-    print(f"{folder.name}: {len(found)} findings in {seconds:.1f} s; largest process {peak >> 10} MiB")
+    print(
+        f"{folder.name}: {len(found)} findings in {seconds:.1f} s; largest process {peak >> 10} MiB"
+    )
     for each in found:
         print(f"  {each['inputs']:6} {each['title']}", *(f"\n         {a}" for a in each["also"]))
 

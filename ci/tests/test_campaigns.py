@@ -47,7 +47,9 @@ def test_corpus_merges_what_is_new_and_nothing_that_fails(user):
     assert 3 < len(first) < len(list((user.folder / "out" / "corpus" / "vector").iterdir()))
     assert user.run("replay", seeds).returncode == 0
 
-    user.plant(("    v->items[index] = item;\n", "    v->items[index] = item + (v->num == 3000);\n"))
+    user.plant(
+        ("    v->items[index] = item;\n", "    v->items[index] = item + (v->num == 3000);\n")
+    )
     crash = traces.record(0) * 3001
     result = user.run("corpus", user.write("crash", crash))
     assert result.returncode == 1 and "crash: mismatch" in result.stdout

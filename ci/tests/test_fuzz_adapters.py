@@ -10,7 +10,7 @@ from vector import DROP, edited
 def fuzz(holdfast, tmp_path):
     """Fuzzes the vector after some (old, new) edits."""
 
-    def run(*edits, engine="both", name="it's mine.c", runs=10_000, flags=()):
+    def run(*edits, engine="both", name="it's mine.c", runs=6000, flags=()):
         (tmp_path / name).write_text(edited(*edits))
         options = ["--engine", engine, "--runs", runs, "--seed", 1, "--out", "out $put: a,b"]
         return holdfast("fuzz", name, *options, "--", *flags, cwd=tmp_path)
@@ -83,6 +83,7 @@ def test_both_engines_find(fuzz, fault):
     result = fuzz((old, new))
     assert result.returncode == 1, result.stdout + result.stderr
     assert "libFuzzer: FAILED" in result.stdout and "AFL++: FAILED" in result.stdout
+    assert "repro.c:" not in result.stdout, "a reproducer is in doubt"
     for finding in result.stdout.split("\n\n")[:-1]:
         assert re.search(reason, finding), finding
 

@@ -36,7 +36,9 @@ def test_the_corpus_reaches_every_public_function(holdfast, tmp_path):
     environment = {"LLVM_PROFILE_FILE": str(tmp_path / "%m.profraw")}
     assert holdfast("replay", "array", *SEEDS, *options, env=environment).returncode == 0
     profile = tmp_path / "seeds.profdata"
-    subprocess.run(["llvm-profdata", "merge", "-o", profile, *tmp_path.glob("*.profraw")], check=True)
+    subprocess.run(
+        ["llvm-profdata", "merge", "-o", profile, *tmp_path.glob("*.profraw")], check=True
+    )
     command = ["llvm-profdata", "show", "--all-functions", profile]
     counts = subprocess.check_output(command, text=True)
     called = re.findall(r":subject_(\w+):\n.*\n.*\n +Function count: [1-9]", counts)

@@ -50,8 +50,12 @@ def test_nothing_to_fuzz_is_not_clean(bare):
 
 @pytest.mark.parametrize(
     "tool, package",
-    [("clang", "clang"), ("llvm-symbolizer", "llvm"), ("afl-clang-fast", "afl++"),
-     ("afl-fuzz", "afl++")],
+    [
+        ("clang", "clang"),
+        ("llvm-symbolizer", "llvm"),
+        ("afl-clang-fast", "afl++"),
+        ("afl-fuzz", "afl++"),
+    ],
 )
 def test_a_missing_tool_is_named_with_the_remedy(fuzz, toolbox, tool, package):
     toolbox.remove(tool)

@@ -20,9 +20,10 @@ def status_of_reproducer(source, project):
     """Built with nothing but the containers' headers."""
     program = source.parent / "repro"
     flags = ["-std=c11", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-    subprocess.run(["clang", *flags, "-I", project / "containers", source, "-o", program], check=True)
-    environment = {"ASAN_OPTIONS": "detect_leaks=0:symbolize=0"}
-    return subprocess.run([program], env=environment, capture_output=True).returncode
+    subprocess.run(
+        ["clang", *flags, "-I", project / "containers", source, "-o", program], check=True
+    )
+    return subprocess.run([program], capture_output=True).returncode
 
 
 @each_of(FAULTS)

@@ -8,7 +8,7 @@ import vector
 from conftest import ROOT, build_programs
 from holdfast_cli.triage import trials
 
-TRACE = "hash constant\nadd 5\nfail_alloc 1\ninsert 0 7\nremove_at 0\n"
+TRACE = "add 5\nfail_alloc 1\ninsert 0 7\nremove_at 0\n"
 
 
 def test_the_way_a_file_was_saved_changes_nothing(user):
@@ -35,7 +35,7 @@ REFUSED = {
     "number.ops": ("add 1.5\n", "number.ops:1: ", "1.5"),
     "huge.ops": ("add 99999999999999999999\n", "huge.ops:1: ", "99999999999999999999"),
     "range.ops": ("add 1\n# one\nremove_at 1\n", "range.ops:3: ", "out of range: expected 0 to 0"),
-    "setting.ops": ("hash poor\n", "setting.ops:1: ", "poor"),
+    "fault.ops": ("fail_alloc 0\nadd 1\n", "fault.ops:1: ", "fail_alloc"),
     "target.ops": ("holdfast-trace 1 map\n", "target.ops:1: ", "for map, not for vector"),
     "newer.ops": ("holdfast-trace 2 vector\n", "newer.ops:1: ", "version 2"),
     "target.bin": (b"\xffHFT\x01\x03map", "target.bin: ", "for map, not for vector"),
@@ -72,7 +72,7 @@ def test_show_prints_each_step_and_both_sides_of_a_mismatch(user):
     lines = [line.split() for line in result.stdout.splitlines()]
     assert [line[:2] for line in lines if line[0] == "add"] == [["add", n] for n in "567"]
     assert ["expected", "actual"] in lines
-    assert any(line[0] == "[2]" and line[1][0] + line[2][0] == "78" for line in lines), result.stdout
+    assert ["items[2]", "7#3", "8#3", "<-", "differs"] in lines
     assert "t.ops: mismatch (contents) in add, step 3" in result.stdout
 
 
@@ -95,7 +95,9 @@ def test_any_bytes_decode_and_canonical_text_survives_the_binary_form(tmp_path):
         for name, content in zip(names, contents):
             name.write_bytes(content)
         transcripts = trials.transcribe(program, list(map(str, names)))
-        assert [each.outcome for each in transcripts if each.outcome.failure or each.outcome.refusal] == []
+        assert [
+            each.outcome for each in transcripts if each.outcome.failure or each.outcome.refusal
+        ] == []
         return transcripts
 
     rng = random.Random(1)

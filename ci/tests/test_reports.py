@@ -25,7 +25,9 @@ def test_report_json_keeps_every_field_of_version_1(user):
     old, new = json.loads(SAMPLE.read_text()), user.report
     for before, now in [(old, new), *((old[key][0], new[key][0]) for key in ("runs", "findings"))]:
         scalars = [name for name in before if name not in ("runs", "findings")]
-        assert {name: shape(now[name]) for name in scalars} == {n: shape(before[n]) for n in scalars}
+        assert {name: shape(now[name]) for name in scalars} == {
+            n: shape(before[n]) for n in scalars
+        }
     for name in ("id", "target", "kind", "check", "operation", "inputs", "trace", "folder"):
         assert new["findings"][0][name] == old["findings"][0][name]
     assert (new["format"], new["version"], new["verdict"]) == ("holdfast-report", 1, "findings")
@@ -53,9 +55,11 @@ def test_names_stay_text_everywhere(holdfast, tmp_path):
 
     [run] = json.loads((out / "findings.sarif").read_text())["runs"]
     uri = run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
-    assert not set(uri) & set(" <>\"`[]|")
+    assert not set(uri) & set(' <>"`[]|')
 
-    tokens = markdown_it.MarkdownIt("commonmark").enable("table").parse((out / "summary.md").read_text())
+    tokens = (
+        markdown_it.MarkdownIt("commonmark").enable("table").parse((out / "summary.md").read_text())
+    )
     inline = [child for token in tokens for child in token.children or []]
     assert {child.type for child in inline} == {"text"}
     assert not any(token.type == "html_block" for token in tokens)
@@ -63,7 +67,8 @@ def test_names_stay_text_everywhere(holdfast, tmp_path):
 
 
 def test_a_proof_writes_the_same_reports(bare):
-    source = "/*@ assigns \\nothing;\n ensures next: \\result == x + {}; */\nint f(char x) {{ return x + 1; }}\n"
+    source = "/*@ assigns \\nothing;\n ensures next: \\result == x + {}; */\n"
+    source += "int f(char x) {{ return x + 1; }}\n"
     out = bare.root / "build" / "prove"
     ids = []
     for padding in ("", "\n\n"):
@@ -72,7 +77,12 @@ def test_a_proof_writes_the_same_reports(bare):
         [finding] = json.loads((out / "report.json").read_text())["findings"]
         ids.append(finding["id"])
     assert ids[0] == ids[1]
-    assert [finding[name] for name in ("kind", "function", "file", "line")] == ["unproved", "f", "user.c", 4]
+    assert [finding[name] for name in ("kind", "function", "file", "line")] == [
+        "unproved",
+        "f",
+        "user.c",
+        4,
+    ]
     sarif = json.loads((out / "findings.sarif").read_text())
     assert sarif["version"] == "2.1.0" and sarif["runs"][0]["results"][0]["ruleId"] == "unproved"
     assert "ensures next" in (out / "summary.md").read_text()

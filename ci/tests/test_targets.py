@@ -20,7 +20,9 @@ def covering(transcripts):
     """A few that between them have every operation and every setting of the corpus."""
 
     def features(each):
-        return {line.split()[0] for line in each.operations.splitlines()} | {*each.settings.splitlines()}
+        return {line.split()[0] for line in each.operations.splitlines()} | {
+            *each.settings.splitlines()
+        }
 
     missing = set().union(*map(features, transcripts))
     while missing:

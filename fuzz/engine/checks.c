@@ -50,7 +50,7 @@ void hf_fuzz_expect_live_count(const char *file, int line, size_t count)
     if (live == count)
         return;
     HF_FUZZ_WRITE("CHECK(hf_item_live_count() == %zu);", count);
-        hf_fuzz_fail(live > count ? HF_FUZZ_LEAK : HF_FUZZ_OWNERSHIP,
-                     live > count ? "missed_drop" : "early_drop", file, line,
-                     "expected %zu live items, got %zu", count, live);
+    hf_fuzz_fail(live > count ? HF_FUZZ_LEAK : HF_FUZZ_OWNERSHIP,
+                 live > count ? "missed_drop" : "early_drop", file, line,
+                 "expected %zu live items, got %zu", count, live);
 }

@@ -18,7 +18,8 @@ void hf_faults_begin_operation(const hf_faults *faults)
 /* A reproducer counts down from the start of each call, so it is given what is left to come. */
 static void write_plan(bool is_starting)
 {
-    static const char *const macros[] = {[HF_ALLOCATIONS] = "FAIL_ALLOC", [HF_CLONES] = "FAIL_CLONE"};
+    static const char *const macros[] = {
+        [HF_ALLOCATIONS] = "FAIL_ALLOC", [HF_CLONES] = "FAIL_CLONE"};
     for (unsigned resource = 0; resource < HF_RESOURCES; resource++) {
         char list[HF_MAX_FAULTS * 24] = ", 0";
         size_t length = 0;

@@ -33,7 +33,8 @@ void hf_items_reset(const unsigned *settings)
     if (ledger.hash != HF_HASH_GOOD)
         HF_FUZZ_WRITE("hf_hash_setting = %u; /* %s */", ledger.hash, hashes[ledger.hash]);
     if (ledger.compare != HF_COMPARE_UNIT)
-        HF_FUZZ_WRITE("hf_compare_setting = %u; /* %s */", ledger.compare, comparisons[ledger.compare]);
+        HF_FUZZ_WRITE("hf_compare_setting = %u; /* %s */", ledger.compare,
+                      comparisons[ledger.compare]);
 }
 
 void hf_items_begin_operation(void)

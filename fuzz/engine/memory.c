@@ -29,8 +29,8 @@ void hf_memory_expect_none(void)
         return;
     HF_FUZZ_WRITE("CHECK(hf_heap_ledger.count == 0);");
     HF_FUZZ_FAIL(HF_FUZZ_LEAK, "leaked_block",
-                     "expected every block to be freed, got %zu left, one of %zu bytes", heap.count,
-                     heap.records[0].size);
+                 "expected every block to be freed, got %zu left, one of %zu bytes", heap.count,
+                 heap.records[0].size);
 }
 
 /* Searches from the newest block, which is the likeliest to go next. */

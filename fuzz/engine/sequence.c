@@ -96,7 +96,8 @@ HF_FUZZ_OPERATION(every_operation, INSERT, insert, has_room, &hf_sequence_gap, &
     hf_item item = hf_fuzz_make((uint32_t)arguments[1]);
     HF_FUZZ_BIND_ITEM(item);
     hf_fuzz_begin_failures();
-    finish_adding(s, arguments[0], item, HF_FUZZ_CALL(adapter->insert(s->container, (size_t)arguments[0], item)));
+    finish_adding(s, arguments[0], item,
+                  HF_FUZZ_CALL(adapter->insert(s->container, (size_t)arguments[0], item)));
 }
 
 HF_FUZZ_OPERATION(every_operation, REMOVE_AT, remove_at, NULL, &hf_sequence_index)

@@ -1,10 +1,10 @@
 /* A reproducer's stand-in for the engine: the same items, memory and injected failures, in as few
    lines as will do. Nothing includes this file; each repro.c borrows the definitions that it uses. */
 
-#define CHECK(...)                                                                           \
-    ((__VA_ARGS__) ? (void)0                                                                 \
-                   : (fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #__VA_ARGS__), \
-                      abort()))
+#define CHECK(...) \
+    ((__VA_ARGS__) \
+         ? (void)0 \
+         : (fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #__VA_ARGS__), abort()))
 
 #define HF_FUZZ_EXPECT(check, expected, actual) CHECK((int64_t)(actual) == (int64_t)(expected))
 
@@ -25,7 +25,8 @@ static bool hf_is_due(int64_t countdowns[4])
 }
 
 /* Refuses the k-th request from now, for each k given. */
-#define FAIL_ALLOC(...) memcpy(hf_failing_allocations, (int64_t[4]){__VA_ARGS__}, sizeof(int64_t[4]))
+#define FAIL_ALLOC(...) \
+    memcpy(hf_failing_allocations, (int64_t[4]){__VA_ARGS__}, sizeof(int64_t[4]))
 
 /* Refuses the k-th clone from now, for each k given. */
 #define FAIL_CLONE(...) memcpy(hf_failing_clones, (int64_t[4]){__VA_ARGS__}, sizeof(int64_t[4]))

@@ -44,7 +44,10 @@ static inline void note_failure(const hf_failure *failure)
 /* Leaves the result in `last`. */
 static inline void run_trace(const hf_fuzz_target *target, hf_bytes trace, bool check_every_step)
 {
-    hf_run_options options = {.check_every_step = check_every_step, .on_setting = note_setting, .on_step = note_step, .on_failure = note_failure};
+    hf_run_options options = {.check_every_step = check_every_step,
+                              .on_setting = note_setting,
+                              .on_step = note_step,
+                              .on_failure = note_failure};
     last = (outcome){0};
     transcript = tmpfile();
     assert_non_null(transcript);

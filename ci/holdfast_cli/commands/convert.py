@@ -1,6 +1,6 @@
 """Turn a binary trace into text, or a text trace into binary.
 
-The result is text if its name ends in .ops. Text holds the arguments that the operations really had,
+The result is text if its name ends in .ops. Text holds the arguments that the operations had,
 so the trace is run, and the text ends where it fails.
 """
 

@@ -81,7 +81,8 @@ def _merge(subject: Subject, args: argparse.Namespace) -> list[trials.Outcome]:
         if outcome.refusal:
             print(f"holdfast: {outcome.refusal}", file=sys.stderr)
         elif outcome.failure:
-            print(f"{wording.printable(paths.display(outcome.path))}: {findings.title(outcome.failure)}")
+            file = wording.printable(paths.display(outcome.path))
+            print(f"{file}: {findings.title(outcome.failure)}")
     print(f"{name}: {line}")
     return outcomes
 

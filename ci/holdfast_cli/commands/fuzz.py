@@ -54,7 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _line(stage: Run) -> str:
-    counts = ", ".join(f"{count:,} {name}" for name, count in stage.counts.items())
+    counts = ", ".join(wording.counted(count, name[:-1]) for name, count in stage.counts.items())
     verdict = "clean" if stage.passed else "FAILED"
     return f"{stage.target}: {stage.stage}: {verdict}, {counts} in {stage.seconds:.1f} s"
 

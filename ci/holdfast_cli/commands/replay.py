@@ -54,5 +54,7 @@ def run(args: argparse.Namespace) -> Exit:
     refused = sum(bool(outcome.refusal) for outcome in outcomes)
     operations = wording.counted(sum(outcome.steps for outcome in outcomes), "operation")
     verdict = f"{len(outcomes) - failed - refused:,} passed, {failed:,} failed"
-    print(f"replay: {verdict}{f', {refused:,} could not be used' if refused else ''} ({operations})")
+    print(
+        f"replay: {verdict}{f', {refused:,} could not be used' if refused else ''} ({operations})"
+    )
     return Exit.FINDING if failed else Exit.ERROR if refused else Exit.CLEAN

@@ -60,7 +60,9 @@ def run(args: argparse.Namespace) -> Exit:
         print((findings.keep(subject, each) if args.keep else each).summary, end="\n\n")
     for error in errors:
         print(f"holdfast: {error}", file=sys.stderr)
-    verdict = [f"{wording.counted(len(written), 'finding')} from {wording.counted(len(traces), 'input')}"]
+    verdict = [
+        f"{wording.counted(len(written), 'finding')} from {wording.counted(len(traces), 'input')}"
+    ]
     verdict += [f"{pile.passed:,} did not reproduce"] if pile.passed else []
     verdict += [f"{len(pile.refusals):,} could not be used"] if pile.refusals else []
     print(f"triage: {'; '.join(verdict)}")

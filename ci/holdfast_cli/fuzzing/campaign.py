@@ -34,7 +34,9 @@ def _conclude(
     for hunt in hunts:
         if crashes := hunt.take_crashes():
             hunt.pile.add_crashes(crashes)
-        own = findings.write_all(hunt.subject, hunt.built, hunt.pile, request.out, request.jobs, progress)
+        own = findings.write_all(
+            hunt.subject, hunt.built, hunt.pile, request.out, request.jobs, progress
+        )
         written += [findings.keep(hunt.subject, each) if request.keep else each for each in own]
         errors += hunt.pile.refusals
     order = [hunt.name for hunt in hunts]
@@ -48,7 +50,12 @@ def _conclude(
 def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
     """Gives the report, which it has written, and a few lines on each finding."""
     hunts = [
-        Hunt(each, programs.build(each, request.engines, request.jobs, progress), request.out, progress)
+        Hunt(
+            each,
+            programs.build(each, request.engines, request.jobs, progress),
+            request.out,
+            progress,
+        )
         for each in request.subjects
     ]
     runs = [hunt.replay(request.jobs) for hunt in hunts]

@@ -230,6 +230,6 @@ def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
         exchange.collect(math.inf)
     if not saved_inputs(folder):
         _require_whole_run(launch.tool, child.returncode, outcome, budget, log)
-    for spent in ("inputs", "imports", *(q.relative_to(folder) for q in folder.glob("afl/*/queue"))):
-        shutil.rmtree(folder / spent)
+    for spent in (folder / "inputs", folder / "imports", *folder.glob("afl/*/queue")):
+        shutil.rmtree(spent)
     return outcome

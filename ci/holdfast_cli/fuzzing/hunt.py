@@ -90,7 +90,7 @@ class Hunt:
         return needless
 
     def replay(self, jobs: int) -> Run:
-        """The regressions, the seeds, and what earlier campaigns left. Those that pass are seeds."""
+        """Runs the regressions, the seeds and what earlier campaigns left."""
         start = time.monotonic()
         folders = [self.subject.regressions, self.subject.seeds, self._corpus.folder]
         traces = inputs.gather([each for each in folders if each.is_dir()], with_queues=True)
@@ -100,14 +100,18 @@ class Hunt:
             self.pile.add(outcomes)
             passed = [each.path for each in outcomes if not (each.failure or each.refusal)]
             needless = self._minimise([p for p in passed if Path(p).parent == self._corpus.folder])
-            for content in corpus.binary_forms(self.built.triage, [p for p in passed if p not in needless]):
+            for content in corpus.binary_forms(
+                self.built.triage, [p for p in passed if p not in needless]
+            ):
                 self._corpus.offer(content)
             for case in processes.in_parallel(self.pile.case, self.pile.symptoms(), jobs):
                 self._announce(case.failure)
                 if not self._steering.rules_out(case.shrunk.operations):
                     self._steering.avoid(case.shrunk.operations)
         counts = {"executions": len(outcomes), "operations": sum(each.steps for each in outcomes)}
-        return Run(self.name, "corpus", len(passed) == len(outcomes), counts, time.monotonic() - start)
+        return Run(
+            self.name, "corpus", len(passed) == len(outcomes), counts, time.monotonic() - start
+        )
 
     @property
     def can_fuzz(self) -> bool:
@@ -168,7 +172,9 @@ class Hunt:
                 spent = (done.counts.executions, time.monotonic() - start)
                 rest = _rest(replace(budget, seed=rest.seed), *spent)
         if fruitless == _FRUITLESS_RESTARTS:
-            self._progress.note(f"{self.name}: {engine.title} stops, as it cannot get past a finding")
+            self._progress.note(
+                f"{self.name}: {engine.title} stops, as it cannot get past a finding"
+            )
         if done.counts.operations == 0 and not self._announced:
             tool = tools.AFL_FUZZ if engine is Engine.AFL else corpus.LIBFUZZER
             raise engines.ran_nothing(tool, folder / "log.txt")

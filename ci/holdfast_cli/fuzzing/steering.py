@@ -24,7 +24,9 @@ class Steering:
                 bound = self._at_most.get(name)
                 if bound != 0:
                     needed = names.count(name)
-                    self._at_most[name] = needed - 1 if bound is None else min(needed - 1, bound // 2)
+                    self._at_most[name] = (
+                        needed - 1 if bound is None else min(needed - 1, bound // 2)
+                    )
                     return True
         return False
 

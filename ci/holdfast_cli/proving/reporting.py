@@ -40,7 +40,11 @@ def report(results: Results, repeat: str) -> Report:
         found += _findings(verdict.name, verdict.problems, repeat)
         for unit in verdict.units:
             tally = unit.tally
-            counts = {"functions": len(unit.functions), "goals": tally.goals, "proved": tally.proved}
+            counts = {
+                "functions": len(unit.functions),
+                "goals": tally.goals,
+                "proved": tally.proved,
+            }
             target, stage = map(wording.printable, (verdict.name, paths.display(unit.file)))
             runs.append(Run(target, stage, not unit.problems, counts, None))
     return Report("prove", runs, found)

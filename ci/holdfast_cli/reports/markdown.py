@@ -42,7 +42,9 @@ def _section(finding: Finding) -> list[str]:
 
 
 def render(report: Report) -> str:
-    verdict = wording.counted(len(report.findings), "finding") if report.findings else report.verdict
+    verdict = (
+        wording.counted(len(report.findings), "finding") if report.findings else report.verdict
+    )
     parts = [f"# holdfast {report.command}: {verdict}"]
     if report.runs:
         heading = ["| Target | Stage | Result | Work | Seconds |", "| --- " * 5 + "|"]

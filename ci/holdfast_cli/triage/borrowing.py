@@ -1,4 +1,4 @@
-"""Cutting a C file into its top-level definitions, so that a program can take those that it uses."""
+"""Cutting a C file into its top-level definitions, so that a program can take what it uses."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

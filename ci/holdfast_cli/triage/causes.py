@@ -1,4 +1,4 @@
-"""Telling which shrunk failures are one fault. A wrong merge hides a fault, so each needs evidence."""
+"""Telling which shrunk failures are one fault. Each merge needs evidence, or it hides one."""
 
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,11 @@ class Case:
 
 def _crash_on_one_line(a: Failure, b: Failure) -> bool:
     """A write past a block is a write through null when there is no block."""
-    return bool(a.function and a.line) and (a.function, a.file, a.line) == (b.function, b.file, b.line)
+    return bool(a.function and a.line) and (a.function, a.file, a.line) == (
+        b.function,
+        b.file,
+        b.line,
+    )
 
 
 def _fails_through(caller: Case, callee: Case) -> bool:
@@ -36,10 +40,14 @@ def _fails_through(caller: Case, callee: Case) -> bool:
     )
 
 
-def _under_other_settings(program: Path, cases: Sequence[Case]) -> Iterator[tuple[Symptom, Symptom]]:
+def _under_other_settings(
+    program: Path, cases: Sequence[Case]
+) -> Iterator[tuple[Symptom, Symptom]]:
     """The very same calls fail at the very same step, and only the settings choose the symptom."""
     settings = dict.fromkeys(case.shrunk.settings for case in cases)
-    pairs = [(c, s) for c in cases for s in settings if s != c.shrunk.settings and c.shrunk.operations]
+    pairs = [
+        (c, s) for c in cases for s in settings if s != c.shrunk.settings and c.shrunk.operations
+    ]
     with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
         traces = [f"{folder}/{number}.ops" for number in range(len(pairs))]
         for trace, (case, other) in zip(traces, pairs):
@@ -54,7 +62,12 @@ def _under_other_settings(program: Path, cases: Sequence[Case]) -> Iterator[tupl
 
 def _plainness(case: Case, family: Sequence[Case]) -> tuple[int, int, int, Symptom]:
     callees = sum(_fails_through(case, other) for other in family if other is not case)
-    return callees, case.shrunk.outcome.steps, case.shrunk.settings.count("\n"), case.failure.symptom
+    return (
+        callees,
+        case.shrunk.outcome.steps,
+        case.shrunk.settings.count("\n"),
+        case.failure.symptom,
+    )
 
 
 def families(program: Path, cases: Sequence[Case]) -> list[list[Case]]:

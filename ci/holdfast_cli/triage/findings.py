@@ -47,7 +47,9 @@ def title(failure: Failure) -> str:
 def details(failure: Failure) -> list[str]:
     lines = [failure.message]
     if failure.file:
-        verb = "at" if failure.function else "checked at"
+        verb = (
+            "at" if failure.function or failure.symptom.kind in ("asan", "ubsan") else "checked at"
+        )
         lines.append(f"{verb} {paths.display(failure.file)}:{failure.line}")
     return [wording.printable(line) for line in lines]
 
@@ -92,7 +94,9 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
     folder = out / "findings" / ids[0]
     build = [*reproducer.build_command(subject, folder / "repro.c"), "-o", "repro"]
     how_to_build = f"{wording.command(build)} && ./repro"
-    comment = f"{subject.name}: {title(failure)}.\nIt fails while the fault is there.\n\n{how_to_build}"
+    comment = (
+        f"{subject.name}: {title(failure)}.\nIt fails while the fault is there.\n\n{how_to_build}"
+    )
     repro = reproducer.write(subject, case.shrunk, wording.printable_lines(comment))
     finding = Finding(
         id=ids[0],
@@ -115,7 +119,9 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
     output = replaying.failure_output(built.replay, case.shrunk.text, failure.symptom.kind)
     frames, lines = _frames(output), case.shrunk.text.splitlines()[1:]
     steps = wording.counted(case.shrunk.outcome.steps, "operation")
-    inputs = f"{wording.counted(finding.inputs, 'input')}, shrunk from {case.original_steps} to {steps}"
+    inputs = (
+        f"{wording.counted(finding.inputs, 'input')}, shrunk from {case.original_steps} to {steps}"
+    )
     remarks = [f"  repro.c: {repro.remark}"] if repro.remark else []
     report = [
         *_describe(finding, frames, lines, inputs),

@@ -33,7 +33,11 @@ def _in_folder(top: Path, with_queues: bool) -> Iterator[str]:
     unlisted: list[OSError] = []
     for folder, subfolders, names in os.walk(top, onerror=unlisted.append):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        if "fuzzer_stats" in names or "fuzzer_setup" in names or {"queue", "crashes"} <= {*subfolders}:
+        if (
+            "fuzzer_stats" in names
+            or "fuzzer_setup" in names
+            or {"queue", "crashes"} <= {*subfolders}
+        ):
             subfolders[:] = [name for name in subfolders if _AFL_TRACES.fullmatch(name)]
             subfolders[:] = [name for name in subfolders if with_queues or name != "queue"]
             continue

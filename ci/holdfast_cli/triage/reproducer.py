@@ -19,6 +19,7 @@ _HEADERS = ("limits", "stdbool", "stddef", "stdint", "stdio", "stdlib", "string"
 _LARGEST_TRACKED_BLOCK = 64 << 20
 _SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _SECONDS_TO_FAIL = 3
+_ENDING = "_Exit(0); /* The trace ends here, so what it still holds is no leak. */"
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def _joined(texts: list[str]) -> str:
 def assemble(code: Code, is_linked: bool, comment: str) -> str:
     """`is_linked` is for an adapter, whose own source is built with the program."""
     body = textwrap.indent(re.sub(r"\n{3,}", "\n\n", code.body.strip()), "    ")
-    main = f"int main(void)\n{{\n{body}\n    return 0;\n}}"
+    main = f"int main(void)\n{{\n{body}\n\n    {_ENDING}\n}}"
     parts = _parts(code.top, is_linked)
     used = borrowing.words_in("\n".join([main, *(p for p in parts if isinstance(p, str))]))
     taken = borrowing.needed([part for part in parts if isinstance(part, Definition)], used)
@@ -98,11 +99,13 @@ def _doubt(subject: Subject, source: str, is_hang: bool) -> str:
     with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
         file, program = Path(folder, "repro.c"), Path(folder, "repro")
         files.write_atomically(file, source)
-        built = processes.run([tools.CLANG.path(), *build_command(subject, file)[1:], "-o", program])
+        built = processes.run(
+            [tools.CLANG.path(), *build_command(subject, file)[1:], "-o", program]
+        )
         if built.status != 0:
             error = re.search(r"(error: |multiple definition|undefined reference).*", built.stderr)
             return f"it does not build ({wording.printable(error[0]) if error else built.status})"
-        options = "symbolize=0:detect_leaks=0:allocator_may_return_null=1"
+        options = "symbolize=0:allocator_may_return_null=1"
         ran = processes.run([program], env={"ASAN_OPTIONS": options}, timeout=_SECONDS_TO_FAIL)
     has_failed = is_hang if ran.timed_out else ran.status != 0
     return "" if has_failed else "it did not fail when it was tried, so rely on trace.ops"
@@ -113,6 +116,13 @@ def needs_tracked_memory(shrunk: Transcript) -> bool:
     return "fail_alloc " in shrunk.operations or shrunk.largest_request > _LARGEST_TRACKED_BLOCK
 
 
+def _counting_malloc(code: Code) -> Code:
+    """LeakSanitizer would do, but it does not work in every container."""
+    count = "__sanitizer_get_current_allocated_bytes"
+    body = f"size_t before = {count}();\n\n{code.body}\nCHECK({count}() == before);"
+    return Code(f"{code.top}size_t {count}(void);\n", body)
+
+
 def write(subject: Subject, shrunk: Transcript, comment: str) -> Reproducer:
     """Prefers the plain heap, where the program is shorter."""
     if shrunk.why_no_code:
@@ -120,6 +130,8 @@ def write(subject: Subject, shrunk: Transcript, comment: str) -> Reproducer:
     failure = shrunk.outcome.failure
     is_hang = failure is not None and failure.symptom.kind == "hang"
     codes = [shrunk.on_heap] * (not needs_tracked_memory(shrunk)) + [shrunk.on_tracked_memory]
+    if failure is not None and failure.symptom.check == "leaked_malloc":
+        codes = list(map(_counting_malloc, codes))
     for code in dict.fromkeys(codes):
         source = assemble(code, subject.is_adapter, comment)
         if not (doubt := _doubt(subject, source, is_hang)):

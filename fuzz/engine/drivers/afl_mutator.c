@@ -31,6 +31,15 @@ void *afl_custom_init(void *afl, unsigned seed)
     return &m;
 }
 
+/* About the same time for each input. afl-fuzz would spend nearly all of it on the longest. */
+unsigned afl_custom_fuzz_count(void *state, const uint8_t *data, size_t size)
+{
+    enum { BYTES_IN_A_TURN = 1 << 16, LEAST_SIZE = 256 };
+    (void)state;
+    (void)data;
+    return 1 + (unsigned)(BYTES_IN_A_TURN / (size + LEAST_SIZE));
+}
+
 size_t afl_custom_fuzz(void *state, const uint8_t *data, size_t size, uint8_t **out,
                        const uint8_t *donor, size_t donor_size, size_t max_size)
 {

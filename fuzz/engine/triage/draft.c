@@ -131,8 +131,8 @@ bool hf_draft_improves(const hf_draft *draft)
     if (hf_draft_is_out_of_time() || !is_new(trace))
         return false;
     bool is_hang = strcmp(now.symptom.kind, "hang") == 0;
-    const hf_trial *trial =
-        hf_try(now.target, trace, (hf_trial_options){.hangs = is_hang ? now.symptom.operation : NULL});
+    const hf_trial *trial = hf_try(
+        now.target, trace, (hf_trial_options){.hangs = is_hang ? now.symptom.operation : NULL});
     if (trial->verdict != HF_FAILED || !hf_same_symptom(&trial->symptom, &now.symptom) ||
         !is_lighter(weigh(trial->settings, trial->steps, trial->step_count), now.lightest))
         return false;

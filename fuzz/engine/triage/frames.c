@@ -15,7 +15,7 @@ void __sanitizer_symbolize_pc(void *pc, const char *format, char *out, size_t si
 #define INSTANCE_PREFIX "subject_"
 
 typedef struct known_address {
-    uintptr_t address;
+    char *address;
     const hf_frame *frames;
 } known_address;
 
@@ -37,12 +37,11 @@ static bool is_in_harness(const char *file)
     return false;
 }
 
-static bool is_in_program(uintptr_t address)
+static bool is_in_program(char *address)
 {
     static const char anchor;
     Dl_info own, other;
-    return dladdr(&anchor, &own) && dladdr((void *)address, &other) &&
-           own.dli_fbase == other.dli_fbase;
+    return dladdr(&anchor, &own) && dladdr(address, &other) && own.dli_fbase == other.dli_fbase;
 }
 
 /* `lines` has a "line\tfunction\tfile" for each frame, each null-terminated, then an empty one. */
@@ -68,7 +67,7 @@ static const hf_frame *parse(const char *lines)
     return first;
 }
 
-const hf_frame *hf_container_frames(uintptr_t address)
+const hf_frame *hf_container_frames(char *address)
 {
     static known_address *known;
     static size_t count, capacity;
@@ -80,7 +79,7 @@ const hf_frame *hf_container_frames(uintptr_t address)
     memset(lines, 0, sizeof lines);
     /* It expects a return address, and looks one byte before it. */
     if (is_in_program(address))
-        __sanitizer_symbolize_pc((void *)(address + 1), "%l\t%f\t%s", lines, sizeof lines - 2);
+        __sanitizer_symbolize_pc(address + 1, "%l\t%f\t%s", lines, sizeof lines - 2);
     known = hf_table_grow(known, count, &capacity, sizeof *known);
     known[count] = (known_address){address, parse(lines)};
     return known[count++].frames;
@@ -100,7 +99,7 @@ const hf_frame *hf_top_container_frame(void *const *stack, int count)
     for (int i = 0; i < count; i++) {
         /* The others are return addresses, which lie just past their calls. */
         bool is_exact = i > 0 && is_signal_return(stack[i - 1]);
-        uintptr_t address = (uintptr_t)stack[i] - !is_exact;
+        char *address = (char *)stack[i] - !is_exact;
         for (const hf_frame *frame = hf_container_frames(address); frame;
              frame = frame->inlined_into) {
             if (frame->function[strlen(frame->function) - 1] != '_')

@@ -2,9 +2,6 @@
 #ifndef HF_TRIAGE_FRAMES_H
 #define HF_TRIAGE_FRAMES_H
 
-#include <stddef.h>
-#include <stdint.h>
-
 typedef struct hf_frame {
     const char *function, *file;
     int line;
@@ -13,7 +10,7 @@ typedef struct hf_frame {
 
 /* The innermost of the frames at `address` that belong to the code under test, or null. The
    harness, the sanitizers and libraries are left out. The result is never freed. */
-const hf_frame *hf_container_frames(uintptr_t address);
+const hf_frame *hf_container_frames(char *address);
 
 /* The innermost in a stack from `backtrace`, or null. A private function, whose name ends in an
    underscore, gives way to its caller: many faults crash in the same few helpers. */

@@ -7,7 +7,13 @@
 #include <string.h>
 
 /* Edits that cost many trials for each step wait until a trace is this short. */
-enum { SHORT_TRACE = 8, SMALL_VALUES = 4, PLAIN_OPERATIONS = 8 };
+enum {
+    SHORT_TRACE = 8,
+    PAIRED_TRACE = 16,
+    LONG_TRACE = 32,
+    SMALL_VALUES = 4,
+    PLAIN_OPERATIONS = 8
+};
 
 static const hf_fuzz_target *target;
 
@@ -28,10 +34,33 @@ static bool improves_either_way(hf_draft *draft)
     return hf_draft_improves(draft);
 }
 
+static const hf_fuzz_operation *first_operation(void)
+{
+    unsigned number = 0;
+    while (!target->operations->by_number[number])
+        number++;
+    return target->operations->by_number[number];
+}
+
+/* A long trace is mostly filler. Once that is all alike, most edits of it are the same trial. */
+static bool make_runs_plain(size_t length)
+{
+    bool improved = false;
+    for (size_t start = 0; start + 1 < hf_best.count; start += length) {
+        hf_draft *draft = hf_draft_copy();
+        for (size_t i = start; i < start + length && i + 1 < draft->count; i++)
+            draft->steps[i] = (hf_trial_step){.step.operation = first_operation()};
+        improved |= improves_either_way(draft);
+    }
+    return improved;
+}
+
 static bool remove_runs(void)
 {
     bool improved = false;
     for (size_t length = hf_best.count; length > 0; length = length > 4 ? length / 2 : length - 1) {
+        if (hf_best.count > LONG_TRACE && !hf_draft_is_out_of_time())
+            improved |= make_runs_plain(length);
         size_t stride = hf_best.count <= SHORT_TRACE ? 1 : length;
         for (size_t start = 0; start < hf_best.count && !hf_draft_is_out_of_time();) {
             /* A run stops short of the failing step, unless that is all it holds. */
@@ -49,7 +78,7 @@ static bool remove_runs(void)
 /* Such as an addition and the removal that undoes it. */
 static bool remove_a_pair(void)
 {
-    for (size_t second = 2; second < hf_best.count && hf_best.count <= 2 * SHORT_TRACE; second++)
+    for (size_t second = 2; second < hf_best.count && hf_best.count <= PAIRED_TRACE; second++)
         for (size_t first = 0; first + 1 < second; first++) {
             hf_draft *draft = without(second, 1);
             draft->count--;
@@ -190,7 +219,7 @@ static bool merge_steps(void)
 static bool simplify_steps(void)
 {
     bool improved = false;
-    for (size_t i = 0; i < hf_best.count && hf_best.count <= 4 * SHORT_TRACE; i++) {
+    for (size_t i = 0; i < hf_best.count && hf_best.count <= LONG_TRACE; i++) {
         unsigned number = hf_best.steps[i].step.operation->number;
         improved |= replace_run(i, 1, number < PLAIN_OPERATIONS ? number : PLAIN_OPERATIONS);
     }

@@ -6,6 +6,6 @@
 
 /* Starts from the last trial, which must have failed. Returns a binary trace with exact arguments,
    which lasts until the next call. It gives up improving it after a minute. */
-hf_bytes hf_shrink(const hf_fuzz_target *target, const hf_trial *failed);
+hf_bytes hf_shrink(const hf_fuzz_target *of, const hf_trial *failed);
 
 #endif

@@ -18,7 +18,7 @@
 
 /* The child catches a busy loop itself, by processor time. These limits are by the clock. */
 enum { TICK_MS = 20, KNOWN_HANG_MS = 100, STEP_MS = 10 * 1000, TRACE_MS = 60 * 1000 };
-enum { MEMORY_MIB = 2048, OUTPUT_BYTES = 1 << 24 };
+enum { MEMORY_MIB = 1024, OUTPUT_BYTES = 1 << 24 };
 
 static hf_trial *trial;
 static int output; /* what the child prints */

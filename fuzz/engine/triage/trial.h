@@ -41,7 +41,7 @@ typedef struct hf_trial {
     int frame_count;
     void *frames[HF_TRIAL_MAX_FRAMES];
     size_t block_count; /* of the code that the last operation ran */
-    uintptr_t blocks[HF_TRIAL_MAX_BLOCKS];
+    char *blocks[HF_TRIAL_MAX_BLOCKS];
 
     unsigned settings[HF_SETTING_SLOTS];
     size_t step_count;
@@ -49,10 +49,10 @@ typedef struct hf_trial {
 } hf_trial;
 
 typedef struct hf_trial_options {
-    bool is_exact;      /* as text is: a record that does not fit is HF_MISFIT */
-    bool lists_blocks;  /* slow, and only in a program built with libFuzzer's coverage */
-    const char *hangs;  /* an operation that is known to hang, and gets little time; or null */
-    hf_code *code;      /* from hf_shared_memory, or null */
+    bool is_exact;     /* as text is: a record that does not fit is HF_MISFIT */
+    bool lists_blocks; /* slow, and only in a program built with libFuzzer's coverage */
+    const char *hangs; /* an operation that is known to hang, and gets little time; or null */
+    hf_code *code;     /* from hf_shared_memory, or null */
 } hf_trial_options;
 
 /* The result lasts until the next call. */
@@ -64,8 +64,8 @@ bool hf_same_symptom(const hf_symptom *a, const hf_symptom *b);
 void *hf_shared_memory(size_t size);
 
 /* The child's side, in witness.c. */
-_Noreturn void hf_witness(const hf_fuzz_target *target, hf_bytes trace, hf_trial_options options,
-                          hf_trial *trial);
+_Noreturn void hf_witness(const hf_fuzz_target *of, hf_bytes trace, hf_trial_options options,
+                          hf_trial *into);
 
 #define HF_SET_TEXT(field, ...) snprintf(field, sizeof(field), __VA_ARGS__)
 

@@ -24,7 +24,7 @@ static bool lists_blocks;
 static struct {
     uint8_t *counters;
     size_t count;
-    const uintptr_t *table;
+    char *const *table;
 } coverage;
 
 void __sanitizer_cov_8bit_counters_init(uint8_t *start, const uint8_t *end)
@@ -33,7 +33,7 @@ void __sanitizer_cov_8bit_counters_init(uint8_t *start, const uint8_t *end)
     coverage.count = (size_t)(end - start);
 }
 
-void __sanitizer_cov_pcs_init(const uintptr_t *start, const uintptr_t *end)
+void __sanitizer_cov_pcs_init(char *const *start, char *const *end)
 {
     (void)end;
     coverage.table = start;

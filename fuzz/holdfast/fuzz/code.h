@@ -22,7 +22,8 @@ extern bool hf_fuzz_writing;
 
 /* From now on, `phrase` in a call or query is written as this printf text. */
 #define HF_FUZZ_BIND(phrase, ...) HF_FUZZ_IF_WRITING(hf_fuzz_bind(#phrase, __VA_ARGS__))
-#define HF_FUZZ_BIND_ITEM(item) HF_FUZZ_IF_WRITING(hf_fuzz_bind(#item, "%s", hf_fuzz_item_code(item)))
+#define HF_FUZZ_BIND_ITEM(item) \
+    HF_FUZZ_IF_WRITING(hf_fuzz_bind(#item, "%s", hf_fuzz_item_code(item)))
 
 /* Writes one line of `main`, as printf would. CHECK(condition) is there to use. */
 #define HF_FUZZ_WRITE(...) HF_FUZZ_IF_WRITING(hf_fuzz_write(__VA_ARGS__))

@@ -29,6 +29,7 @@ typedef struct hf_fuzz_sequence {
 
 /* What the macro calls. The target lasts until the next call. It is weak so that an adapter also
    links with a reproducer, which has no engine. */
-__attribute__((weak)) hf_fuzz_target hf_fuzz_sequence_target(const char *name, const hf_fuzz_sequence *definition);
+__attribute__((weak)) hf_fuzz_target hf_fuzz_sequence_target(const char *name,
+                                                             const hf_fuzz_sequence *definition);
 
 #endif

@@ -6,16 +6,16 @@
 
 #include <stdio.h>
 
-#define SCALAR_ELEMENT(kind, type, highest)                               \
-    typedef type kind##_element;                                          \
+#define SCALAR_ELEMENT(kind, type, highest)                                             \
+    typedef type kind##_element;                                                        \
     static const array_element_traits kind##_traits = {highest, 1, true, #kind, #type}; \
-    static inline kind##_element kind##_wrap(hf_item item)                \
-    {                                                                     \
-        return (kind##_element)item;                                      \
-    }                                                                     \
-    static inline hf_item kind##_unwrap(const kind##_element *element)    \
-    {                                                                     \
-        return (hf_item)*element;                                         \
+    static inline kind##_element kind##_wrap(hf_item item)                              \
+    {                                                                                   \
+        return (kind##_element)item;                                                    \
+    }                                                                                   \
+    static inline hf_item kind##_unwrap(const kind##_element *element)                  \
+    {                                                                                   \
+        return (hf_item)*element;                                                       \
     }
 
 SCALAR_ELEMENT(byte, uint8_t, UINT8_MAX)

@@ -55,7 +55,8 @@ FUNCTION(ARRAY_INDEX_OF_BY_PREDICATE, subject_index_of_by_predicate(a, accepts, 
 FUNCTION(ARRAY_FIND_LAST_BY_PREDICATE, subject_find_last_by_predicate(a, accepts, FILTER))
 FUNCTION(ARRAY_CONTAINS_BY_PREDICATE, subject_contains_by_predicate(a, accepts, FILTER))
 FUNCTION(ARRAY_FIND_BY_PREDICATE, position(a, subject_find_by_predicate(a, accepts, FILTER)))
-FUNCTION(ARRAY_FIND_BY_PREDICATE_CONST, position(a, subject_find_by_predicate_const(a, accepts, FILTER)))
+FUNCTION(ARRAY_FIND_BY_PREDICATE_CONST,
+         position(a, subject_find_by_predicate_const(a, accepts, FILTER)))
 PROCEDURE(ARRAY_SWAP, subject_swap(a, INDEX, OTHER_INDEX))
 PROCEDURE(ARRAY_SWAP_MEMORY, subject_swap_memory(a, INDEX, OTHER_INDEX))
 PROCEDURE(ARRAY_REVERSE, subject_reverse(a))

@@ -77,8 +77,9 @@ static void insert_own(fixture *f, array_function function, int64_t index, int64
                        int64_t count)
 {
     stage(f, f->a, first, count);
-    insert_copies(f, function,
-                  (array_call){.index = index, .count = count, .elements = fixture_own_elements(f, first)});
+    insert_copies(
+        f, function,
+        (array_call){.index = index, .count = count, .elements = fixture_own_elements(f, first)});
 }
 
 OPERATION(35, append_range_own, can_append, &a_gap, &a_count_from_index)

@@ -11,7 +11,8 @@
 
 #define QUERY(f, s, text) HF_FUZZ_IF_WRITING(code_query(f, s, text))
 
-int64_t fixture_apply(const fixture *f, const side *s, array_function function, const array_call *call)
+int64_t fixture_apply(const fixture *f, const side *s, array_function function,
+                      const array_call *call)
 {
     HF_FUZZ_IF_WRITING(code_call(f, s, function, call));
     return f->instance->call(function, s->array, call);
@@ -42,7 +43,8 @@ int64_t fixture_call_filtered(fixture *f, array_function function, array_call ca
 
 void fixture_init(const fixture *f, side *s, unsigned allocator)
 {
-    f->instance->call(fixture_initialiser(allocator), s->array, &(array_call){.allocator = allocator});
+    f->instance->call(fixture_initialiser(allocator), s->array,
+                      &(array_call){.allocator = allocator});
     s->model.capacity = (hf_capacity){&f->instance->rules, array_size_classes[allocator], 0};
     hf_array_model_free(&s->model);
     s->may_have_moved = true;
@@ -116,7 +118,8 @@ void fixture_adopt(fixture *f, int64_t index, int64_t count)
             continue;
         if (!hf_item_is_fresh(actual[i], *expected) ||
             hf_item_value(actual[i]) != hf_item_value(*expected)) {
-            HF_FUZZ_WRITE("CHECK(hf_item_is_copy(item_in(subject_data(&a)[%d]), %s, %u));", (int)(index + i), hf_fuzz_item_code(*expected), hf_item_earlier_count());
+            HF_FUZZ_WRITE("CHECK(hf_item_is_copy(item_in(subject_data(&a)[%d]), %s, %u));",
+                          (int)(index + i), hf_fuzz_item_code(*expected), hf_item_earlier_count());
             HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "fresh_copy",
                          "expected a new copy of %u (item %u) at index %d, got %u (item %u)",
                          hf_item_value(*expected), hf_item_identity(*expected), (int)(index + i),
@@ -132,7 +135,8 @@ void fixture_removed(fixture *f, hf_removal how, int64_t index, int64_t count, b
     for (int64_t i = index; i < index + count && f->instance->owns; i++) {
         uint32_t order = hf_item_drop_order(item_of(f->a, i));
         if (order != 0 && order < hf_item_drop_order(previous)) {
-            HF_FUZZ_WRITE("CHECK(hf_item_drop_order(%s) < hf_item_drop_order(%s));", hf_fuzz_item_code(previous), hf_fuzz_item_code(item_of(f->a, i)));
+            HF_FUZZ_WRITE("CHECK(hf_item_drop_order(%s) < hf_item_drop_order(%s));",
+                          hf_fuzz_item_code(previous), hf_fuzz_item_code(item_of(f->a, i)));
             HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "drop_order",
                          "expected drops in ascending order, got index %d before a lower one",
                          (int)i);

@@ -64,7 +64,8 @@ static inline array_function fixture_initialiser(unsigned allocator)
 }
 
 /* Calls a function on either array. */
-int64_t fixture_apply(const fixture *f, const side *s, array_function function, const array_call *call);
+int64_t fixture_apply(const fixture *f, const side *s, array_function function,
+                      const array_call *call);
 /* Calls a function on `a`, with failures allowed. */
 int64_t fixture_call(fixture *f, array_function function, array_call call);
 /* The same for one that takes a predicate, which may see each of `candidates` elements once. */

@@ -25,7 +25,8 @@ static void start_again(fixture *f, unsigned allocator)
     fixture_call(f, ARRAY_FREE, (array_call){0});
     HF_FUZZ_WRITE("memset(&a, 0xA5, sizeof a);");
     memset(f->a->array, 0xA5, f->instance->size);
-    HF_FUZZ_IF_WRITING(code_call(f, f->a, fixture_initialiser(allocator), &(array_call){.allocator = allocator}));
+    HF_FUZZ_IF_WRITING(
+        code_call(f, f->a, fixture_initialiser(allocator), &(array_call){.allocator = allocator}));
     fixture_init(f, f->a, allocator);
 }
 
