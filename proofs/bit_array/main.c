@@ -1,0 +1,2 @@
+#include <holdfast/bit_array/block.h>
+#include <holdfast/bit_array/cursor.h>
