@@ -74,7 +74,7 @@ static inline HF_ALWAYS_INLINE hf_bit_cursor hf_cursor_start(const uint64_t *x, 
         hf_bit_cursor end = {HF_NONE, 0, 0};
         return end;
     }
-    int32_t at = (int32_t)((uint32_t)from / 64);
+    int32_t at = hf_words_at(from);
     uint64_t hits = hf_word_and(hf_words_load(x, at), hf_words_load(y, at));
     hits = hf_word_from(hits, (uint32_t)from % 64);
     return hf_cursor_seek(x, y, num, at, hits) /*@ ghost (from) */;

@@ -16,6 +16,16 @@ static inline int32_t hf_words_for(int32_t bits)
     return (int32_t)(((uint32_t)bits + 63) / 64);
 }
 
+/* The word that holds bit `index`. */
+/*@ requires index: 0 <= index;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: 0 <= 64 * \result <= index < 64 * \result + 64; */
+static inline int32_t hf_words_at(int32_t index)
+{
+    return (int32_t)((uint32_t)index / 64);
+}
+
 /*@ requires index: 0 <= index && \valid_read(words + index / 64);
     terminates \true; exits \false;
     assigns \nothing;
@@ -54,7 +64,7 @@ static inline void hf_words_store(uint64_t *words, int32_t at, uint64_t word)
     ensures bits: hf_bits_filled{Old, Here}(words, index, index + 1, value != 0); */
 static inline void hf_words_set(uint64_t *words, int32_t index, bool value)
 {
-    int32_t at = (int32_t)((uint32_t)index / 64);
+    int32_t at = hf_words_at(index);
     hf_words_store(words, at, hf_word_put(hf_words_load(words, at), (uint32_t)index % 64, value));
 }
 
@@ -74,6 +84,19 @@ static inline void hf_words_fill(uint64_t *words, int32_t lo, int32_t hi, bool v
         hf_words_store(words, at, word);
 }
 
+/* Clears the bits of the last word that lie past `num`. */
+/*@ requires words: 0 <= num && hf_bits_writable(words, num);
+    terminates \true; exits \false;
+    assigns words[0 .. hf_words_for(num) - 1];
+    ensures bits: hf_bits_filled{Old, Here}(words, num, 64 * hf_words_for(num), \false); */
+static inline void hf_words_clear_slack(uint64_t *words, int32_t num)
+{
+    int32_t at = hf_words_at(num);
+    uint32_t used = (uint32_t)num % 64;
+    if (used > 0)
+        hf_words_store(words, at, hf_word_span(hf_words_load(words, at), 0, used - 1));
+}
+
 /* The first of the bits from .. num-1 that equals `value`, or HF_NONE. */
 /*@ requires words: 0 <= from <= num && hf_bits_readable(words, num);
     terminates \true; exits \false;
@@ -83,7 +106,7 @@ static inline int32_t hf_words_find(const uint64_t *words, int32_t from, int32_t
 {
     if (from == num)
         return HF_NONE;
-    int32_t at = (int32_t)((uint32_t)from / 64), end = hf_words_for(num);
+    int32_t at = hf_words_at(from), end = hf_words_for(num);
     uint64_t hits = hf_word_matches(hf_words_load(words, at), value);
     hits = hf_word_from(hits, (uint32_t)from % 64);
     /*@ loop invariant range: 0 <= at < end && from < 64 * at + 64;
@@ -101,6 +124,35 @@ static inline int32_t hf_words_find(const uint64_t *words, int32_t from, int32_t
     int32_t found = 64 * at + hf_word_lowest(hits);
     /*@ assert hit: from <= found && hf_bit(words, found) == (value != 0); */
     return found < num ? found : HF_NONE;
+}
+
+/* The last of the first `num` bits that equals `value`, or HF_NONE. */
+/*@ requires words: 0 <= num && hf_bits_readable(words, num);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures last: hf_last_bit(words, num, value != 0, \result); */
+static inline int32_t hf_words_find_last(const uint64_t *words, int32_t num, bool value)
+{
+    if (num == 0)
+        return HF_NONE;
+    int32_t at = hf_words_for(num) - 1;
+    uint64_t hits = hf_word_matches(hf_words_load(words, at), value);
+    hits = hf_word_span(hits, 0, (uint32_t)(num - 1 - 64 * at));
+    /*@ loop invariant range: 0 <= 64 * at < num;
+        loop invariant hits: \forall integer i; 64 * at <= i < 64 * at + 64 ==>
+          (hf_word_bit(hits, i - 64 * at) <==> i < num && hf_bit(words, i) == (value != 0));
+        loop invariant none: \forall integer i; 64 * at + 64 <= i < num ==>
+          hf_bit(words, i) != (value != 0);
+        loop assigns at, hits;
+        loop variant at; */
+    while (hits == 0) {
+        if (at-- == 0)
+            return HF_NONE;
+        hits = hf_word_matches(hf_words_load(words, at), value);
+    }
+    int32_t found = 64 * at + hf_word_highest(hits);
+    /*@ assert hit: found < num && hf_bit(words, found) == (value != 0); */
+    return found;
 }
 
 #endif

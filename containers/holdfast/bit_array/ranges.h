@@ -1,0 +1,146 @@
+/* Filling, counting and moving the bits lo .. hi-1 of a run, a word at a time. A piece is a range
+ * that is not empty and lies within word `at`. */
+#ifndef HF_BIT_ARRAY_RANGES_H
+#define HF_BIT_ARRAY_RANGES_H
+
+#include "words.h"
+#ifdef __FRAMAC__
+#include "ranges.acsl"
+#endif
+
+/* Gives a piece the bits that `word` has in the same places. */
+/*@ requires piece: hf_piece(at, lo, hi) && \valid(words + at);
+    terminates \true; exits \false;
+    assigns words[at];
+    ensures bits: \forall integer i; 0 <= i ==> hf_bit(words, i) ==
+      (lo <= i < hi ? hf_word_bit(word, i - 64 * at) : \old(hf_bit(words, i))); */
+static inline void hf_words_put_piece(uint64_t *words, int32_t at, int32_t lo, int32_t hi,
+                                      uint64_t word)
+{
+    uint64_t old = hf_words_load(words, at);
+    uint64_t flips = hf_word_span(hf_word_xor(old, word), (uint32_t)(lo - 64 * at),
+                                  (uint32_t)(hi - 1 - 64 * at));
+    hf_words_store(words, at, hf_word_xor(old, flips));
+}
+
+/*@ requires words: 0 <= lo <= hi && hf_bits_writable(words, hi);
+    terminates \true; exits \false;
+    assigns words[0 .. hf_words_for(hi) - 1];
+    ensures bits: hf_bits_filled{Old, Here}(words, lo, hi, value != 0); */
+static inline void hf_words_set_range(uint64_t *words, int32_t lo, int32_t hi, bool value)
+{
+    if (lo == hi)
+        return;
+    uint64_t word = hf_word_matches(0, !value);
+    int32_t first = hf_words_at(lo), last = hf_words_at(hi - 1);
+    if (first < last) {
+        hf_words_put_piece(words, first, lo, 64 * first + 64, word);
+        hf_words_fill(words, first + 1, last, value);
+        lo = 64 * last;
+    }
+    /*@ assert front: hf_bits_filled{Pre, Here}(words, \at(lo, Pre), lo, value != 0); */
+    hf_words_put_piece(words, last, lo, hi, word);
+}
+
+/* What a piece adds to a count that began at `start`. */
+/*@ requires piece: hf_piece(at, lo, hi) && \valid_read(words + at) && start <= lo;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures sum: hf_ones(words, start, hi) == hf_ones(words, start, lo) + \result;
+    ensures bounds: 0 <= \result <= hi - lo; */
+static inline int32_t hf_words_count_piece(const uint64_t *words, int32_t at, int32_t lo,
+                                           int32_t hi) /*@ ghost (int start) */
+{
+    uint64_t hits = hf_word_span(hf_words_load(words, at), (uint32_t)(lo - 64 * at),
+                                 (uint32_t)(hi - 1 - 64 * at));
+    /*@ ghost hf_words_tally(words, start, at, lo, hi, hits); */
+    return hf_word_count(hits);
+}
+
+/*@ requires words: 0 <= lo <= hi && hf_bits_readable(words, hi);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == hf_ones(words, lo, hi);
+    ensures bounds: 0 <= \result <= hi - lo; */
+static inline int32_t hf_words_count(const uint64_t *words, int32_t lo, int32_t hi)
+{
+    if (lo == hi)
+        return 0;
+    int32_t first = hf_words_at(lo), last = hf_words_at(hi - 1);
+    if (first == last)
+        return hf_words_count_piece(words, first, lo, hi) /*@ ghost (lo) */;
+    int32_t ones = hf_words_count_piece(words, first, lo, 64 * first + 64) /*@ ghost (lo) */;
+    /*@ loop invariant range: first < at <= last && 0 <= ones <= 64 * at - lo;
+        loop invariant ones: ones == hf_ones(words, lo, 64 * at);
+        loop assigns at, ones;
+        loop variant last - at; */
+    for (int32_t at = first + 1; at < last; at++)
+        ones += hf_words_count_piece(words, at, 64 * at, 64 * at + 64) /*@ ghost (lo) */;
+    return ones + hf_words_count_piece(words, last, 64 * last, hi) /*@ ghost (lo) */;
+}
+
+/* The bits lo .. hi-1, which are at most 64, at the bottom of a word. The rest are arbitrary. */
+/*@ requires words: 0 <= lo < hi <= lo + 64 && hf_bits_readable(words, hi);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures bits: \forall integer i; lo <= i < hi ==>
+      hf_bit(words, i) == hf_word_bit(\result, i - lo); */
+static inline uint64_t hf_words_peek(const uint64_t *words, int32_t lo, int32_t hi)
+{
+    int32_t first = hf_words_at(lo), last = hf_words_at(hi - 1);
+    return hf_word_window(hf_words_load(words, first), hf_words_load(words, last),
+                          (uint32_t)(lo - 64 * first));
+}
+
+/* Gives a piece the bits that stand `by` places further on. */
+/*@ requires piece: hf_piece(at, lo, hi) && \valid(words + at);
+    requires source: 0 <= lo + by && hi + by <= INT32_MAX && hf_bits_readable(words, hi + by);
+    terminates \true; exits \false;
+    assigns words[at];
+    ensures bits: hf_bits_moved{Old, Here}(words, lo, hi, by); */
+static inline void hf_words_move_piece(uint64_t *words, int32_t at, int32_t lo, int32_t hi,
+                                       int32_t by)
+{
+    uint64_t word = hf_word_raise(hf_words_peek(words, lo + by, hi + by), (uint32_t)(lo - 64 * at));
+    hf_words_put_piece(words, at, lo, hi, word);
+}
+
+/* Gives the range the bits that stand `by` places above it. */
+/*@ requires range: 0 <= lo <= hi && 0 <= by && hi + by <= INT32_MAX;
+    requires words: hf_bits_writable(words, hi + by);
+    terminates \true; exits \false;
+    assigns words[0 .. hf_words_for(hi) - 1];
+    ensures bits: hf_bits_moved{Old, Here}(words, lo, hi, by); */
+static inline void hf_words_move_down(uint64_t *words, int32_t lo, int32_t hi, int32_t by)
+{
+    /*@ loop invariant range: \at(lo, Pre) <= lo <= hi;
+        loop invariant bits: hf_bits_moved{Pre, Here}(words, \at(lo, Pre), lo, by);
+        loop assigns lo, words[0 .. hf_words_for(hi) - 1];
+        loop variant hi - lo; */
+    while (lo < hi) {
+        int32_t at = hf_words_at(lo), end = hi - 64 * at > 64 ? 64 * at + 64 : hi;
+        hf_words_move_piece(words, at, lo, end, by);
+        lo = end;
+    }
+}
+
+/* Gives the range the bits that stand `by` places below it. */
+/*@ requires range: 0 <= by <= lo <= hi;
+    requires words: hf_bits_writable(words, hi);
+    terminates \true; exits \false;
+    assigns words[0 .. hf_words_for(hi) - 1];
+    ensures bits: hf_bits_moved{Old, Here}(words, lo, hi, -by); */
+static inline void hf_words_move_up(uint64_t *words, int32_t lo, int32_t hi, int32_t by)
+{
+    /*@ loop invariant range: lo <= hi <= \at(hi, Pre);
+        loop invariant bits: hf_bits_moved{Pre, Here}(words, hi, \at(hi, Pre), -by);
+        loop assigns hi, words[0 .. hf_words_for(\at(hi, Pre)) - 1];
+        loop variant hi - lo; */
+    while (lo < hi) {
+        int32_t at = hf_words_at(hi - 1), start = lo < 64 * at ? 64 * at : lo;
+        hf_words_move_piece(words, at, start, hi, -by);
+        hi = start;
+    }
+}
+
+#endif
