@@ -1,12 +1,12 @@
 /* Part of bind.h: what the calls of functions.h need beside the array. Reproducers borrow these. */
 
 #if HAS_ALLOCATOR
-static hf_allocator allocators[ARRAY_ALLOCATORS];
+static hf_allocator allocators[ALLOCATORS];
 
 static size_t round_up(void *context, size_t size, size_t align)
 {
     HF_FUZZ_EXPECT("round_up_alignment", _Alignof(element), align);
-    return array_size_classes[(hf_allocator *)context - allocators](size);
+    return size_classes[(hf_allocator *)context - allocators](size);
 }
 
 /* Each is its own context, and so the owner of its blocks. */
@@ -14,7 +14,7 @@ static const hf_allocator *allocator_for(unsigned number)
 {
     allocators[number] =
         (hf_allocator){hf_fuzz_reallocate, hf_fuzz_release,
-                       array_size_classes[number] ? round_up : NULL, &allocators[number]};
+                       size_classes[number] ? round_up : NULL, &allocators[number]};
     return &allocators[number];
 }
 #endif

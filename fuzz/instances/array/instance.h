@@ -3,6 +3,7 @@
 #ifndef INSTANCES_ARRAY_INSTANCE_H
 #define INSTANCES_ARRAY_INSTANCE_H
 
+#include "instances/common/size_classes.h"
 #include "models/capacity.h"
 
 #include <holdfast/fuzz.h>
@@ -68,10 +69,6 @@ typedef struct array_instance {
     void (*write)(void *elements, int64_t count, const hf_item *items);
 } array_instance;
 
-/* Allocator 0 is the default heap. Each has a rounding rule, or null. */
-enum { ARRAY_ALLOCATORS = 5 };
-extern const char *const array_allocator_names[ARRAY_ALLOCATORS + 1];
-extern size_t (*const array_size_classes[ARRAY_ALLOCATORS])(size_t size);
 
 /* The values of the `variant` setting. */
 extern const char *const array_variant_names[];

@@ -20,7 +20,8 @@ static void declare_element(const array_instance *instance)
 {
     const array_element_traits *element = instance->element;
     hf_fuzz_borrow("instances/array/instance.h");
-    hf_fuzz_borrow("instances/array/variants.c");
+    hf_fuzz_borrow("instances/common/size_classes.h");
+    hf_fuzz_borrow("instances/common/size_classes.c");
     hf_fuzz_borrow("instances/array/elements.h");
     hf_fuzz_borrow(instance->source);
     if (element->scalar_type)

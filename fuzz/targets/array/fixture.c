@@ -45,7 +45,7 @@ void fixture_init(const fixture *f, side *s, unsigned allocator)
 {
     f->instance->call(fixture_initialiser(allocator), s->array,
                       &(array_call){.allocator = allocator});
-    s->model.capacity = (hf_capacity){&f->instance->rules, array_size_classes[allocator], 0};
+    s->model.capacity = (hf_capacity){&f->instance->rules, size_classes[allocator], 0};
     hf_array_model_free(&s->model);
     s->may_have_moved = true;
 }

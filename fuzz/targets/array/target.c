@@ -5,7 +5,7 @@
 
 enum { VARIANT, ALLOCATOR };
 static const hf_fuzz_setting variant = {"variant", array_variant_names};
-static const hf_fuzz_setting allocator = {"allocator", array_allocator_names};
+static const hf_fuzz_setting allocator = {"allocator", allocator_names};
 
 hf_fuzz_operations array_operations;
 

@@ -1,0 +1,3 @@
+/* What reproducers borrow. */
+
+static hf_bit_cursor it;
