@@ -13,11 +13,15 @@ typedef struct {
     int32_t number;
 #endif
     void *pointer;
+#ifdef ITEM_HAS_WORD
+    uint64_t word;
+#endif
 } item;
 
 /*@ axiomatic Item {
       predicate is_comparable(item x);
       logic boolean is_equal(item x, item y);
+      logic boolean is_less(item x, item y);
     }
 */
 

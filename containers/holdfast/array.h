@@ -50,6 +50,12 @@
 #include "array/append.h"  /* append, append_range, insert_range */
 #include "array/replace.h" /* from_array, copy, fill, filter_by_predicate */
 #endif
+#ifndef HF_NO_SORT
+#include "order/moves.h"
+#include "array/counted.h" /* heap_top, and what the heap needs of adding and removing */
+#define HF_ORDERED_FUNCTIONS "../array/ordered.h"
+#include "order/both.h" /* the heap, the sorts and the binary searches */
+#endif
 
 #ifdef __GNUC__
 #pragma GCC diagnostic pop

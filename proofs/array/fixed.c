@@ -10,6 +10,7 @@ bool item_clone(item *copy, const item *original);
 #define HF_DROP item_drop
 #define HF_CLONE item_clone
 #define HF_FIXED 100
+#define HF_NO_SORT
 #include <holdfast/array.h>
 
-#include "owning.h"
+#include "../owning.h"

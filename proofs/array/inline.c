@@ -39,4 +39,5 @@ int64_t any_growth(int64_t need, int64_t max);
 #define HF_INLINE 4
 #define HF_ALLOCATOR
 #define HF_GROWTH any_growth
+#define HF_NO_SORT
 #include <holdfast/array.h>

@@ -11,6 +11,7 @@ bool item_clone(item *copy, const item *original);
 #define HF_COMPARABLE_SPEC is_comparable
 #define HF_DROP item_drop
 #define HF_CLONE item_clone
+#define HF_NO_SORT
 #include <holdfast/array.h>
 
-#include "owning.h"
+#include "../owning.h"

@@ -8,4 +8,5 @@
 #define HF_LIMIT 1000
 #define HF_GROWTH hf_grow_ue4
 #define HF_KEEP_SLACK
+#define HF_NO_SORT
 #include <holdfast/array.h>

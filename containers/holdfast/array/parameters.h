@@ -1,21 +1,13 @@
 /* Checks the array's parameters, and derives from them what the other files ask. */
 
-#if !defined(HF_NAME)
-#error "HF_NAME is missing: define it as the name of the array type"
-#elif !defined(HF_T)
-#error "HF_T is missing: define it as the element type"
-#elif defined(HF_SCALAR) && defined(HF_STRING)
-#error "HF_SCALAR conflicts with HF_STRING: define one"
-#elif defined(HF_SCALAR) && defined(HF_EQUAL)
-#error "HF_SCALAR conflicts with HF_EQUAL: define one"
-#elif defined(HF_STRING) && defined(HF_EQUAL)
-#error "HF_STRING conflicts with HF_EQUAL: define one"
+#include "../core/parameters.h"
+
+#if !defined(HF_ELEMENT_OK)
+/* The error is already given. */
 #elif defined(HF_KEY) && !defined(HF_HAS_KEY)
 #error "HF_HAS_KEY is missing: HF_KEY needs it"
 #elif defined(HF_HAS_KEY) && !defined(HF_KEY)
 #error "HF_KEY is missing: HF_HAS_KEY needs it"
-#elif defined(HF_CLONE) && !defined(HF_DROP)
-#error "HF_DROP is missing: HF_CLONE needs it, to undo a copy that fails"
 #elif defined(HF_FIXED) && defined(HF_INLINE)
 #error "HF_FIXED conflicts with HF_INLINE: define one"
 #elif defined(HF_FIXED) && defined(HF_ALLOCATOR)
@@ -27,19 +19,7 @@
 #else
 #define HF_ARRAY_PARAMETERS_OK
 
-/* Short names for the instance's types. */
-#define hf_element HF_FN(element)
 #define hf_index HF_FN(index)
-#define hf_predicate HF_FN(predicate)
-
-#ifdef HF_SCALAR
-#define HF_EQUAL(x, y) ((x) == (y))
-#endif
-
-#ifdef HF_STRING
-#define HF_EQUAL(x, y) ((x) != NULL && (y) != NULL ? strcmp(x, y) == 0 : (x) == (y))
-#define HF_COMPARABLE_SPEC(x) ((x) == NULL || valid_read_string(x))
-#endif
 
 #if defined(HF_CLONE) || !defined(HF_DROP)
 #define HF_ARRAY_COPIES
@@ -76,9 +56,6 @@
 #endif
 
 /* A hook's text serves as its ACSL too, unless a twin is given. */
-#if defined(HF_EQUAL) && !defined(HF_EQUAL_SPEC)
-#define HF_EQUAL_SPEC HF_EQUAL
-#endif
 #if defined(HF_HAS_KEY) && !defined(HF_HAS_KEY_SPEC)
 #define HF_HAS_KEY_SPEC HF_HAS_KEY
 #endif

@@ -1,15 +1,6 @@
 /* Linear searches: by predicate, by value and by key. They borrow what they are given. */
 
-/* The one call through a user's predicate; a trusted leaf. */
-/*@ requires test: test != \null;
-    requires element: \valid_read(element);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result <==> HF_FN(accepts)(test, context, *element); */
-static inline bool HF_FN(accepts_)(hf_predicate test, void *context, const hf_element *element)
-{
-    return test(element, context);
-}
+#include "../core/element.h"
 
 /* The index of the first element that `test` accepts, or HF_NONE. */
 /*@ requires valid: HF_FN(valid)(a);
@@ -93,16 +84,6 @@ static inline bool HF_FN(contains_by_predicate)(const HF_NAME *a, hf_predicate t
 }
 
 #ifdef HF_EQUAL
-/*@ requires element: \valid_read(hf_left);
-    requires comparable: HF_FN(comparable)(*hf_left) && HF_FN(comparable)(hf_right);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result <==> HF_FN(equal)(*hf_left, hf_right); */
-static inline bool HF_FN(equal_)(const hf_element *hf_left, hf_element hf_right)
-{
-    return HF_EQUAL((*hf_left), hf_right);
-}
-
 /* The index of the first element equal to `value`, or HF_NONE. */
 /*@ requires valid: HF_FN(searchable)(a, value);
     terminates \true; exits \false;

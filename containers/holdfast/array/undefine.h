@@ -19,6 +19,7 @@
 #undef HF_LIMIT
 #undef HF_GROWTH
 #undef HF_KEEP_SLACK
+#undef HF_NO_SORT
 
 #undef HF_EQUAL_SPEC
 #undef HF_LESS_SPEC
@@ -31,6 +32,7 @@
 #undef hf_element
 #undef hf_index
 #undef hf_predicate
+#undef HF_ELEMENT_OK
 #undef HF_ARRAY_PARAMETERS_OK
 #undef HF_ARRAY_COPIES
 #undef HF_ARRAY_INSIDE

@@ -93,9 +93,13 @@ static inline void hf_release(const hf_allocator *allocator, void *block, size_t
 
 #if defined(HF_ASAN) && !defined(HF_NO_POISON)
 #include <sanitizer/asan_interface.h>
+#define HF_POISONS
+/* For a function whose accesses may be to poisoned memory. */
+#define HF_PAST_POISON __attribute__((no_sanitize_address))
 #define HF_POISON(start, size) ASAN_POISON_MEMORY_REGION(start, size)
 #define HF_UNPOISON(start, size) ASAN_UNPOISON_MEMORY_REGION(start, size)
 #else
+#define HF_PAST_POISON
 #define HF_POISON(start, size) ((void)(start), (void)(size))
 #define HF_UNPOISON(start, size) ((void)(start), (void)(size))
 #endif

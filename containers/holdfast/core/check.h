@@ -87,6 +87,14 @@ static inline void hf_check_predicate(const char *function, bool given)
     hf_check(given, function, "predicate null: expected a function", 0, 0, 0);
 }
 
+/*@ requires given: given;
+    terminates \true; exits \false;
+    assigns \nothing; */
+static inline void hf_check_comparator(const char *function, bool given)
+{
+    hf_check(given, function, "comparator null: expected a function", 0, 0, 0);
+}
+
 /*@ requires not_empty: 0 < num;
     terminates \true; exits \false;
     assigns \nothing; */

@@ -100,6 +100,7 @@ enum { EMBEDDED = 0, LOWERED_LIMIT = 0 };
 #define KEEPS_SLACK 0
 #endif
 
+#define HF_NO_SORT
 #include <holdfast/array.h>
 
 #include "instances/array/helpers.h"

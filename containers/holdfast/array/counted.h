@@ -1,0 +1,111 @@
+/* The heap's functions that need no order: its top, and adding and removing at the end with the
+ * elements counted. A count is recursive, so carrying it into another block takes an induction. */
+
+/*@ logic integer HF_FN(occurrences){L}(HF_NAME *a, hf_element v) =
+      HF_FN(count)(HF_FN(slots)(a), a->num, v);
+
+    // The array has `change` more of x, and as many of everything else.
+    predicate HF_FN(gained){L1, L2}(HF_NAME *a, integer change, hf_element x) =
+      \at(a->num, L2) == \at(a->num, L1) + change &&
+      \forall hf_element v; HF_FN(occurrences){L2}(a, v) ==
+        HF_FN(occurrences){L1}(a, v) + (change > 0 ? HF_FN(one_if)(x, v) : -HF_FN(one_if)(x, v));
+
+    predicate HF_FN(rearranged){L1, L2}(HF_NAME *a) =
+      HF_FN(same_shape){L1, L2}(a) &&
+      \forall hf_element v; HF_FN(occurrences){L2}(a, v) == HF_FN(occurrences){L1}(a, v);
+*/
+
+/* The least element of a heap. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires not_empty: 0 < a->num;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a); */
+static inline hf_element *HF_FN(heap_top)(HF_NAME *a)
+{
+    hf_check_not_empty(__func__, a->num);
+    return HF_FN(data)(a);
+}
+
+/* As heap_top, for reading. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires not_empty: 0 < a->num;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(slots)(a); */
+static inline const hf_element *HF_FN(heap_top_const)(const HF_NAME *a)
+{
+    hf_check_not_empty(__func__, a->num);
+    return HF_FN(data_const)(a);
+}
+
+/*@ requires valid: HF_FN(valid)(a);
+    terminates \true; exits \false;
+    assigns HF_ARRAY_FRAME(a);
+    ensures valid: HF_FN(valid)(a);
+    ensures done: \result ==> HF_FN(grown){Old, Here}(a, a->num) &&
+      HF_FN(kept){Old, Here}(a, 0, \old(a->num)) && HF_FN(item)(a, \old(a->num)) == value;
+    ensures counts: \result ==> HF_FN(gained){Old, Here}(a, 1, value);
+    ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, \old(a->num) + 1); */
+static inline HF_ALWAYS_INLINE bool HF_FN(add_counted_)(HF_NAME *a, hf_element value)
+{
+    if (HF_FN(add)(a, value) == HF_NONE)
+        return false;
+    /*@ assert kept: HF_FN(kept){Pre, Here}(a, 0, a->num - 1); */
+    /*@ ghost
+      /@ loop invariant range: 0 <= k < a->num;
+         loop invariant counts: \forall hf_element v;
+           HF_FN(count)(HF_FN(slots)(a), k, v) == HF_FN(count){Pre}(HF_FN(slots){Pre}(a), k, v);
+         loop assigns k;
+         loop variant a->num - k; @/
+      for (hf_index k = 0; k < a->num - 1; k++) {}
+    */
+    return true;
+}
+
+/* Takes the last element away, and gives it to the caller. */
+/*@ requires valid: HF_FN(valid)(a) && 0 < a->num;
+    terminates \true; exits \false;
+    assigns HF_ARRAY_SIZE_FRAME(a);
+    ensures valid: HF_FN(valid)(a);
+    ensures result: \result == \old(HF_FN(item)(a, a->num - 1));
+    ensures elements: HF_FN(kept){Old, Here}(a, 0, a->num);
+    ensures counts: HF_FN(gained){Old, Here}(a, -1, \result);
+    ensures storage: HF_FN(trimmed){Old, Here}(a, 1, shrink); */
+static inline HF_ALWAYS_INLINE hf_element HF_FN(pop_counted_)(HF_NAME *a, hf_shrink shrink)
+{
+    hf_element last = HF_FN(data)(a)[a->num - 1];
+    HF_FN(retract_)(a, 1, shrink);
+    /*@ ghost
+      /@ loop invariant range: 0 <= k <= a->num;
+         loop invariant counts: \forall hf_element v;
+           HF_FN(count)(HF_FN(slots)(a), k, v) == HF_FN(count){Pre}(HF_FN(slots){Pre}(a), k, v);
+         loop assigns k;
+         loop variant a->num - k; @/
+      for (hf_index k = 0; k < a->num; k++) {}
+    */
+    return last;
+}
+
+/* Drops the last element. */
+/*@ requires valid: HF_FN(valid)(a) && 0 < a->num;
+    terminates \true; exits \false;
+    assigns HF_ARRAY_FRAME(a), hf_drops;
+    ensures valid: HF_FN(valid)(a);
+    ensures dropped: HF_FN(dropped_value){Old, Here}(\old(HF_FN(item)(a, a->num - 1)));
+    ensures elements: HF_FN(kept){Old, Here}(a, 0, a->num);
+    ensures counts: HF_FN(gained){Old, Here}(a, -1, \old(HF_FN(item)(a, a->num - 1)));
+    ensures storage: HF_FN(trimmed){Old, Here}(a, 1, HF_SHRINK); */
+static inline void HF_FN(discard_counted_)(HF_NAME *a)
+{
+    HF_FN(remove_at)(a, a->num - 1);
+    /*@ assert kept: HF_FN(kept){Pre, Here}(a, 0, a->num); */
+    /*@ ghost
+      /@ loop invariant range: 0 <= k <= a->num;
+         loop invariant counts: \forall hf_element v;
+           HF_FN(count)(HF_FN(slots)(a), k, v) == HF_FN(count){Pre}(HF_FN(slots){Pre}(a), k, v);
+         loop assigns k;
+         loop variant a->num - k; @/
+      for (hf_index k = 0; k < a->num; k++) {}
+    */
+}

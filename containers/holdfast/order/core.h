@@ -1,0 +1,54 @@
+/* Heaps, sorts and searches on a pointer and indices, for one order. It follows moves.h, and
+ * undefine.h forgets its parameters:
+ *
+ *     HF_ORDER(name)           the name of each function
+ *     HF_ORDER_LESS(x, y)      the order, compiled in; the `less` and `context` arguments are then
+ *                              ignored. Without it, `less` is called.
+ *     HF_ORDER_LESS_SPEC       its twin in ACSL
+ *     HF_ORDER_COMPARABLE(x)   in ACSL, what it needs of an operand; optional
+ *
+ * A container calls sort_, stable_sort_, stable_sort_in_place_, heap_sort_, is_sorted_, bound_, search_, heapify_, lift_,
+ * extract_ and is_heap_. None allocates, drops or clones. */
+
+/* Until the end of this file, HF_FN gives this order's names and HF_BASE the element type's. */
+#define HF_BASE(name) HF_PASTE(HF_NAME, _##name)
+#undef HF_FN
+#define HF_FN HF_ORDER
+#define hf_comparator HF_BASE(comparator)
+
+typedef HF_BASE(element) hf_element;
+
+/* For a container's functions, which are written once for both orders: the name of each, the
+ * parameters that it ends with, and the comparator and context that it passes on. */
+#ifdef HF_ORDER_LESS
+#define HF_ORDERED_FN(name) HF_PASTE(HF_NAME, _##name)
+#define HF_ORDER_PARAMETERS
+#define HF_ORDER_ARGUMENTS
+#define HF_GIVEN_LESS ((hf_comparator)0)
+#define HF_GIVEN HF_GIVEN_LESS, ((void *)0)
+#define HF_CHECK_GIVEN() ((void)0)
+#else
+#define HF_ORDERED_FN(name) HF_PASTE(HF_NAME, _##name##_by)
+#define HF_ORDER_PARAMETERS , hf_comparator less, void *context
+#define HF_ORDER_ARGUMENTS , less, context
+#define HF_GIVEN_LESS less
+#define HF_GIVEN less, context
+#define HF_CHECK_GIVEN() hf_check_comparator(__func__, less != NULL)
+#endif
+
+#ifdef __FRAMAC__
+#include "order.acsl"
+#include "lemmas.acsl"
+#endif
+
+#include "compare.h" /* the comparison, and runs in order */
+#include "search.h"  /* binary search */
+#include "heap.h"    /* binary heaps */
+#include "small.h"   /* sorts for short ranges */
+#include "quick.h"   /* sort and heap_sort */
+#include "merge.h"   /* stable_sort */
+
+#undef HF_FN
+#define HF_FN(name) HF_PASTE(HF_NAME, _##name)
+#undef HF_BASE
+#undef HF_BY
