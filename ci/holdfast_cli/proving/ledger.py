@@ -42,6 +42,8 @@ class Ledgers:
     assumed: dict[Path, list[str]] = field(default_factory=dict)
     """By ledger."""
     whole: set[Path] = field(default_factory=set)
+    union_access: set[str] = field(default_factory=set)
+    """The C and logic functions that may name a member of a union."""
 
     def assumes(self, name: str) -> bool:
         return any(name in names for names in self.assumed.values())
@@ -89,9 +91,11 @@ def _entries(ledger: Path, header: str, value: Any) -> Iterator[Entry]:
 
 def _add(ledgers: Ledgers, ledger: Path) -> None:
     content = tomllib.loads(files.read_text(ledger))
-    table = _table(content, ["whole", "functions", "assumed"], "the ledger")
+    table = _table(content, ["whole", "union_access", "functions", "assumed"], "the ledger")
     for unit in _typed(table.get("whole", []), list, "whole"):
         ledgers.whole.add(ledger.parent / _typed(unit, str, "a unit in whole"))
+    for name in _typed(table.get("union_access", []), list, "union_access"):
+        ledgers.union_access.add(_typed(name, str, "a name in union_access"))
     for header, value in _typed(table.get("functions", {}), dict, "functions").items():
         for entry in _entries(ledger, header, value):
             if ledgers.entries.setdefault((entry.file, entry.name), entry) is not entry:

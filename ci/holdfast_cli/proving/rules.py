@@ -54,9 +54,15 @@ def _union_accesses(scope: Scope, text: str) -> Iterator[tuple[str, str]]:
         )
 
 
-def _function(scope: Scope, function: Function, is_assumed: bool) -> Iterator[Problem]:
+def _may_name_members(scope: Scope, name: str, ledgers: Ledgers) -> bool:
+    """The ledger gives names without the instance's prefix."""
+    return scope.subject.is_target and name.partition("_")[2] in ledgers.union_access
+
+
+def _function(scope: Scope, function: Function, ledgers: Ledgers, is_assumed: bool) -> Iterator[Problem]:
     found = list(_contract(scope, function, is_assumed))
-    body = "" if is_assumed else function.body or ""
+    is_exempt = is_assumed or _may_name_members(scope, function.name, ledgers)
+    body = "" if is_exempt else function.body or ""
     found += [(Kind.UNSOUND, why) for _, why in _union_accesses(scope, function.contract + body)]
     if not is_assumed and "__asm__" in function.words:
         found.append((Kind.IGNORED, "WP does not read assembly: move it into an assumed function"))
@@ -64,12 +70,15 @@ def _function(scope: Scope, function: Function, is_assumed: bool) -> Iterator[Pr
         yield Problem(kind, scope.unit.locate(function.name), message, function.name)
 
 
-def _logic(scope: Scope) -> Iterator[Problem]:
+def _logic(scope: Scope, ledgers: Ledgers) -> Iterator[Problem]:
     unit = scope.unit
     for text in unit.program.logic:
         if ignored := _IGNORED_LOGIC.match(text):
             where = unit.find(rf"@\s*{ignored[0]}")
             yield Problem(Kind.IGNORED, where, f"WP ignores a `{ignored[0]}` annotation")
+        defined = re.match(r"logic\b[^={(]*?(\w+)\s*[{(]", text)
+        if defined and _may_name_members(scope, defined[1], ledgers):
+            continue
         for member, why in _union_accesses(scope, text):
             yield Problem(Kind.UNSOUND, unit.find(rf"(\.|->){member}\b"), f"an annotation {why}")
 
@@ -118,16 +127,16 @@ def _unlisted(scope: Scope, ledgers: Ledgers) -> Iterator[Problem]:
 
 def check(scope: Scope, ledgers: Ledgers) -> Iterator[Problem]:
     for function in scope.chosen:
-        yield from _function(scope, function, is_assumed=False)
+        yield from _function(scope, function, ledgers, is_assumed=False)
     assumed = scope.assumed_by(scope.chosen)
     if scope.subject.is_target:
         proved = {function.name for function in scope.provable}
         assumed += [function for function in scope.unit.defined if function.name not in proved]
     for function in assumed:
-        yield from _function(scope, function, is_assumed=True)
+        yield from _function(scope, function, ledgers, is_assumed=True)
     for name in scope.unit.overlooked:
         yield Problem(Kind.IGNORED, scope.unit.locate(name), "its body did not reach WP", name)
-    yield from _logic(scope)
+    yield from _logic(scope, ledgers)
     yield from _admits(scope)
     if scope.subject.is_target:
         yield from _unlisted(scope, ledgers)

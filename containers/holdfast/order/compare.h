@@ -8,7 +8,7 @@
     ensures result: HF_FN(consistent)(HF_BY) ==> (\result <==> HF_FN(before)(x, y, HF_BY)); */
 static inline bool HF_FN(call_)(hf_element x, hf_element y, hf_comparator less, void *context)
 {
-    return less(&x, &y, context);
+    return less(&HF_ORDER_KEY(x), &HF_ORDER_KEY(y), context);
 }
 #endif
 

@@ -10,11 +10,10 @@
  * A container calls sort_, stable_sort_, stable_sort_in_place_, heap_sort_, is_sorted_, bound_, search_, heapify_, lift_,
  * extract_ and is_heap_. None allocates, drops or clones. */
 
-/* Until the end of this file, HF_FN gives this order's names and HF_BASE the element type's. */
-#define HF_BASE(name) HF_PASTE(HF_NAME, _##name)
+/* Until the end of this file, HF_FN gives this order's names. */
 #undef HF_FN
 #define HF_FN HF_ORDER
-#define hf_comparator HF_BASE(comparator)
+#define hf_comparator HF_PASTE(HF_NAME, _comparator)
 
 typedef HF_BASE(element) hf_element;
 
@@ -50,5 +49,4 @@ typedef HF_BASE(element) hf_element;
 
 #undef HF_FN
 #define HF_FN(name) HF_PASTE(HF_NAME, _##name)
-#undef HF_BASE
 #undef HF_BY

@@ -1,5 +1,4 @@
-/* The moves that heaps and sorts are made of. Include it once for an element type, with HF_NAME
- * defined and `hf_element` as HF_FN(element); then include core.h once for each order.
+/* The moves that heaps and sorts are made of. both.h includes it once for an element type.
  *
  * Indices are ptrdiff_t whatever the container's are, so one proof serves every container. */
 #include "../core/base.h"
@@ -7,9 +6,6 @@
 #ifdef __FRAMAC__
 #include "moves.acsl"
 #endif
-
-/* Whether x goes before y. */
-typedef bool (*HF_FN(comparator))(const hf_element *x, const hf_element *y, void *context);
 
 /* The one writer, and so the one place where elements are counted. */
 /*@ requires slot: 0 <= i && \valid(p + i);

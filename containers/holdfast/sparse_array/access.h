@@ -1,0 +1,145 @@
+/* Sizes, access by index, and iteration. */
+
+#ifndef HF_SPARSE_FOR_EACH
+/* Loops the cursor `it` over the elements of `s`, a pointer to an array of type `name`, which is
+ * evaluated at each step. The loop may remove the element at `it.index`, and no other. */
+#define HF_SPARSE_FOR_EACH(name, it, s) \
+    for (hf_bit_cursor it = name##_first(s, 0); (it).index != HF_NONE; (it) = name##_next(s, it))
+#endif
+
+/* How many elements there are. */
+/*@ requires valid: HF_FN(valid)(s);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(size)(s); */
+static inline int32_t HF_FN(num)(const hf_sparse *s)
+{
+    return s->end - s->num_free;
+}
+
+/*@ requires valid: HF_FN(valid)(s);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> HF_FN(size)(s) == 0; */
+static inline bool HF_FN(is_empty)(const hf_sparse *s)
+{
+    return s->end == s->num_free;
+}
+
+/* How many slots there are, allocated or free. Every index is lower. */
+/*@ requires valid: HF_FN(valid)(s);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == s->end; */
+static inline int32_t HF_FN(max_index)(const hf_sparse *s)
+{
+    return s->end;
+}
+
+/* How many slots fit without reallocating. */
+/*@ requires valid: HF_FN(valid)(s);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == s->max; */
+static inline int32_t HF_FN(max)(const hf_sparse *s)
+{
+    return s->max;
+}
+
+/* Bytes held on the heap. */
+/*@ requires valid: HF_FN(valid)(s);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == s->max * sizeof(hf_cell) + s->max_words * sizeof(uint64_t); */
+static inline size_t HF_FN(allocated_size)(const hf_sparse *s)
+{
+    return (size_t)s->max * sizeof(hf_cell) + (size_t)s->max_words * sizeof(uint64_t);
+}
+
+/* Whether there is an element at `index`, which may be any number. */
+/*@ requires valid: HF_FN(valid)(s);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> HF_FN(allocated)(s, index); */
+static inline bool HF_FN(is_allocated)(const hf_sparse *s, int32_t index)
+{
+    return (uint32_t)index < (uint32_t)s->end && hf_words_get(s->words, index);
+}
+
+/* Checks that slot `index` is allocated, or that it is not. */
+/*@ requires valid: HF_FN(valid)(s);
+    requires index: 0 <= index && HF_FN(allocated)(s, index) == (allocated != 0);
+    terminates \true; exits \false;
+    assigns \nothing; */
+static inline void HF_FN(check_slot_)(const char *function, const hf_sparse *s, int32_t index,
+                                      bool allocated)
+{
+    const char *format = allocated ? "index %lld, max_index %lld: expected an allocated slot"
+                                   : "index %lld, max_index %lld: expected a free or new slot";
+    hf_check(index >= 0, function, format, index, s->end, 0);
+    hf_check(HF_FN(is_allocated)(s, index) == allocated, function, format, index, s->end, 0);
+}
+
+/* The element at an allocated index. */
+/*@ requires valid: HF_FN(valid)(s);
+    requires index: HF_FN(allocated)(s, index);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(address)(s->cells, index) && \valid_read(\result);
+    ensures element: *\result == HF_FN(item)(s, index); */
+static inline const hf_element *HF_FN(at_const)(const hf_sparse *s, int32_t index)
+{
+    HF_FN(check_slot_)(__func__, s, index, true);
+    return HF_FN(held_)(s->cells, index);
+}
+
+/* As at_const, for writing. */
+/*@ requires valid: HF_FN(valid)(s);
+    requires index: HF_FN(allocated)(s, index);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(address)(s->cells, index) && \valid(\result);
+    ensures element: *\result == HF_FN(item)(s, index); */
+static inline hf_element *HF_FN(at)(hf_sparse *s, int32_t index)
+{
+    HF_FN(check_slot_)(__func__, s, index, true);
+    return (hf_element *)HF_FN(held_)(s->cells, index);
+}
+
+/* The free slot that an add will take after the free slot `index`, or HF_NONE. */
+/*@ requires valid: HF_FN(valid)(s);
+    requires index: HF_FN(vacant)(s, index);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(after)(s, index);
+    ensures free: \result == HF_NONE || HF_FN(vacant)(s, \result); */
+static inline int32_t HF_FN(next_free)(const hf_sparse *s, int32_t index)
+{
+    const char *format = "index %lld, max_index %lld: expected a free slot";
+    hf_check((uint32_t)index < (uint32_t)s->end, __func__, format, index, s->end, 0);
+    hf_check(!HF_FN(is_allocated)(s, index), __func__, format, index, s->end, 0);
+    return HF_FN(next_)(s->cells, index);
+}
+
+/* A cursor on the first element at or after `from`. Its index is HF_NONE if there is none. */
+/*@ requires valid: HF_FN(valid)(s);
+    requires from: 0 <= from;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures first: HF_FN(stands_first)(s, from, \result); */
+static inline hf_bit_cursor HF_FN(first)(const hf_sparse *s, int32_t from)
+{
+    hf_check_count(__func__, from);
+    return hf_cursor_start(s->words, s->words, from, s->end);
+}
+
+/* A cursor on the next element. The present one may have been removed. */
+/*@ requires valid: HF_FN(valid)(s);
+    requires cursor: HF_FN(stands)(s, cursor);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures next: HF_FN(stands_first)(s, cursor.index + 1, \result); */
+static inline hf_bit_cursor HF_FN(next)(const hf_sparse *s, hf_bit_cursor cursor)
+{
+    return hf_cursor_next(s->words, s->words, s->end, cursor);
+}

@@ -1,0 +1,80 @@
+/* The sorts, which first leave no free slots. order/both.h includes this once for each order. */
+
+/*@ predicate HF_ORDER(ready){L}(hf_sparse *s, hf_comparator less) =
+      HF_FN(valid)(s) && HF_ORDER(callable)(less) &&
+      \forall hf_cell cell, integer i;
+        HF_FN(allocated)(s, i) && HF_FN(held_of)(cell) == HF_FN(item)(s, i) ==>
+          HF_ORDER(comparable)(cell, less);
+*/
+
+/* Sorts an array that has no free slots: stably, if it is given a buffer or is short. */
+/*@ requires ready: HF_ORDER(ready)(s, less) && s->num_free == 0;
+    requires buffer: stable && s->end > HF_MERGE_ABOVE ==>
+      HF_BASE(spare)(buffer, s->end / 2, s->cells) &&
+      \base_addr(buffer) != \base_addr(s) && \base_addr(buffer) != \base_addr(s->words);
+    terminates \true; exits \false;
+    assigns s->cells[0 .. s->end - 1],
+      buffer[0 .. (stable && s->end > HF_MERGE_ABOVE ? s->end / 2 : 0) - 1];
+    ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
+    ensures counts: HF_FN(same_counts){Old, Here}(s);
+    ensures sorted: HF_ORDER(consistent)(less, context) ==>
+      HF_ORDER(sorted)(s->cells, 0, s->end, less, context); */
+static inline HF_ALWAYS_INLINE void HF_ORDER(sort_dense_)(hf_sparse *s, bool stable, hf_cell *buffer,
+                                                          hf_comparator less, void *context)
+{
+    /*@ assert dense: HF_FN(all_allocated)(s, 0, s->end); */
+    /*@ assert slots: \forall integer i; 0 <= i < s->end ==> HF_FN(allocated)(s, i) &&
+          HF_FN(held_of)(HF_BASE(slot)(s->cells, i)) == HF_FN(item)(s, i); */
+    if (stable)
+        HF_ORDER(stable_sort_)(s->cells, buffer, s->end, less, context);
+    else
+        HF_ORDER(sort_)(s->cells, s->end, less, context);
+    /*@ assert fields: HF_FN(same_blocks){Pre, Here}(s) && HF_FN(same_counts){Pre, Here}(s); */
+    /*@ assert flags: HF_FN(same_flags){Pre, Here}(s); */
+    /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
+}
+
+/* Compacts, and sorts in O(n log n) comparisons. Equivalent elements may change places. */
+/*@ requires ready: HF_ORDER(ready)(s, HF_GIVEN_LESS);
+    terminates \true; exits \false;
+    assigns HF_SPARSE_CONTENTS(s);
+    ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
+    ensures dense: s->num_free == 0 && s->end == HF_FN(size){Old}(s);
+    ensures sorted: HF_ORDER(consistent)(HF_GIVEN) ==>
+      HF_ORDER(sorted)(s->cells, 0, s->end, HF_GIVEN); */
+static inline void HF_ORDERED_FN(sort)(hf_sparse *s HF_ORDER_PARAMETERS)
+{
+    HF_CHECK_GIVEN();
+    HF_FN(compact_stable)(s);
+    HF_ORDER(sort_dense_)(s, false, NULL, HF_GIVEN);
+}
+
+/* As sort, but equivalent elements keep their order. Returns false, with the array unchanged, if
+ * there is no memory for a buffer of half its size. */
+/*@ requires ready: HF_ORDER(ready)(s, HF_GIVEN_LESS);
+    terminates \true; exits \false;
+    assigns HF_SPARSE_CONTENTS(s), hf_heap, HF_SPARSE_NEW_SLOTS;
+    ensures valid: HF_FN(valid)(s) && HF_FN(in_place){Old, Here}(s);
+    ensures dense: \result ==> s->num_free == 0 && s->end == HF_FN(size){Old}(s);
+    ensures sorted: \result && HF_ORDER(consistent)(HF_GIVEN) ==>
+      HF_ORDER(sorted)(s->cells, 0, s->end, HF_GIVEN);
+    ensures failed: !\result ==> hf_may_run_out && HF_FN(same_contents){Old, Here}(s); */
+static inline bool HF_ORDERED_FN(stable_sort)(hf_sparse *s HF_ORDER_PARAMETERS)
+{
+    HF_CHECK_GIVEN();
+    int32_t n = HF_FN(num)(s);
+    hf_cell *buffer = NULL;
+    if (n > HF_MERGE_ABOVE) {
+        buffer = HF_FN(reallocate_)(HF_SPARSE_ALLOCATOR(s), NULL, 0, n / 2) /*@ ghost (0) */;
+        if (!buffer)
+            return false;
+    }
+    /*@ assert in_frame: HF_SPARSE_IS_NEW(buffer); */
+    /*@ assert apart: buffer != \null ==> HF_FN(foreign)(s, \base_addr(buffer)) &&
+          \base_addr(buffer) != \base_addr(s); */
+    HF_FN(compact_stable)(s);
+    HF_ORDER(sort_dense_)(s, true, buffer, HF_GIVEN);
+    if (buffer)
+        HF_FN(release_)(HF_SPARSE_ALLOCATOR(s), buffer, n / 2);
+    return true;
+}
