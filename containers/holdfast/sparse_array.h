@@ -10,6 +10,7 @@
  * docs/sparse_array.md has the rest. */
 #include "bit_array/block.h"
 #include "bit_array/cursor.h"
+#include "bit_array/pairs.h"
 #include "core/check.h"
 #include "core/growth.h"
 

@@ -1,6 +1,6 @@
 /* Owning elements on the default heap, with every hook uninterpreted. */
 #define ITEM_HAS_WORD
-#include "../item.h"
+#include "../ordered.h"
 
 void item_drop(item *x);
 bool item_clone(item *copy, const item *original);
@@ -9,7 +9,6 @@ bool item_clone(item *copy, const item *original);
 #define HF_T item
 #define HF_EQUAL item_equal
 #define HF_EQUAL_SPEC is_equal
-#define HF_COMPARABLE_SPEC is_comparable
 #define HF_DROP item_drop
 #define HF_CLONE item_clone
 #include <holdfast/sparse_array.h>
