@@ -26,6 +26,14 @@ def status_of_reproducer(source, project):
     return subprocess.run([program], capture_output=True).returncode
 
 
+def with_one_argument_lower(lines):
+    for row, line in enumerate(lines):
+        for column, word in enumerate(line):
+            for lower in range(min(int(word), 40) if word.isdigit() else 0):
+                edited = [*line[:column], str(lower), *line[column + 1:]]
+                yield "\n".join(map(" ".join, [*lines[:row], edited, *lines[row + 1:]]))
+
+
 @each_of(FAULTS)
 def test_each_engine_finds_it_and_triage_makes_one_short_finding(scratch, fault):
     shutil.rmtree(scratch.root / "corpus")
@@ -44,7 +52,11 @@ def test_each_engine_finds_it_and_triage_makes_one_short_finding(scratch, fault)
         lines = [line.split() for line in finding["trace"].splitlines()[1:]]
         steps = [line for line in lines if line[0] not in ("variant", "fail_alloc")]
         assert len(steps) <= fault.shortest + 2, result.stdout
-        assert all(int(argument) <= 2 for step in steps for argument in step[1:]), result.stdout
+        for number, trace in enumerate(with_one_argument_lower(lines)):
+            scratch.write(f"lower/{engine}/{number}.ops", trace)
+        scratch.write(f"lower/{engine}/empty.ops", "")
+        again = scratch.run("replay", "array", f"lower/{engine}", "--", "-O0")
+        assert "replay: " in again.stdout and finding["title"] not in again.stdout, result.stdout
         source = out / finding["folder"] / "repro.c"
         assert status_of_reproducer(source, scratch.root) != 0
         assert status_of_reproducer(source, ROOT) == 0

@@ -13,7 +13,7 @@ from vector import in_removal
 
 REMOVAL = "add 9\nadd 4\ninsert 1 77\nadd 3\nremove_at 2\nadd 8\n"
 HEAP = "char *volatile p = __builtin_malloc(4);"
-MAP = "MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE"
+MAP = "0, 1100 << 20, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0"
 KINDS = {
     "heap-buffer-overflow": ("asan", f"{HEAP} p[4] = 0;"),
     "heap-use-after-free": ("asan", f"{HEAP} __builtin_free(p); p[0] = 0;"),
@@ -25,8 +25,8 @@ KINDS = {
     "abort": ("failed_check", "assert(v->num > 99);"),
     "exit": ("crash", "_Exit(0);"),
     "SIGILL": ("crash", "__builtin_trap();"),
+    "limit": ("out_of_memory", f"signal(SIGPROF, SIG_IGN); mmap({MAP}); sleep(99);"),
     "ends": ("hang", "for (volatile int n = 1; n;) {}"),
-    "limit": ("out_of_memory", f"mmap(0, 1100 << 20, PROT_WRITE, {MAP}, -1, 0); sleep(99);"),
 }
 
 
@@ -34,7 +34,8 @@ def test_each_way_of_failing_is_told_apart(user):
     """The value that is removed chooses the fault."""
     cases = " ".join(f"case {n}: {{ {code} }} break;" for n, (_, code) in enumerate(KINDS.values()))
     fault = in_removal(f"switch (hf_item_value(v->items[index])) {{ {cases} }}")
-    headers = "".join(f"#include <{h}.h>\n" for h in ("assert", "stdlib", "sys/mman", "unistd"))
+    used = ("assert", "signal", "stdlib", "sys/mman", "unistd")
+    headers = "".join(f"#include <{name}.h>\n" for name in used)
     user.plant(fault, ("#include <holdfast/fuzz.h>", f"{headers}#include <holdfast/fuzz.h>"))
     names = [str(user.write(f"{n}.ops", f"add {n}\nremove_at 0\n")) for n in range(len(KINDS) + 1)]
     *failed, passed = trials.classify(build_programs(user.folder / "vector.c").triage, names)

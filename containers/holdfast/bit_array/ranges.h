@@ -79,17 +79,20 @@ static inline int32_t hf_words_count(const uint64_t *words, int32_t lo, int32_t 
     return ones + hf_words_count_piece(words, last, 64 * last, hi) /*@ ghost (lo) */;
 }
 
-/* The bits lo .. hi-1, which are at most 64, at the bottom of a word. The rest are arbitrary. */
-/*@ requires words: 0 <= lo < hi <= lo + 64 && hf_bits_readable(words, hi);
+/* The bits that stand `by` places beyond a piece, in the piece's places. They lie in one word. The
+ * other bits of the result are arbitrary. */
+/*@ requires pieces: hf_piece(at, lo, hi) && hf_piece(from, lo + by, hi + by);
+    requires source: hi + by <= INT32_MAX && \valid_read(words + from);
     terminates \true; exits \false;
     assigns \nothing;
-    ensures bits: \forall integer i; lo <= i < hi ==>
-      hf_bit(words, i) == hf_word_bit(\result, i - lo); */
-static inline uint64_t hf_words_peek(const uint64_t *words, int32_t lo, int32_t hi)
+    ensures bits: \forall integer k, i; lo <= 64 * at + k < hi &&
+      64 * at + k + by <= i < 64 * at + k + by + 1 ==> hf_word_bit(\result, k) == hf_bit(words, i); */
+static inline uint64_t hf_words_peek(const uint64_t *words, int32_t at, int32_t from, int32_t by)
+/*@ ghost (int lo, int hi) */
 {
-    int32_t first = hf_words_at(lo), last = hf_words_at(hi - 1);
-    return hf_word_window(hf_words_load(words, first), hf_words_load(words, last),
-                          (uint32_t)(lo - 64 * first));
+    int64_t shift = by + 64 * ((int64_t)at - from);
+    uint64_t word = hf_words_load(words, from);
+    return shift >= 0 ? hf_word_lower(word, (uint32_t)shift) : hf_word_raise(word, (uint32_t)-shift);
 }
 
 /* Gives a piece the bits that stand `by` places further on. */
@@ -101,8 +104,14 @@ static inline uint64_t hf_words_peek(const uint64_t *words, int32_t lo, int32_t 
 static inline void hf_words_move_piece(uint64_t *words, int32_t at, int32_t lo, int32_t hi,
                                        int32_t by)
 {
-    uint64_t word = hf_word_raise(hf_words_peek(words, lo + by, hi + by), (uint32_t)(lo - 64 * at));
-    hf_words_put_piece(words, at, lo, hi, word);
+    int32_t first = hf_words_at(lo + by), last = hf_words_at(hi + by - 1);
+    int32_t split = first < last ? (int32_t)(64 * (int64_t)last - by) : lo;
+    uint64_t upper = hf_words_peek(words, at, last, by) /*@ ghost (split, hi) */;
+    if (first < last) {
+        uint64_t lower = hf_words_peek(words, at, first, by) /*@ ghost (lo, split) */;
+        hf_words_put_piece(words, at, lo, split, lower);
+    }
+    hf_words_put_piece(words, at, split, hi, upper);
 }
 
 /* Gives the range the bits that stand `by` places above it. */

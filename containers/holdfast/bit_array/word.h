@@ -52,23 +52,24 @@ static inline uint64_t hf_word_span(uint64_t word, uint32_t first, uint32_t last
     return (hf_word_from(word, first) << (63 - last)) >> (63 - last);
 }
 
-/* The 64 bits that start at bit k of `low` and run on into `high`. */
+/* Moves the bits down by k. Both positions are quantified, here and below, so that using the fact
+ * gives the prover no new term to chase. */
 /*@ requires k: k < 64;
     terminates \true; exits \false;
     assigns \nothing;
-    ensures bits: \forall integer j; 0 <= j < 64 ==> hf_word_bit(\result, j) ==
-      (j + k < 64 ? hf_word_bit(low, j + k) : hf_word_bit(high, j + k - 64)); */
-static inline uint64_t hf_word_window(uint64_t low, uint64_t high, uint32_t k)
+    ensures bits: \forall integer i, j; 0 <= j && j + k <= i < j + k + 1 && i < 64 ==>
+      hf_word_bit(\result, j) == hf_word_bit(word, i); */
+static inline uint64_t hf_word_lower(uint64_t word, uint32_t k)
 {
-    return k == 0 ? low : (low >> k) | (high << (64 - k));
+    return word >> k;
 }
 
 /* Moves the bits up by k. */
 /*@ requires k: k < 64;
     terminates \true; exits \false;
     assigns \nothing;
-    ensures bits: \forall integer j; 0 <= j < 64 ==>
-      (hf_word_bit(\result, j) <==> k <= j && hf_word_bit(word, j - k)); */
+    ensures bits: \forall integer i, j; 0 <= i && i + k <= j < i + k + 1 && j < 64 ==>
+      hf_word_bit(\result, j) == hf_word_bit(word, i); */
 static inline uint64_t hf_word_raise(uint64_t word, uint32_t k)
 {
     return word << k;
