@@ -9,4 +9,3 @@ bool item_less(item x, item y);
 
 #define HF_LESS item_less
 #define HF_LESS_SPEC is_less
-#define HF_COMPARABLE_SPEC is_comparable

@@ -1,6 +1,7 @@
-/* Elements on the default heap, under an unknown HF_LESS and an unknown comparator. */
-#include "../ordered.h"
+/* Elements on the default heap, under an unknown comparator. */
+#include "../item.h"
 
 #define HF_NAME array
 #define HF_T item
+#define HF_COMPARABLE_SPEC is_comparable
 #include <holdfast/array.h>

@@ -1,12 +1,13 @@
 /* Owning elements on the default heap, with every hook uninterpreted. */
 #define ITEM_HAS_WORD
-#include "../ordered.h"
+#include "../item.h"
 
 void item_drop(item *x);
 bool item_clone(item *copy, const item *original);
 
 #define HF_NAME array
 #define HF_T item
+#define HF_COMPARABLE_SPEC is_comparable
 #define HF_EQUAL item_equal
 #define HF_EQUAL_SPEC is_equal
 #define HF_DROP item_drop

@@ -1,8 +1,12 @@
 /* The heap's functions that need no order: its top, and adding and removing at the end with the
  * elements counted. A count is recursive, so carrying it into another block takes an induction. */
 
+#ifdef __FRAMAC__
+#include "../order/tally.acsl"
+#endif
+
 /*@ logic integer HF_FN(occurrences){L}(HF_NAME *a, hf_element v) =
-      HF_FN(count)(HF_FN(slots)(a), a->num, v);
+      HF_FN(tally)(HF_FN(slots)(a), a->num, v);
 
     // The array has `change` more of x, and as many of everything else.
     predicate HF_FN(gained){L1, L2}(HF_NAME *a, integer change, hf_element x) =
@@ -49,16 +53,18 @@ static inline const hf_element *HF_FN(heap_top_const)(const HF_NAME *a)
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, \old(a->num) + 1); */
 static inline HF_ALWAYS_INLINE bool HF_FN(add_counted_)(HF_NAME *a, hf_element value)
 {
+    /*@ ghost HF_FN(define_tally)(); */
     if (HF_FN(add)(a, value) == HF_NONE)
         return false;
     /*@ assert kept: HF_FN(kept){Pre, Here}(a, 0, a->num - 1); */
     /*@ ghost
+      HF_FN(define_tally)();
       /@ loop invariant range: 0 <= k < a->num;
          loop invariant counts: \forall hf_element v;
-           HF_FN(count)(HF_FN(slots)(a), k, v) == HF_FN(count){Pre}(HF_FN(slots){Pre}(a), k, v);
+           HF_FN(tally)(HF_FN(slots)(a), k, v) == HF_FN(tally){Pre}(HF_FN(slots){Pre}(a), k, v);
          loop assigns k;
          loop variant a->num - k; @/
-      for (hf_index k = 0; k < a->num - 1; k++) {}
+      for (hf_index k = 0; k != a->num - 1; k++) {}
     */
     return true;
 }
@@ -74,15 +80,17 @@ static inline HF_ALWAYS_INLINE bool HF_FN(add_counted_)(HF_NAME *a, hf_element v
     ensures storage: HF_FN(trimmed){Old, Here}(a, 1, shrink); */
 static inline HF_ALWAYS_INLINE hf_element HF_FN(pop_counted_)(HF_NAME *a, hf_shrink shrink)
 {
+    /*@ ghost HF_FN(define_tally)(); */
     hf_element last = HF_FN(data)(a)[a->num - 1];
     HF_FN(retract_)(a, 1, shrink);
     /*@ ghost
+      HF_FN(define_tally)();
       /@ loop invariant range: 0 <= k <= a->num;
          loop invariant counts: \forall hf_element v;
-           HF_FN(count)(HF_FN(slots)(a), k, v) == HF_FN(count){Pre}(HF_FN(slots){Pre}(a), k, v);
+           HF_FN(tally)(HF_FN(slots)(a), k, v) == HF_FN(tally){Pre}(HF_FN(slots){Pre}(a), k, v);
          loop assigns k;
          loop variant a->num - k; @/
-      for (hf_index k = 0; k < a->num; k++) {}
+      for (hf_index k = 0; k != a->num; k++) {}
     */
     return last;
 }
@@ -98,14 +106,16 @@ static inline HF_ALWAYS_INLINE hf_element HF_FN(pop_counted_)(HF_NAME *a, hf_shr
     ensures storage: HF_FN(trimmed){Old, Here}(a, 1, HF_SHRINK); */
 static inline void HF_FN(discard_counted_)(HF_NAME *a)
 {
+    /*@ ghost HF_FN(define_tally)(); */
     HF_FN(remove_at)(a, a->num - 1);
     /*@ assert kept: HF_FN(kept){Pre, Here}(a, 0, a->num); */
     /*@ ghost
+      HF_FN(define_tally)();
       /@ loop invariant range: 0 <= k <= a->num;
          loop invariant counts: \forall hf_element v;
-           HF_FN(count)(HF_FN(slots)(a), k, v) == HF_FN(count){Pre}(HF_FN(slots){Pre}(a), k, v);
+           HF_FN(tally)(HF_FN(slots)(a), k, v) == HF_FN(tally){Pre}(HF_FN(slots){Pre}(a), k, v);
          loop assigns k;
          loop variant a->num - k; @/
-      for (hf_index k = 0; k < a->num; k++) {}
+      for (hf_index k = 0; k != a->num; k++) {}
     */
 }

@@ -55,6 +55,7 @@ static inline bool HF_ORDERED_FN(stable_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
         /*@ assert in_frame: \forall integer i; \let base = \base_addr(buffer + i);
               !hf_live(\at(hf_heap, Pre), base); */
         HF_ORDER(stable_sort_)(p, buffer, n, HF_GIVEN);
+        /*@ assert header: a->num == n && HF_FN(slots)(a) == p && HF_FN(same_block){Pre, Here}(a); */
         HF_FN(release_)(allocator, buffer, n / 2);
         return true;
     }

@@ -23,9 +23,6 @@ typedef bool (*HF_FN(comparator))(const hf_element *x, const hf_element *y, void
 #define HF_ORDER(name) HF_PASTE(HF_NAME, _less_##name)
 #define HF_ORDER_LESS(x, y) HF_LESS(HF_ORDER_KEY(x), HF_ORDER_KEY(y))
 #define HF_ORDER_LESS_SPEC(x, y) HF_LESS_SPEC(HF_ORDER_KEY_SPEC(x), HF_ORDER_KEY_SPEC(y))
-#ifdef HF_COMPARABLE_SPEC
-#define HF_ORDER_COMPARABLE(x) HF_COMPARABLE_SPEC(HF_ORDER_KEY_SPEC(x))
-#endif
 #include "core.h"
 #include HF_ORDERED_FUNCTIONS
 #include "undefine.h"

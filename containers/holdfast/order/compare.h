@@ -2,7 +2,7 @@
 
 #ifndef HF_ORDER_LESS
 /* The one call through a user's comparator; a trusted leaf. */
-/*@ requires comparator: less != \null;
+/*@ requires comparable: HF_FN(comparable)(x, less) && HF_FN(comparable)(y, less);
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: HF_FN(consistent)(HF_BY) ==> (\result <==> HF_FN(before)(x, y, HF_BY)); */

@@ -5,7 +5,6 @@
  *     HF_ORDER_LESS(x, y)      the order, compiled in; the `less` and `context` arguments are then
  *                              ignored. Without it, `less` is called.
  *     HF_ORDER_LESS_SPEC       its twin in ACSL
- *     HF_ORDER_COMPARABLE(x)   in ACSL, what it needs of an operand; optional
  *
  * A container calls sort_, stable_sort_, stable_sort_in_place_, heap_sort_, is_sorted_, bound_, search_, heapify_, lift_,
  * extract_ and is_heap_. None allocates, drops or clones. */

@@ -15,17 +15,19 @@
     ensures traded: HF_FN(traded){Old, Here}(p, i, i + 1, HF_FN(slot){Old}(p, i), x); */
 static inline void HF_FN(place_)(hf_element *p, ptrdiff_t i, hf_element x)
 {
+    /*@ ghost HF_FN(define_tally)(); */
     p[i] = x;
+    /*@ ghost HF_FN(define_tally)(); */
     /*@ assert stored: HF_FN(slot)(p, i) == x; */
     /*@ assert others: HF_FN(same_outside){Pre, Here}(p, i, i + 1); */
     /*@ ghost
       /@ loop invariant range: 0 <= k <= PTRDIFF_MAX;
          loop invariant counts: \forall integer n, hf_element v; 0 <= n <= k ==>
-           HF_FN(count)(p, n, v) == HF_FN(count){Pre}(p, n, v) +
+           HF_FN(tally)(p, n, v) == HF_FN(tally){Pre}(p, n, v) +
              (n <= i ? 0 : HF_FN(one_if)(x, v) - HF_FN(one_if)(HF_FN(slot){Pre}(p, i), v));
          loop assigns k;
          loop variant PTRDIFF_MAX - k; @/
-      for (ptrdiff_t k = 0; k < PTRDIFF_MAX; k++) {}
+      for (ptrdiff_t k = 0; k != PTRDIFF_MAX; k++) {}
     */
 }
 
@@ -111,25 +113,27 @@ static inline void HF_FN(copy_out_)(hf_element *buffer, const hf_element *p, ptr
     ensures copied: \forall integer i; 0 <= i < mid - lo ==>
       HF_FN(slot)(buffer, i) == HF_FN(slot){Old}(p, lo + i);
     ensures source: HF_FN(shuffled){Old, Here}(p, 0, 0);
-    ensures counts: \forall hf_element v; HF_FN(count)(buffer, mid - lo, v) ==
-      HF_FN(count){Old}(p, mid, v) - HF_FN(count){Old}(p, lo, v); */
+    ensures counts: \forall hf_element v; HF_FN(tally)(buffer, mid - lo, v) ==
+      HF_FN(tally){Old}(p, mid, v) - HF_FN(tally){Old}(p, lo, v); */
 static inline void HF_FN(set_aside_)(hf_element *p, hf_element *buffer, ptrdiff_t lo, ptrdiff_t mid)
 {
+    /*@ ghost HF_FN(define_tally)(); */
     HF_FN(copy_out_)(buffer, p, lo, mid);
+    /*@ ghost HF_FN(define_tally)(); */
     /*@ ghost
       /@ loop invariant range: 0 <= k <= PTRDIFF_MAX;
          loop invariant source: \forall integer n, hf_element v; 0 <= n <= k ==>
-           HF_FN(count)(p, n, v) == HF_FN(count){Pre}(p, n, v);
+           HF_FN(tally)(p, n, v) == HF_FN(tally){Pre}(p, n, v);
          loop assigns k;
          loop variant PTRDIFF_MAX - k; @/
-      for (ptrdiff_t k = 0; k < PTRDIFF_MAX; k++) {}
+      for (ptrdiff_t k = 0; k != PTRDIFF_MAX; k++) {}
 
       /@ loop invariant range: lo <= k <= mid;
-         loop invariant copy: \forall hf_element v; HF_FN(count)(buffer, k - lo, v) ==
-           HF_FN(count){Pre}(p, k, v) - HF_FN(count){Pre}(p, lo, v);
+         loop invariant copy: \forall hf_element v; HF_FN(tally)(buffer, k - lo, v) ==
+           HF_FN(tally){Pre}(p, k, v) - HF_FN(tally){Pre}(p, lo, v);
          loop assigns k;
          loop variant mid - k; @/
-      for (ptrdiff_t k = lo; k < mid; k++) {}
+      for (ptrdiff_t k = lo; k != mid; k++) {}
     */
 }
 
@@ -148,15 +152,22 @@ static inline HF_ALWAYS_INLINE void HF_FN(pass_)(hf_element *p, const hf_element
 /*@ ghost (ptrdiff_t lo, ptrdiff_t mid, ptrdiff_t hi) */
 {
     const hf_element *head = right ? p + j : buffer + i;
+    /*@ ghost HF_FN(define_tally)(); */
     HF_FN(place_)(p, k, *head);
+    /*@ ghost HF_FN(define_tally)(); */
+    /*@ assert read: \forall hf_element v; HF_FN(one_if)(HF_FN(slot)(p, k), v) ==
+          \at(right ? HF_FN(tally)(p, j + 1, v) - HF_FN(tally)(p, j, v) :
+                      HF_FN(tally)(buffer, i + 1, v) - HF_FN(tally)(buffer, i, v), Pre); */
+    /*@ assert written: \forall hf_element v; HF_FN(tally)(p, k + 1, v) ==
+          HF_FN(tally){Pre}(p, k, v) + HF_FN(one_if)(HF_FN(slot)(p, k), v); */
     /*@ assert buffer: HF_FN(same_outside){Pre, Here}(buffer, 0, 0); */
     /*@ ghost
       /@ loop invariant range: 0 <= t <= mid - lo;
          loop invariant counts: \forall integer n, hf_element v; 0 <= n <= t ==>
-           HF_FN(count)(buffer, n, v) == HF_FN(count){Pre}(buffer, n, v);
+           HF_FN(tally)(buffer, n, v) == HF_FN(tally){Pre}(buffer, n, v);
          loop assigns t;
          loop variant mid - lo - t; @/
-      for (ptrdiff_t t = 0; t < mid - lo; t++) {}
+      for (ptrdiff_t t = 0; t != mid - lo; t++) {}
     */
 }
 
@@ -180,10 +191,10 @@ static inline HF_ALWAYS_INLINE void HF_FN(prefetch_)(const hf_element *p, ptrdif
 static inline ptrdiff_t HF_FN(depth_limit_)(ptrdiff_t n)
 {
     ptrdiff_t depth = 0;
-    /*@ loop invariant range: 0 <= depth && (depth == 0 || (0 < n && depth + 2 * n <= 2 * \at(n, Pre)));
+    /*@ loop invariant range: 0 <= depth <= 128;
         loop assigns n, depth;
-        loop variant n; */
-    for (; n > 1; n /= 2)
+        loop variant 128 - depth; */
+    for (; n > 1 && depth <= 126; n /= 2)
         depth += 2;
     return depth;
 }

@@ -3,7 +3,6 @@
 #undef HF_ORDER
 #undef HF_ORDER_LESS
 #undef HF_ORDER_LESS_SPEC
-#undef HF_ORDER_COMPARABLE
 #undef hf_comparator
 #undef HF_ORDERED_FN
 #undef HF_ORDER_PARAMETERS

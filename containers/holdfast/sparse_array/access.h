@@ -57,13 +57,16 @@ static inline size_t HF_FN(allocated_size)(const hf_sparse *s)
 }
 
 /* Whether there is an element at `index`, which may be any number. */
-/*@ requires valid: HF_FN(valid)(s);
+/*@ requires shaped: HF_FN(shaped)(s);
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> HF_FN(allocated)(s, index); */
 static inline bool HF_FN(is_allocated)(const hf_sparse *s, int32_t index)
 {
-    return (uint32_t)index < (uint32_t)s->end && hf_words_get(s->words, index);
+    if ((uint32_t)index >= (uint32_t)s->end)
+        return false;
+    /*@ assert inside: 0 <= index < s->end; */
+    return hf_words_get(s->words, index);
 }
 
 /* Checks that slot `index` is allocated, or that it is not. */
@@ -115,6 +118,7 @@ static inline hf_element *HF_FN(at)(hf_sparse *s, int32_t index)
     ensures free: \result == HF_NONE || HF_FN(vacant)(s, \result); */
 static inline int32_t HF_FN(next_free)(const hf_sparse *s, int32_t index)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     const char *format = "index %lld, max_index %lld: expected a free slot";
     hf_check((uint32_t)index < (uint32_t)s->end, __func__, format, index, s->end, 0);
     hf_check(!HF_FN(is_allocated)(s, index), __func__, format, index, s->end, 0);

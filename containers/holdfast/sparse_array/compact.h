@@ -133,6 +133,9 @@ static inline void HF_FN(compact_stable)(hf_sparse *s)
     /*@ assert last: num > 0 ==> HF_FN(allocated)(s, num - 1); */
     HF_FN(trim_)(s);
     /*@ assert end: s->end == num; */
+    /*@ assert dense: HF_FN(all_allocated)(s, 0, s->end); */
+    /*@ ghost HF_FN(define_listed)(s); */
+    /*@ assert no_head: s->num_free > 0 ==> HF_FN(vacant)(s, s->first_free); */
     (void)num;
 }
 

@@ -48,10 +48,15 @@
 static inline bool HF_FN(copy_cell_)(hf_cell *p, const hf_sparse *source, int32_t i)
 {
     const hf_cell *q = source->cells;
+    bool complete = true;
     if (hf_words_get(source->words, i))
-        return HF_FN(clone_held_)(p, i, *HF_FN(held_)(q, i));
-    HF_FN(put_links_)(p, i, HF_FN(prev_)(q, i), HF_FN(next_)(q, i));
-    return true;
+        complete = HF_FN(clone_held_)(p, i, *HF_FN(held_)(q, i));
+    else
+        HF_FN(put_links_)(p, i, HF_FN(prev_)(q, i), HF_FN(next_)(q, i));
+    /*@ assert fields: HF_FN(same_blocks){Pre, Here}(source) && HF_FN(same_counts){Pre, Here}(source); */
+    /*@ assert bits: HF_FN(same_bits){Pre, Here}(source->words); */
+    /*@ assert cells: HF_FN(only_cell){Pre, Here}(q, HF_NONE); */
+    return complete;
 }
 
 /* Drops the clones among the first n slots. */
@@ -139,11 +144,13 @@ static inline bool HF_FN(fill_blocks_)(hf_cell *p, uint64_t *words, const hf_spa
 static inline bool HF_FN(stage_)(hf_cell *p, uint64_t *words, const hf_sparse *source, int32_t end)
 /*@ ghost (const hf_sparse *s) */
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     bool complete = HF_FN(fill_blocks_)(p, words, source, end);
     /*@ assert fields: HF_FN(same_blocks){Pre, Here}(s) && HF_FN(same_counts){Pre, Here}(s); */
     /*@ assert bits: s->words != \null ==> HF_FN(same_bits){Pre, Here}(s->words); */
     /*@ assert alone: HF_FN(left_alone){Pre, Here}(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
+    /*@ ghost HF_FN(define_listed)(s); */
     return complete;
 }
 
@@ -157,7 +164,11 @@ static inline bool HF_FN(stage_)(hf_cell *p, uint64_t *words, const hf_sparse *s
 static inline void HF_FN(make_way_)(hf_sparse *s)
 /*@ ghost (hf_cell *p, uint64_t *words, int32_t end) */
 {
-    HF_FN(free)(s);
+    HF_FN(clear_)(s);
+    /*@ assert cells: HF_FN(only_cell){Pre, Here}(p, HF_NONE); */
+    /*@ assert flags: HF_FN(same_bits){Pre, Here}(words); */
+    HF_FN(lower_max_)(s, 0);
+    /*@ assert none: s->max_words == 0; */
 }
 
 /* Gives a blank array the new blocks. */
@@ -200,6 +211,7 @@ static inline void HF_FN(adopt_)(hf_sparse *s, hf_cell *p, uint64_t *words, int3
 static inline bool HF_FN(copy_into_)(hf_sparse *s, hf_cell *p, uint64_t *words,
                                      const hf_sparse *source, int32_t end)
 {
+    /*@ ghost HF_FN(define_listed)(source); */
     int32_t num_free = source->num_free, first_free = source->first_free;
     if (!HF_FN(stage_)(p, words, source, end) /*@ ghost (s) */)
         return false;
@@ -209,6 +221,7 @@ static inline bool HF_FN(copy_into_)(hf_sparse *s, hf_cell *p, uint64_t *words,
     HF_FN(adopt_)(s, p, words, end, num_free, first_free);
     /*@ assert spare: HF_FN(spare_clear)(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, source); */
+    /*@ ghost HF_FN(define_listed)(s); */
     return true;
 }
 

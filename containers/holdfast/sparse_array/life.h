@@ -16,6 +16,7 @@ static inline void HF_FN(start_)(hf_sparse *s, const hf_allocator *allocator)
     (void)allocator;
 #endif
     /*@ assert order: HF_FN(in_order)(s, hf_ascending); */
+    /*@ ghost HF_FN(define_listed)(s); */
 }
 
 /* Makes uninitialised memory an empty array, as zeroing it would. */

@@ -10,6 +10,7 @@
       HF_FN(vacant)(s, \result); */
 static inline int32_t HF_FN(first_free)(const hf_sparse *s)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     return s->num_free == 0 ? HF_NONE : s->first_free;
 }
 
@@ -21,6 +22,7 @@ static inline int32_t HF_FN(first_free)(const hf_sparse *s)
     ensures occupied: HF_FN(occupied){Old, Here}(s, i); */
 static inline void HF_FN(unlink_)(hf_sparse *s, int32_t i)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     int32_t prev = HF_FN(prev_)(s->cells, i), next = HF_FN(next_)(s->cells, i);
     /*@ assert prev: prev == HF_NONE || (HF_FN(vacant)(s, prev) && prev != i && prev != next); */
     /*@ assert next: next == HF_NONE || (HF_FN(vacant)(s, next) && next != i); */
@@ -35,6 +37,7 @@ static inline void HF_FN(unlink_)(hf_sparse *s, int32_t i)
     HF_FN(write_list_)(s, prev == HF_NONE ? next : s->first_free, s->num_free - 1);
     HF_FN(write_flag_)(s, i, true, s->end);
     /*@ assert bypassed: HF_FN(bypassed){Pre, Here}(s, i); */
+    /*@ ghost HF_FN(define_listed)(s); */
 }
 
 /* Marks a slot free, and makes it the head of the list. */
@@ -45,6 +48,7 @@ static inline void HF_FN(unlink_)(hf_sparse *s, int32_t i)
     ensures vacated: HF_FN(vacated){Old, Here}(s, i, i + 1); */
 static inline void HF_FN(link_)(hf_sparse *s, int32_t i)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     int32_t head = HF_FN(first_free)(s);
     /*@ assert room: s->num_free < s->end; */
     if (head != HF_NONE)
@@ -53,6 +57,7 @@ static inline void HF_FN(link_)(hf_sparse *s, int32_t i)
     HF_FN(write_list_)(s, i, s->num_free + 1);
     HF_FN(write_flag_)(s, i, false, s->end);
     /*@ assert prepended: HF_FN(prepended){Pre, Here}(s, i); */
+    /*@ ghost HF_FN(define_listed)(s); */
 }
 
 /* Adds an allocated slot at the end. */
@@ -63,8 +68,10 @@ static inline void HF_FN(link_)(hf_sparse *s, int32_t i)
     ensures occupied: HF_FN(occupied){Old, Here}(s, \old(s->end)); */
 static inline void HF_FN(append_)(hf_sparse *s)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     HF_FN(write_flag_)(s, s->end, true, s->end + 1);
     /*@ assert moved: HF_FN(end_moved){Pre, Here}(s, 1); */
+    /*@ ghost HF_FN(define_listed)(s); */
 }
 
 /* Forgets the last slot, which is allocated. */
@@ -78,8 +85,10 @@ static inline void HF_FN(append_)(hf_sparse *s)
       HF_FN(head)(s) == HF_FN(head){Old}(s) && HF_FN(same_successors){Old, Here}(s); */
 static inline void HF_FN(truncate_)(hf_sparse *s)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     HF_FN(write_flag_)(s, s->end - 1, false, s->end - 1);
     /*@ assert moved: HF_FN(end_moved){Pre, Here}(s, -1); */
+    /*@ ghost HF_FN(define_listed)(s); */
 }
 
 /* Writes an allocated slot. */
@@ -91,8 +100,10 @@ static inline void HF_FN(truncate_)(hf_sparse *s)
     ensures others: HF_FN(list_of){Old, Here}(s, s) && HF_FN(others_kept){Old, Here}(s, i, i + 1); */
 static inline void HF_FN(store_)(hf_sparse *s, int32_t i, hf_element value)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     HF_FN(write_item_)(s, i, value);
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
+    /*@ ghost HF_FN(define_listed)(s); */
 }
 
 /* Drops the element of an allocated slot. */
@@ -104,8 +115,10 @@ static inline void HF_FN(store_)(hf_sparse *s, int32_t i, hf_element value)
     ensures others: HF_FN(list_of){Old, Here}(s, s) && HF_FN(others_kept){Old, Here}(s, i, i + 1); */
 static inline void HF_FN(drop_)(hf_sparse *s, int32_t i)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     HF_FN(drop_item_)(s, i);
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
+    /*@ ghost HF_FN(define_listed)(s); */
 }
 
 /* Forgets every slot. */
@@ -119,4 +132,5 @@ static inline void HF_FN(forget_)(hf_sparse *s)
     hf_words_fill(s->words, 0, hf_words_for(s->end), false);
     s->end = s->num_free = 0;
     /*@ assert order: HF_FN(in_order)(s, hf_ascending); */
+    /*@ ghost HF_FN(define_listed)(s); */
 }

@@ -7,11 +7,28 @@
           HF_ORDER(comparable)(cell, less);
 */
 
+/* Sorts the slots, and leaves the struct and the flags alone. */
+/*@ requires slots: HF_FN(shaped)(s) && HF_ORDER(all_comparable)(s->cells, 0, s->end, less);
+    requires buffer: stable && s->end > HF_MERGE_ABOVE ==> HF_FN(buffer_beside)(s, buffer);
+    terminates \true; exits \false;
+    assigns s->cells[0 .. s->end - 1],
+      buffer[0 .. (stable && s->end > HF_MERGE_ABOVE ? s->end / 2 : 0) - 1];
+    ensures fields: HF_FN(same_blocks){Old, Here}(s) && HF_FN(same_counts){Old, Here}(s);
+    ensures bits: s->words != \null ==> hf_bits_filled{Old, Here}(\old(s->words), 0, 0, \false);
+    ensures sorted: HF_ORDER(consistent)(less, context) ==>
+      HF_ORDER(sorted)(\old(s->cells), 0, \old(s->end), less, context); */
+static inline HF_ALWAYS_INLINE void HF_ORDER(sort_cells_)(hf_sparse *s, bool stable, hf_cell *buffer,
+                                                          hf_comparator less, void *context)
+{
+    if (stable)
+        HF_ORDER(stable_sort_)(s->cells, buffer, s->end, less, context);
+    else
+        HF_ORDER(sort_)(s->cells, s->end, less, context);
+}
+
 /* Sorts an array that has no free slots: stably, if it is given a buffer or is short. */
 /*@ requires ready: HF_ORDER(ready)(s, less) && s->num_free == 0;
-    requires buffer: stable && s->end > HF_MERGE_ABOVE ==>
-      HF_BASE(spare)(buffer, s->end / 2, s->cells) &&
-      \base_addr(buffer) != \base_addr(s) && \base_addr(buffer) != \base_addr(s->words);
+    requires buffer: stable && s->end > HF_MERGE_ABOVE ==> HF_FN(buffer_beside)(s, buffer);
     terminates \true; exits \false;
     assigns s->cells[0 .. s->end - 1],
       buffer[0 .. (stable && s->end > HF_MERGE_ABOVE ? s->end / 2 : 0) - 1];
@@ -22,16 +39,14 @@
 static inline HF_ALWAYS_INLINE void HF_ORDER(sort_dense_)(hf_sparse *s, bool stable, hf_cell *buffer,
                                                           hf_comparator less, void *context)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     /*@ assert dense: HF_FN(all_allocated)(s, 0, s->end); */
     /*@ assert slots: \forall integer i; 0 <= i < s->end ==> HF_FN(allocated)(s, i) &&
           HF_FN(held_of)(HF_BASE(slot)(s->cells, i)) == HF_FN(item)(s, i); */
-    if (stable)
-        HF_ORDER(stable_sort_)(s->cells, buffer, s->end, less, context);
-    else
-        HF_ORDER(sort_)(s->cells, s->end, less, context);
-    /*@ assert fields: HF_FN(same_blocks){Pre, Here}(s) && HF_FN(same_counts){Pre, Here}(s); */
+    HF_ORDER(sort_cells_)(s, stable, buffer, less, context);
     /*@ assert flags: HF_FN(same_flags){Pre, Here}(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
+    /*@ ghost HF_FN(define_listed)(s); */
 }
 
 /* Compacts, and sorts in O(n log n) comparisons. Equivalent elements may change places. */

@@ -22,6 +22,7 @@ static inline int32_t HF_FN(limit)(void)
     ensures failed: !\result ==> max > 0 && hf_may_run_out && HF_FN(in_place){Old, Here}(s); */
 static inline bool HF_FN(set_max_)(hf_sparse *s, int32_t max)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     hf_cell *cells = NULL;
     if (max > 0) {
         cells = HF_FN(reallocate_)(HF_SPARSE_ALLOCATOR(s), s->cells, s->max, max)
@@ -34,6 +35,7 @@ static inline bool HF_FN(set_max_)(hf_sparse *s, int32_t max)
     }
     HF_FN(write_cells_)(s, cells, max);
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
+    /*@ ghost HF_FN(define_listed)(s); */
     return true;
 }
 
@@ -48,6 +50,7 @@ static inline bool HF_FN(set_max_)(hf_sparse *s, int32_t max)
     ensures failed: !\result ==> count > 0 && hf_may_run_out; */
 static inline bool HF_FN(set_max_words_)(hf_sparse *s, int32_t count)
 {
+    /*@ ghost HF_FN(define_listed)(s); */
     uint64_t *words = NULL;
     int32_t kept = count < s->max_words ? count : s->max_words;
     if (count > 0) {
@@ -62,6 +65,7 @@ static inline bool HF_FN(set_max_words_)(hf_sparse *s, int32_t count)
     }
     HF_FN(write_words_)(s, words, kept, count);
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
+    /*@ ghost HF_FN(define_listed)(s); */
     return true;
 }
 
