@@ -1,7 +1,7 @@
-/* Elements on the default heap, under an unknown comparator. */
-#include "../item.h"
+/* Elements that point at items, on the default heap, under an unknown comparator. */
+#include "../handle.h"
 
 #define HF_NAME array
-#define HF_T item
+#define HF_T handle
 #define HF_COMPARABLE_SPEC is_comparable
 #include <holdfast/array.h>

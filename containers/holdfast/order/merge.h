@@ -135,14 +135,17 @@ static inline void HF_FN(merge_)(hf_element *p, const hf_element *buffer, ptrdif
             bool right = HF_FN(precedes_)(p, j, buffer, i, less, context);
             HF_FN(take_)(p, buffer, k, i, j, right) /*@ ghost (lo, mid, hi, HF_BY) */;
             k++, i += !right, j += right, steps--;
+            /*@ assert step: HF_BASE(conserved){Pre, Here}(p, buffer, lo, mid, hi, lo, mid, k, j); */
         } else if (HF_FN(can_stride_)(p, buffer, hi, k, i, j, false, less, context)
                    /*@ ghost (lo, mid) */) {
             HF_FN(stride_)(p, buffer, k, i, j, n, false) /*@ ghost (lo, mid, hi, HF_BY) */;
             k += n, i += n;
+            /*@ assert left: HF_BASE(conserved){Pre, Here}(p, buffer, lo, mid, hi, lo, mid, k, j); */
         } else if (HF_FN(can_stride_)(p, buffer, hi, k, i, j, true, less, context)
                    /*@ ghost (lo, mid) */) {
             HF_FN(stride_)(p, buffer, k, i, j, n, true) /*@ ghost (lo, mid, hi, HF_BY) */;
             k += n, j += n;
+            /*@ assert right: HF_BASE(conserved){Pre, Here}(p, buffer, lo, mid, hi, lo, mid, k, j); */
         } else {
             steps = HF_MERGE_PATIENCE;
         }

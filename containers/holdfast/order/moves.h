@@ -27,7 +27,9 @@ static inline void HF_FN(place_)(hf_element *p, ptrdiff_t i, hf_element x)
              (n <= i ? 0 : HF_FN(one_if)(x, v) - HF_FN(one_if)(HF_FN(slot){Pre}(p, i), v));
          loop assigns k;
          loop variant PTRDIFF_MAX - k; @/
-      for (ptrdiff_t k = 0; k != PTRDIFF_MAX; k++) {}
+      for (ptrdiff_t k = 0; k != PTRDIFF_MAX; k++) {
+          /@ assert step: HF_FN(one_more)(p, k) && HF_FN(one_more){Pre}(p, k); @/
+      }
     */
 }
 
@@ -126,7 +128,9 @@ static inline void HF_FN(set_aside_)(hf_element *p, hf_element *buffer, ptrdiff_
            HF_FN(tally)(p, n, v) == HF_FN(tally){Pre}(p, n, v);
          loop assigns k;
          loop variant PTRDIFF_MAX - k; @/
-      for (ptrdiff_t k = 0; k != PTRDIFF_MAX; k++) {}
+      for (ptrdiff_t k = 0; k != PTRDIFF_MAX; k++) {
+          /@ assert step: HF_FN(one_more)(p, k) && HF_FN(one_more){Pre}(p, k); @/
+      }
 
       /@ loop invariant range: lo <= k <= mid;
          loop invariant copy: \forall hf_element v; HF_FN(tally)(buffer, k - lo, v) ==
@@ -167,7 +171,9 @@ static inline HF_ALWAYS_INLINE void HF_FN(pass_)(hf_element *p, const hf_element
            HF_FN(tally)(buffer, n, v) == HF_FN(tally){Pre}(buffer, n, v);
          loop assigns t;
          loop variant mid - lo - t; @/
-      for (ptrdiff_t t = 0; t != mid - lo; t++) {}
+      for (ptrdiff_t t = 0; t != mid - lo; t++) {
+          /@ assert step: HF_FN(one_more)(buffer, t) && HF_FN(one_more){Pre}(buffer, t); @/
+      }
     */
 }
 

@@ -179,14 +179,20 @@ static inline void HF_FN(quick_sort_)(hf_element *p, ptrdiff_t lo, ptrdiff_t hi,
     } else {
         bool ties = HF_FN(choose_)(p, lo, hi, less, context);
         ptrdiff_t place = HF_FN(split_)(p, lo, hi, ties, less, context), right = place + 1;
+        /*@ assert split: HF_FN(permuted){Pre, Here}(p, lo, hi, less); */
         /*@ ghost hf_element pivot = p[place];
                   HF_FN(weigh)(p, lo, place, pivot, HF_BY);
                   HF_FN(weigh)(p, right, hi, pivot, HF_BY); */
         if (!ties || HF_FN(run_end_)(p, lo, right, less, context) < right)
             HF_FN(quick_sort_)(p, lo, place, depth - 1, less, context);
+        /*@ assert half: HF_FN(permuted){Pre, Here}(p, lo, hi, less); */
+        /*@ assert left: HF_FN(consistent)(HF_BY) ==>
+              HF_FN(half_done)(p, lo, place, hi, pivot, HF_BY); */
         HF_FN(quick_sort_)(p, right, hi, depth - 1, less, context);
-        /*@ ghost HF_FN(weigh)(p, lo, place, pivot, HF_BY);
-                  HF_FN(weigh)(p, right, hi, pivot, HF_BY); */
+        /*@ assert whole: HF_FN(permuted){Pre, Here}(p, lo, hi, less); */
+        /*@ assert both: HF_FN(consistent)(HF_BY) ==>
+              HF_FN(half_done)(p, lo, place, hi, pivot, HF_BY); */
+        /*@ ghost HF_FN(splice)(p, lo, place, hi, pivot, HF_BY); */
     }
 }
 

@@ -139,6 +139,32 @@ static inline void HF_FN(compact_stable)(hf_sparse *s)
     (void)num;
 }
 
+/*@ ghost
+  /@ requires valid: HF_FN(valid)(s);
+     terminates \true; exits \false;
+     assigns \nothing;
+     ensures inside: HF_FN(ascends_from)(s, s->end); @/
+  static void HF_FN(links_stay_inside)(const hf_sparse *s)
+  {
+      HF_FN(define_listed)(s);
+  }
+*/
+
+/* Moves a free slot to the front of the list. */
+/*@ requires valid: HF_FN(valid)(s) && HF_FN(vacant)(s, i);
+    requires ascending: HF_FN(ascends_from)(s, i + 1);
+    terminates \true; exits \false;
+    assigns HF_SPARSE_CONTENTS(s);
+    ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
+    ensures elements: s->end == \old(s->end) && HF_FN(same_items){Old, Here}(s);
+    ensures ascending: HF_FN(ascends_from)(s, i); */
+static inline void HF_FN(promote_)(hf_sparse *s, int32_t i)
+{
+    HF_FN(unlink_)(s, i);
+    /*@ assert others: HF_FN(ascends_from)(s, i) && HF_FN(head)(s) != i; */
+    HF_FN(link_)(s, i);
+}
+
 /* Puts the free list in ascending order, so that adds fill the lowest slots first. */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
@@ -148,16 +174,14 @@ static inline void HF_FN(compact_stable)(hf_sparse *s)
     ensures ascending: HF_FN(ascends_from)(s, 0); */
 static inline void HF_FN(sort_free_list)(hf_sparse *s)
 {
+    /*@ ghost HF_FN(links_stay_inside)(s); */
     /*@ loop invariant valid: HF_FN(valid)(s) && HF_FN(same_blocks){Pre, Here}(s);
         loop invariant range: 0 <= i <= s->end == \at(s->end, Pre);
         loop invariant elements: HF_FN(same_items){Pre, Here}(s);
         loop invariant ascending: HF_FN(ascends_from)(s, i);
         loop assigns i, HF_SPARSE_LOOP_FRAME(s);
         loop variant i; */
-    for (int32_t i = s->end; i > 0; i--) {
-        if (!HF_FN(is_allocated)(s, i - 1)) {
-            HF_FN(unlink_)(s, i - 1);
-            HF_FN(link_)(s, i - 1);
-        }
-    }
+    for (int32_t i = s->end; i > 0; i--)
+        if (!HF_FN(is_allocated)(s, i - 1))
+            HF_FN(promote_)(s, i - 1);
 }

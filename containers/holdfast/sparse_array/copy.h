@@ -47,12 +47,14 @@
     ensures failed: !\result ==> hf_may_run_out; */
 static inline bool HF_FN(copy_cell_)(hf_cell *p, const hf_sparse *source, int32_t i)
 {
+    /*@ ghost hf_define_flags(); */
     const hf_cell *q = source->cells;
     bool complete = true;
     if (hf_words_get(source->words, i))
         complete = HF_FN(clone_held_)(p, i, *HF_FN(held_)(q, i));
     else
         HF_FN(put_links_)(p, i, HF_FN(prev_)(q, i), HF_FN(next_)(q, i));
+    /*@ ghost hf_define_flags(); */
     /*@ assert fields: HF_FN(same_blocks){Pre, Here}(source) && HF_FN(same_counts){Pre, Here}(source); */
     /*@ assert bits: HF_FN(same_bits){Pre, Here}(source->words); */
     /*@ assert cells: HF_FN(only_cell){Pre, Here}(q, HF_NONE); */
@@ -122,6 +124,7 @@ static inline void HF_FN(copy_flags_)(uint64_t *words, const uint64_t *from, int
 static inline bool HF_FN(fill_blocks_)(hf_cell *p, uint64_t *words, const hf_sparse *source,
                                        int32_t end)
 {
+    /*@ ghost hf_define_flags(); */
     const uint64_t *from = source->words;
     if (!HF_FN(copy_cells_)(p, source, end))
         return false;
@@ -144,8 +147,10 @@ static inline bool HF_FN(fill_blocks_)(hf_cell *p, uint64_t *words, const hf_spa
 static inline bool HF_FN(stage_)(hf_cell *p, uint64_t *words, const hf_sparse *source, int32_t end)
 /*@ ghost (const hf_sparse *s) */
 {
+    /*@ ghost hf_define_flags(); */
     /*@ ghost HF_FN(define_listed)(s); */
     bool complete = HF_FN(fill_blocks_)(p, words, source, end);
+    /*@ ghost hf_define_flags(); */
     /*@ assert fields: HF_FN(same_blocks){Pre, Here}(s) && HF_FN(same_counts){Pre, Here}(s); */
     /*@ assert bits: s->words != \null ==> HF_FN(same_bits){Pre, Here}(s->words); */
     /*@ assert alone: HF_FN(left_alone){Pre, Here}(s); */
@@ -165,7 +170,9 @@ static inline void HF_FN(make_way_)(hf_sparse *s)
 /*@ ghost (hf_cell *p, uint64_t *words, int32_t end) */
 {
     HF_FN(clear_)(s);
-    /*@ assert cells: HF_FN(only_cell){Pre, Here}(p, HF_NONE); */
+    /*@ assert items: \forall integer j; HF_FN(held_in)(p, j) == HF_FN(held_in){Pre}(p, j); */
+    /*@ assert prevs: \forall integer j; HF_FN(prev_in)(p, j) == HF_FN(prev_in){Pre}(p, j); */
+    /*@ assert nexts: \forall integer j; HF_FN(next_in)(p, j) == HF_FN(next_in){Pre}(p, j); */
     /*@ assert flags: HF_FN(same_bits){Pre, Here}(words); */
     HF_FN(lower_max_)(s, 0);
     /*@ assert none: s->max_words == 0; */
@@ -219,6 +226,7 @@ static inline bool HF_FN(copy_into_)(hf_sparse *s, hf_cell *p, uint64_t *words,
     /*@ assert cells: HF_FN(cells_copied){Pre, Here}(p, source, end); */
     /*@ assert flags: HF_FN(flags_copied){Pre, Here}(words, source); */
     HF_FN(adopt_)(s, p, words, end, num_free, first_free);
+    /*@ ghost hf_define_flags(); */
     /*@ assert spare: HF_FN(spare_clear)(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, source); */
     /*@ ghost HF_FN(define_listed)(s); */
@@ -244,20 +252,26 @@ static inline bool HF_FN(copy)(hf_sparse *s, const struct hf_sparse *source)
     int32_t end = source->end, count = hf_words_for(end);
     if (end == 0) {
         HF_FN(free)(s);
+        /*@ assert none: HF_FN(list_of){Pre, Here}(s, source); */
         return true;
     }
     hf_cell *p = HF_FN(reallocate_)(allocator, NULL, 0, end) /*@ ghost (0) */;
     if (!p)
         return false;
     uint64_t *words = hf_words_reallocate(allocator, NULL, 0, count, count);
+    /*@ assert valid: HF_FN(valid)(s) && HF_FN(foreign_kept){Pre, Here}(s); */
+    /*@ assert source: HF_FN(valid)(source); */
     /*@ assert new_slots: HF_SPARSE_IS_NEW(p); */
     /*@ assert new_words: HF_SPARSE_IS_NEW(words); */
     if (words && HF_FN(copy_into_)(s, p, words, source, end)) {
+        /*@ assert taken: HF_FN(foreign_kept){Pre, Here}(s); */
         HF_FN(poison_free_)(p, words, end, end);
         return true;
     }
     if (words)
         hf_words_release(allocator, words, count);
     HF_FN(release_)(allocator, p, end);
+    /*@ assert others: HF_FN(foreign_kept){Pre, Here}(s); */
+    /*@ assert intact: HF_FN(valid)(s) && HF_FN(same_contents){Pre, Here}(s); */
     return false;
 }

@@ -14,12 +14,45 @@ static inline int32_t HF_FN(first_free)(const hf_sparse *s)
     return s->num_free == 0 ? HF_NONE : s->first_free;
 }
 
+/* The stores of unlink_, which need only these facts of the list. */
+/*@ requires shaped: HF_FN(shaped)(s) && HF_FN(spare_clear)(s) && 0 < s->num_free;
+    requires slot: HF_FN(vacant)(s, i) && prev == HF_FN(before)(s, i) && next == HF_FN(after)(s, i);
+    requires prev: prev == HF_NONE || (HF_FN(vacant)(s, prev) && prev != i && prev != next);
+    requires next: next == HF_NONE || (HF_FN(vacant)(s, next) && next != i);
+    requires last: s->num_free == 1 ==> prev == next == HF_NONE;
+    terminates \true; exits \false;
+    assigns HF_SPARSE_CONTENTS(s);
+    ensures shaped: HF_FN(shaped)(s) && HF_FN(spare_clear)(s) && HF_FN(same_blocks){Old, Here}(s);
+    ensures bypassed: HF_FN(bypassed){Old, Here}(s, i);
+    ensures others: HF_FN(others_kept){Old, Here}(s, i, i + 1); */
+static inline HF_ALWAYS_INLINE void HF_FN(bypass_)(hf_sparse *s, int32_t i, int32_t prev,
+                                                   int32_t next)
+{
+    if (prev != HF_NONE)
+        HF_FN(write_links_)(s, prev, HF_FN(prev_)(s->cells, prev), next);
+    /*@ assert prevs: \forall integer j; 0 <= j < s->end ==>
+          HF_FN(before)(s, j) == HF_FN(before){Pre}(s, j); */
+    /*@ assert nexts: \forall integer j; 0 <= j < s->end ==>
+          HF_FN(after)(s, j) == (j == prev ? next : HF_FN(after){Pre}(s, j)); */
+    /*@ assert items: HF_FN(others_kept){Pre, Here}(s, 0, 0); */
+    if (next != HF_NONE)
+        HF_FN(write_links_)(s, next, prev, HF_FN(next_)(s->cells, next));
+    /*@ assert new_prevs: \forall integer j; 0 <= j < s->end ==>
+          HF_FN(before)(s, j) == (j == next ? prev : HF_FN(before){Pre}(s, j)); */
+    /*@ assert new_nexts: \forall integer j; 0 <= j < s->end ==>
+          HF_FN(after)(s, j) == (j == prev ? next : HF_FN(after){Pre}(s, j)); */
+    /*@ assert same_items: HF_FN(others_kept){Pre, Here}(s, 0, 0); */
+    HF_FN(write_list_)(s, prev == HF_NONE ? next : s->first_free, s->num_free - 1);
+    HF_FN(write_flag_)(s, i, true, s->end);
+}
+
 /* Takes a slot out of the free list and marks it allocated. */
 /*@ requires valid: HF_FN(valid)(s) && HF_FN(vacant)(s, i);
     terminates \true; exits \false;
     assigns HF_SPARSE_CONTENTS(s);
     ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
-    ensures occupied: HF_FN(occupied){Old, Here}(s, i); */
+    ensures occupied: HF_FN(occupied){Old, Here}(s, i);
+    ensures no_loop: HF_FN(after){Old}(s, i) != i; */
 static inline void HF_FN(unlink_)(hf_sparse *s, int32_t i)
 {
     /*@ ghost HF_FN(define_listed)(s); */
@@ -30,14 +63,31 @@ static inline void HF_FN(unlink_)(hf_sparse *s, int32_t i)
     /*@ assert last: s->num_free == 1 ==> prev == next == HF_NONE; */
     /*@ assert prev_alone: \forall integer j; HF_FN(vacant)(s, j) ==>
           (HF_FN(after)(s, j) == i <==> j == prev); */
-    if (prev != HF_NONE)
-        HF_FN(write_links_)(s, prev, HF_FN(prev_)(s->cells, prev), next);
-    if (next != HF_NONE)
-        HF_FN(write_links_)(s, next, prev, HF_FN(next_)(s->cells, next));
-    HF_FN(write_list_)(s, prev == HF_NONE ? next : s->first_free, s->num_free - 1);
-    HF_FN(write_flag_)(s, i, true, s->end);
-    /*@ assert bypassed: HF_FN(bypassed){Pre, Here}(s, i); */
+    HF_FN(bypass_)(s, i, prev, next);
     /*@ ghost HF_FN(define_listed)(s); */
+}
+
+/* The stores of link_. */
+/*@ requires shaped: HF_FN(shaped)(s) && HF_FN(spare_clear)(s) && 0 <= s->num_free < s->end;
+    requires slot: HF_FN(allocated)(s, i);
+    requires head: head == HF_FN(head)(s) && (head == HF_NONE || HF_FN(vacant)(s, head));
+    terminates \true; exits \false;
+    assigns HF_SPARSE_CONTENTS(s);
+    ensures shaped: HF_FN(shaped)(s) && HF_FN(spare_clear)(s) && HF_FN(same_blocks){Old, Here}(s);
+    ensures prepended: HF_FN(prepended){Old, Here}(s, i);
+    ensures others: HF_FN(others_kept){Old, Here}(s, i, i + 1); */
+static inline HF_ALWAYS_INLINE void HF_FN(prepend_)(hf_sparse *s, int32_t i, int32_t head)
+{
+    if (head != HF_NONE)
+        HF_FN(write_links_)(s, head, i, HF_FN(next_)(s->cells, head));
+    HF_FN(write_links_)(s, i, HF_NONE, head);
+    /*@ assert prevs: \forall integer j; 0 <= j < s->end ==> HF_FN(before)(s, j) ==
+          (j == i ? HF_NONE : j == head ? i : HF_FN(before){Pre}(s, j)); */
+    /*@ assert nexts: \forall integer j; 0 <= j < s->end ==>
+          HF_FN(after)(s, j) == (j == i ? head : HF_FN(after){Pre}(s, j)); */
+    /*@ assert items: HF_FN(others_kept){Pre, Here}(s, i, i + 1); */
+    HF_FN(write_list_)(s, i, s->num_free + 1);
+    HF_FN(write_flag_)(s, i, false, s->end);
 }
 
 /* Marks a slot free, and makes it the head of the list. */
@@ -51,12 +101,7 @@ static inline void HF_FN(link_)(hf_sparse *s, int32_t i)
     /*@ ghost HF_FN(define_listed)(s); */
     int32_t head = HF_FN(first_free)(s);
     /*@ assert room: s->num_free < s->end; */
-    if (head != HF_NONE)
-        HF_FN(write_links_)(s, head, i, HF_FN(next_)(s->cells, head));
-    HF_FN(write_links_)(s, i, HF_NONE, head);
-    HF_FN(write_list_)(s, i, s->num_free + 1);
-    HF_FN(write_flag_)(s, i, false, s->end);
-    /*@ assert prepended: HF_FN(prepended){Pre, Here}(s, i); */
+    HF_FN(prepend_)(s, i, head);
     /*@ ghost HF_FN(define_listed)(s); */
 }
 
@@ -97,7 +142,7 @@ static inline void HF_FN(truncate_)(hf_sparse *s)
     assigns s->cells[i];
     ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
     ensures stored: HF_FN(item)(s, i) == value;
-    ensures others: HF_FN(list_of){Old, Here}(s, s) && HF_FN(others_kept){Old, Here}(s, i, i + 1); */
+    ensures others: HF_FN(written){Old, Here}(s, i); */
 static inline void HF_FN(store_)(hf_sparse *s, int32_t i, hf_element value)
 {
     /*@ ghost HF_FN(define_listed)(s); */

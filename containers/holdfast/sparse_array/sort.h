@@ -39,11 +39,13 @@ static inline HF_ALWAYS_INLINE void HF_ORDER(sort_cells_)(hf_sparse *s, bool sta
 static inline HF_ALWAYS_INLINE void HF_ORDER(sort_dense_)(hf_sparse *s, bool stable, hf_cell *buffer,
                                                           hf_comparator less, void *context)
 {
+    /*@ ghost hf_define_flags(); */
     /*@ ghost HF_FN(define_listed)(s); */
     /*@ assert dense: HF_FN(all_allocated)(s, 0, s->end); */
     /*@ assert slots: \forall integer i; 0 <= i < s->end ==> HF_FN(allocated)(s, i) &&
           HF_FN(held_of)(HF_BASE(slot)(s->cells, i)) == HF_FN(item)(s, i); */
     HF_ORDER(sort_cells_)(s, stable, buffer, less, context);
+    /*@ ghost hf_define_flags(); */
     /*@ assert flags: HF_FN(same_flags){Pre, Here}(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
     /*@ ghost HF_FN(define_listed)(s); */

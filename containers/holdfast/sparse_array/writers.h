@@ -8,7 +8,9 @@
     ensures others: HF_FN(written){Old, Here}(s, i); */
 static inline void HF_FN(write_item_)(hf_sparse *s, int32_t i, hf_element value)
 {
+    /*@ ghost hf_define_flags(); */
     HF_FN(put_held_)(s->cells, i, value);
+    /*@ ghost hf_define_flags(); */
 }
 
 /*@ requires shaped: HF_FN(shaped)(s) && 0 <= i < s->max;
@@ -18,7 +20,9 @@ static inline void HF_FN(write_item_)(hf_sparse *s, int32_t i, hf_element value)
     ensures others: HF_FN(written){Old, Here}(s, i); */
 static inline void HF_FN(drop_item_)(hf_sparse *s, int32_t i)
 {
+    /*@ ghost hf_define_flags(); */
     HF_FN(drop_held_)(s->cells, i);
+    /*@ ghost hf_define_flags(); */
 }
 
 /*@ requires shaped: HF_FN(shaped)(s) && 0 <= i < s->max;
@@ -28,7 +32,9 @@ static inline void HF_FN(drop_item_)(hf_sparse *s, int32_t i)
     ensures others: HF_FN(written){Old, Here}(s, i); */
 static inline void HF_FN(write_links_)(hf_sparse *s, int32_t i, int32_t prev, int32_t next)
 {
+    /*@ ghost hf_define_flags(); */
     HF_FN(put_links_)(s->cells, i, prev, next);
+    /*@ ghost hf_define_flags(); */
 }
 
 /*@ requires shaped: HF_FN(shaped)(s);
@@ -58,9 +64,11 @@ static inline void HF_FN(write_list_)(hf_sparse *s, int32_t head, int32_t length
     ensures cells: HF_FN(same_cells){Old, Here}(s, s->max, HF_NONE); */
 static inline void HF_FN(write_flag_)(hf_sparse *s, int32_t i, bool flag, int32_t end)
 {
+    /*@ ghost hf_define_flags(); */
     HF_FN(poison_)(s->cells, i, i + 1, !flag);
     hf_words_set(s->words, i, flag);
     s->end = end;
+    /*@ ghost hf_define_flags(); */
 }
 
 /* Points the array at another block of slots, or at none. */
