@@ -42,6 +42,8 @@ class Ledgers:
     assumed: dict[Path, list[str]] = field(default_factory=dict)
     """By ledger."""
     whole: set[Path] = field(default_factory=set)
+    stands_for: dict[str, str] = field(default_factory=dict)
+    """A function whose text differs from a proved one's by these words alone is not proved again."""
     union_access: set[str] = field(default_factory=set)
     """The C and logic functions that may name a member of a union."""
 
@@ -91,9 +93,11 @@ def _entries(ledger: Path, header: str, value: Any) -> Iterator[Entry]:
 
 def _add(ledgers: Ledgers, ledger: Path) -> None:
     content = tomllib.loads(files.read_text(ledger))
-    table = _table(content, ["whole", "union_access", "functions", "assumed"], "the ledger")
+    table = _table(content, ["whole", "stands_for", "union_access", "functions", "assumed"], "the ledger")
     for unit in _typed(table.get("whole", []), list, "whole"):
         ledgers.whole.add(ledger.parent / _typed(unit, str, "a unit in whole"))
+    for word, other in _typed(table.get("stands_for", {}), dict, "stands_for").items():
+        ledgers.stands_for[word] = _typed(other, str, f"stands_for.{word}")
     for name in _typed(table.get("union_access", []), list, "union_access"):
         ledgers.union_access.add(_typed(name, str, "a name in union_access"))
     for header, value in _typed(table.get("functions", {}), dict, "functions").items():

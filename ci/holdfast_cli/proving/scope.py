@@ -91,11 +91,19 @@ def belongs_to(subject: Subject, entry: Entry | None) -> bool:
     return not entry.ledger.with_name("main.c").is_file()
 
 
+def _fingerprint(unit: Unit, function: Function, ledgers: Ledgers) -> tuple[str, ...]:
+    texts = [text or "" for text in unit.fingerprint(function)]
+    for word, other in ledgers.stands_for.items():
+        texts = [text.replace(word, other) for text in texts]
+    # Frama-C breaks lines by their length, which a word changes.
+    return tuple("".join(text.split()) for text in texts)
+
+
 def of_units(subject: Subject, units: Sequence[Unit], ledgers: Ledgers) -> list[Scope]:
     """The main unit and the whole ones prove everything; the others, what they change."""
     whole = [unit for unit in units if unit.file == subject.main or unit.file in ledgers.whole]
     covered = {
-        unit.fingerprint(function)
+        _fingerprint(unit, function, ledgers)
         for unit in whole
         for function in _provable(subject, unit, ledgers)
     }
@@ -103,7 +111,7 @@ def of_units(subject: Subject, units: Sequence[Unit], ledgers: Ledgers) -> list[
     for unit in units:
         provable = _provable(subject, unit, ledgers)
         own = (f for f in provable if belongs_to(subject, unit.entry(f, ledgers)))
-        chosen = [f for f in own if unit in whole or unit.fingerprint(f) not in covered]
+        chosen = [f for f in own if unit in whole or _fingerprint(unit, f, ledgers) not in covered]
         scopes.append(Scope(subject, unit, provable, chosen))
     return scopes
 

@@ -84,7 +84,8 @@ static inline bool HF_ORDERED_FN(is_sorted)(const HF_NAME *a HF_ORDER_PARAMETERS
     ensures range: 0 <= \result <= a->num;
     ensures result: HF_ORDER(consistent)(HF_GIVEN) && HF_ORDER(in_order)(a, HF_GIVEN) ==>
       HF_ORDER(divided)(HF_FN(slots)(a), 0, \result, a->num, value, 0, HF_GIVEN); */
-static inline hf_index HF_ORDERED_FN(lower_bound)(const HF_NAME *a, hf_element value HF_ORDER_PARAMETERS)
+static inline hf_index HF_ORDERED_FN(lower_bound)(const HF_NAME *a,
+                                                  hf_element value HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     return (hf_index)HF_ORDER(bound_)(HF_FN(data_const)(a), a->num, value, false, HF_GIVEN);
@@ -98,7 +99,8 @@ static inline hf_index HF_ORDERED_FN(lower_bound)(const HF_NAME *a, hf_element v
     ensures range: 0 <= \result <= a->num;
     ensures result: HF_ORDER(consistent)(HF_GIVEN) && HF_ORDER(in_order)(a, HF_GIVEN) ==>
       HF_ORDER(divided)(HF_FN(slots)(a), 0, \result, a->num, value, 1, HF_GIVEN); */
-static inline hf_index HF_ORDERED_FN(upper_bound)(const HF_NAME *a, hf_element value HF_ORDER_PARAMETERS)
+static inline hf_index HF_ORDERED_FN(upper_bound)(const HF_NAME *a,
+                                                  hf_element value HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     return (hf_index)HF_ORDER(bound_)(HF_FN(data_const)(a), a->num, value, true, HF_GIVEN);
@@ -112,7 +114,8 @@ static inline hf_index HF_ORDERED_FN(upper_bound)(const HF_NAME *a, hf_element v
     ensures range: HF_NONE <= \result < a->num;
     ensures result: HF_ORDER(consistent)(HF_GIVEN) && HF_ORDER(in_order)(a, HF_GIVEN) ==>
       HF_ORDER(first_equivalent)(HF_FN(slots)(a), a->num, value, \result, HF_GIVEN); */
-static inline hf_index HF_ORDERED_FN(binary_search)(const HF_NAME *a, hf_element value HF_ORDER_PARAMETERS)
+static inline hf_index HF_ORDERED_FN(binary_search)(const HF_NAME *a,
+                                                    hf_element value HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     return (hf_index)HF_ORDER(search_)(HF_FN(data_const)(a), a->num, value, HF_GIVEN);

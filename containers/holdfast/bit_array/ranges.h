@@ -92,7 +92,8 @@ static inline uint64_t hf_words_peek(const uint64_t *words, int32_t at, int32_t 
 {
     int64_t shift = by + 64 * ((int64_t)at - from);
     uint64_t word = hf_words_load(words, from);
-    return shift >= 0 ? hf_word_lower(word, (uint32_t)shift) : hf_word_raise(word, (uint32_t)-shift);
+    return shift >= 0 ? hf_word_lower(word, (uint32_t)shift)
+                      : hf_word_raise(word, (uint32_t)-shift);
 }
 
 /* Gives a piece the bits that stand `by` places further on. */

@@ -81,10 +81,9 @@ static inline HF_ALWAYS_INLINE void HF_FN(stride_)(hf_element *p, const hf_eleme
     ensures unread: \result ==> HF_MERGE_STRIDE <= (right ? hi - j : j - k);
     ensures choice: \result && HF_FN(consistent)(HF_BY) ==>
       HF_FN(next_from)(right, HF_MERGE_STRIDE, p, buffer, hi, i, j, HF_BY); */
-static inline HF_ALWAYS_INLINE bool HF_FN(can_stride_)(const hf_element *p,
-                                                       const hf_element *buffer, ptrdiff_t hi,
-                                                       ptrdiff_t k, ptrdiff_t i, ptrdiff_t j,
-                                                       bool right, hf_comparator less, void *context)
+static inline HF_ALWAYS_INLINE bool
+HF_FN(can_stride_)(const hf_element *p, const hf_element *buffer, ptrdiff_t hi, ptrdiff_t k,
+                   ptrdiff_t i, ptrdiff_t j, bool right, hf_comparator less, void *context)
 /*@ ghost (ptrdiff_t lo, ptrdiff_t mid) */
 {
     const ptrdiff_t ahead = HF_MERGE_STRIDE - 1;

@@ -115,6 +115,7 @@ static inline void HF_FN(copy_out_)(hf_element *buffer, const hf_element *p, ptr
     ensures copied: \forall integer i; 0 <= i < mid - lo ==>
       HF_FN(slot)(buffer, i) == HF_FN(slot){Old}(p, lo + i);
     ensures source: HF_FN(shuffled){Old, Here}(p, 0, 0);
+    ensures none: \forall hf_element v; HF_FN(tally)(buffer, 0, v) == 0;
     ensures counts: \forall hf_element v; HF_FN(tally)(buffer, mid - lo, v) ==
       HF_FN(tally){Old}(p, mid, v) - HF_FN(tally){Old}(p, lo, v); */
 static inline void HF_FN(set_aside_)(hf_element *p, hf_element *buffer, ptrdiff_t lo, ptrdiff_t mid)

@@ -6,7 +6,17 @@
  * pairs that name a place past the end, it sorts any shorter range. */
 #define HF_NETWORK_PLACES 16
 #define HF_NETWORK_PAIRS 63
-#define HF_NETWORK "abcdefghijklmnop" "acbdegfhikjlmonp" "bcfgjkno" "aebfcgdhimjnkolp" "cedfkmln" "bcdefgjklmno" "aibjckdlemfngohp" "eifjgkhl" "cedfgihjkmln" "bcdefghijklmno"
+#define HF_NETWORK     \
+    "abcdefghijklmnop" \
+    "acbdegfhikjlmonp" \
+    "bcfgjkno"         \
+    "aebfcgdhimjnkolp" \
+    "cedfkmln"         \
+    "bcdefgjklmno"     \
+    "aibjckdlemfngohp" \
+    "eifjgkhl"         \
+    "cedfgihjkmln"     \
+    "bcdefghijklmno"
 
 /* Above this many elements, the pivot comes from nine samples instead of three. */
 #define HF_NINTHER_ABOVE 128

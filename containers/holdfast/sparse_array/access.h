@@ -63,7 +63,7 @@ static inline size_t HF_FN(allocated_size)(const hf_sparse *s)
     ensures result: \result <==> HF_FN(allocated)(s, index); */
 static inline bool HF_FN(is_allocated)(const hf_sparse *s, int32_t index)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     return 0 <= index && index < s->end && hf_words_get(s->words, index);
 }
 
@@ -131,7 +131,7 @@ static inline int32_t HF_FN(next_free)(const hf_sparse *s, int32_t index)
     ensures first: HF_FN(stands_first)(s, from, \result); */
 static inline hf_bit_cursor HF_FN(first)(const hf_sparse *s, int32_t from)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     hf_check_count(__func__, from);
     return hf_cursor_start(s->words, s->words, from, s->end);
 }
@@ -144,6 +144,6 @@ static inline hf_bit_cursor HF_FN(first)(const hf_sparse *s, int32_t from)
     ensures next: HF_FN(stands_first)(s, cursor.index + 1, \result); */
 static inline hf_bit_cursor HF_FN(next)(const hf_sparse *s, hf_bit_cursor cursor)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     return hf_cursor_next(s->words, s->words, s->end, cursor);
 }

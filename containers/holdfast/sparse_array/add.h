@@ -168,7 +168,7 @@ static inline int32_t HF_FN(add_uninitialized)(hf_sparse *s)
     ensures lowest: HF_FN(all_allocated)(s, 0, \result) && !HF_FN(allocated)(s, \result); */
 static inline int32_t HF_FN(lowest_unused_)(const hf_sparse *s, int32_t from)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     if (HF_FN(first_free)(s) == HF_NONE)
         return s->end;
     return hf_words_find(s->words, from, s->end, false);

@@ -10,6 +10,7 @@
     ensures element: *\result == HF_FN(held_in)(p, i); */
 static inline const hf_element *HF_FN(held_)(const hf_cell *p, int32_t i)
 {
+    /*@ ghost HF_FN(define_slots)(); */
     return &p[i].held;
 }
 
@@ -19,6 +20,7 @@ static inline const hf_element *HF_FN(held_)(const hf_cell *p, int32_t i)
     ensures result: \result == HF_FN(prev_in)(p, i); */
 static inline HF_PAST_POISON int32_t HF_FN(prev_)(const hf_cell *p, int32_t i)
 {
+    /*@ ghost HF_FN(define_slots)(); */
     return p[i].link.prev;
 }
 
@@ -28,6 +30,7 @@ static inline HF_PAST_POISON int32_t HF_FN(prev_)(const hf_cell *p, int32_t i)
     ensures result: \result == HF_FN(next_in)(p, i); */
 static inline HF_PAST_POISON int32_t HF_FN(next_)(const hf_cell *p, int32_t i)
 {
+    /*@ ghost HF_FN(define_slots)(); */
     return p[i].link.next;
 }
 
@@ -38,7 +41,9 @@ static inline HF_PAST_POISON int32_t HF_FN(next_)(const hf_cell *p, int32_t i)
     ensures others: HF_FN(only_cell){Old, Here}(p, i); */
 static inline void HF_FN(put_held_)(hf_cell *p, int32_t i, hf_element value)
 {
+    /*@ ghost HF_FN(define_slots)(); */
     p[i].held = value;
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /*@ requires slot: \valid(p + i);
@@ -49,8 +54,10 @@ static inline void HF_FN(put_held_)(hf_cell *p, int32_t i, hf_element value)
 static inline HF_PAST_POISON void HF_FN(put_links_)(hf_cell *p, int32_t i, int32_t prev,
                                                     int32_t next)
 {
+    /*@ ghost HF_FN(define_slots)(); */
     p[i].link.prev = prev;
     p[i].link.next = next;
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /*@ requires slot: \valid(p + i);
@@ -60,12 +67,14 @@ static inline HF_PAST_POISON void HF_FN(put_links_)(hf_cell *p, int32_t i, int32
     ensures others: HF_FN(only_cell){Old, Here}(p, i); */
 static inline void HF_FN(drop_held_)(hf_cell *p, int32_t i)
 {
+    /*@ ghost HF_FN(define_slots)(); */
 #ifdef HF_DROP
     hf_element *hf_slot = &p[i].held;
     HF_DROP(hf_slot);
 #else
     (void)p, (void)i;
 #endif
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 #if defined(HF_CLONE) || !defined(HF_DROP)
@@ -79,9 +88,12 @@ static inline void HF_FN(drop_held_)(hf_cell *p, int32_t i)
 static inline bool HF_FN(clone_held_)(hf_cell *p, int32_t i, hf_element original)
 {
 #ifdef HF_CLONE
+    /*@ ghost HF_FN(define_slots)(); */
     hf_element *hf_slot = &p[i].held;
     const hf_element *hf_original = &original;
-    return HF_CLONE(hf_slot, hf_original);
+    bool complete = HF_CLONE(hf_slot, hf_original);
+    /*@ ghost HF_FN(define_slots)(); */
+    return complete;
 #else
     HF_FN(put_held_)(p, i, original);
     return true;

@@ -47,14 +47,14 @@
     ensures failed: !\result ==> hf_may_run_out; */
 static inline bool HF_FN(copy_cell_)(hf_cell *p, const hf_sparse *source, int32_t i)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     const hf_cell *q = source->cells;
     bool complete = true;
     if (hf_words_get(source->words, i))
         complete = HF_FN(clone_held_)(p, i, *HF_FN(held_)(q, i));
     else
         HF_FN(put_links_)(p, i, HF_FN(prev_)(q, i), HF_FN(next_)(q, i));
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     /*@ assert fields: HF_FN(same_blocks){Pre, Here}(source) && HF_FN(same_counts){Pre, Here}(source); */
     /*@ assert bits: HF_FN(same_bits){Pre, Here}(source->words); */
     /*@ assert cells: HF_FN(only_cell){Pre, Here}(q, HF_NONE); */
@@ -110,7 +110,9 @@ static inline bool HF_FN(copy_cells_)(hf_cell *p, const hf_sparse *source, int32
 static inline void HF_FN(copy_flags_)(uint64_t *words, const uint64_t *from, int32_t count)
 /*@ ghost (const hf_cell *p) */
 {
+    /*@ ghost HF_FN(define_slots)(); */
     hf_words_copy(words, from, count);
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /* Fills both blocks from `source`. */
@@ -124,7 +126,7 @@ static inline void HF_FN(copy_flags_)(uint64_t *words, const uint64_t *from, int
 static inline bool HF_FN(fill_blocks_)(hf_cell *p, uint64_t *words, const hf_sparse *source,
                                        int32_t end)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     const uint64_t *from = source->words;
     if (!HF_FN(copy_cells_)(p, source, end))
         return false;
@@ -147,10 +149,10 @@ static inline bool HF_FN(fill_blocks_)(hf_cell *p, uint64_t *words, const hf_spa
 static inline bool HF_FN(stage_)(hf_cell *p, uint64_t *words, const hf_sparse *source, int32_t end)
 /*@ ghost (const hf_sparse *s) */
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     /*@ ghost HF_FN(define_listed)(s); */
     bool complete = HF_FN(fill_blocks_)(p, words, source, end);
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     /*@ assert fields: HF_FN(same_blocks){Pre, Here}(s) && HF_FN(same_counts){Pre, Here}(s); */
     /*@ assert bits: s->words != \null ==> HF_FN(same_bits){Pre, Here}(s->words); */
     /*@ assert alone: HF_FN(left_alone){Pre, Here}(s); */
@@ -169,13 +171,13 @@ static inline bool HF_FN(stage_)(hf_cell *p, uint64_t *words, const hf_sparse *s
 static inline void HF_FN(make_way_)(hf_sparse *s)
 /*@ ghost (hf_cell *p, uint64_t *words, int32_t end) */
 {
-    HF_FN(clear_)(s);
-    /*@ assert items: \forall integer j; HF_FN(held_in)(p, j) == HF_FN(held_in){Pre}(p, j); */
-    /*@ assert prevs: \forall integer j; HF_FN(prev_in)(p, j) == HF_FN(prev_in){Pre}(p, j); */
-    /*@ assert nexts: \forall integer j; HF_FN(next_in)(p, j) == HF_FN(next_in){Pre}(p, j); */
-    /*@ assert flags: HF_FN(same_bits){Pre, Here}(words); */
-    HF_FN(lower_max_)(s, 0);
-    /*@ assert none: s->max_words == 0; */
+    /*@ ghost HF_FN(define_slots)(); */
+    HF_FN(free)(s);
+    /*@ ghost HF_FN(define_slots)(); */
+    /*@ assert none: s->max == 0 && s->max_words == 0; */
+    /*@ assert items: \forall integer j; HF_FN(held_member)(p, j) == HF_FN(held_member){Pre}(p, j); */
+    /*@ assert prevs: \forall integer j; HF_FN(prev_member)(p, j) == HF_FN(prev_member){Pre}(p, j); */
+    /*@ assert nexts: \forall integer j; HF_FN(next_member)(p, j) == HF_FN(next_member){Pre}(p, j); */
 }
 
 /* Gives a blank array the new blocks. */
@@ -191,12 +193,14 @@ static inline void HF_FN(make_way_)(hf_sparse *s)
 static inline void HF_FN(adopt_)(hf_sparse *s, hf_cell *p, uint64_t *words, int32_t end,
                                  int32_t num_free, int32_t first_free)
 {
+    /*@ ghost HF_FN(define_slots)(); */
     s->cells = p;
     s->words = words;
     s->end = s->max = end;
     s->max_words = hf_words_for(end);
     s->num_free = num_free;
     s->first_free = first_free;
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /* Replaces the array with a copy in the new blocks, or leaves them for the caller to release. */
@@ -226,7 +230,7 @@ static inline bool HF_FN(copy_into_)(hf_sparse *s, hf_cell *p, uint64_t *words,
     /*@ assert cells: HF_FN(cells_copied){Pre, Here}(p, source, end); */
     /*@ assert flags: HF_FN(flags_copied){Pre, Here}(words, source); */
     HF_FN(adopt_)(s, p, words, end, num_free, first_free);
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     /*@ assert spare: HF_FN(spare_clear)(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, source); */
     /*@ ghost HF_FN(define_listed)(s); */

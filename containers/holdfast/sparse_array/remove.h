@@ -23,7 +23,7 @@ static inline void HF_FN(remove_at)(hf_sparse *s, int32_t index)
 static inline void HF_FN(check_slots_)(const char *function, const hf_sparse *s, int32_t index,
                                        int32_t count)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     hf_check_range(function, index, count, s->end);
     int32_t hole = hf_words_find(s->words, index, index + count, false);
     /*@ assert none: hole != HF_NONE ==> !HF_FN(allocated)(s, hole); */

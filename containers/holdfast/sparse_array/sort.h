@@ -17,8 +17,8 @@
     ensures bits: s->words != \null ==> hf_bits_filled{Old, Here}(\old(s->words), 0, 0, \false);
     ensures sorted: HF_ORDER(consistent)(less, context) ==>
       HF_ORDER(sorted)(\old(s->cells), 0, \old(s->end), less, context); */
-static inline HF_ALWAYS_INLINE void HF_ORDER(sort_cells_)(hf_sparse *s, bool stable, hf_cell *buffer,
-                                                          hf_comparator less, void *context)
+static inline HF_ALWAYS_INLINE void
+HF_ORDER(sort_cells_)(hf_sparse *s, bool stable, hf_cell *buffer, hf_comparator less, void *context)
 {
     if (stable)
         HF_ORDER(stable_sort_)(s->cells, buffer, s->end, less, context);
@@ -36,16 +36,16 @@ static inline HF_ALWAYS_INLINE void HF_ORDER(sort_cells_)(hf_sparse *s, bool sta
     ensures counts: HF_FN(same_counts){Old, Here}(s);
     ensures sorted: HF_ORDER(consistent)(less, context) ==>
       HF_ORDER(sorted)(s->cells, 0, s->end, less, context); */
-static inline HF_ALWAYS_INLINE void HF_ORDER(sort_dense_)(hf_sparse *s, bool stable, hf_cell *buffer,
-                                                          hf_comparator less, void *context)
+static inline HF_ALWAYS_INLINE void
+HF_ORDER(sort_dense_)(hf_sparse *s, bool stable, hf_cell *buffer, hf_comparator less, void *context)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     /*@ ghost HF_FN(define_listed)(s); */
     /*@ assert dense: HF_FN(all_allocated)(s, 0, s->end); */
     /*@ assert slots: \forall integer i; 0 <= i < s->end ==> HF_FN(allocated)(s, i) &&
           HF_FN(held_of)(HF_BASE(slot)(s->cells, i)) == HF_FN(item)(s, i); */
     HF_ORDER(sort_cells_)(s, stable, buffer, less, context);
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     /*@ assert flags: HF_FN(same_flags){Pre, Here}(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
     /*@ ghost HF_FN(define_listed)(s); */

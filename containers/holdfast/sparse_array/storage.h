@@ -50,7 +50,7 @@ static inline bool HF_FN(set_max_)(hf_sparse *s, int32_t max)
     ensures failed: !\result ==> count > 0 && hf_may_run_out; */
 static inline bool HF_FN(set_max_words_)(hf_sparse *s, int32_t count)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     /*@ ghost HF_FN(define_listed)(s); */
     uint64_t *words = NULL;
     int32_t kept = count < s->max_words ? count : s->max_words;
@@ -65,7 +65,7 @@ static inline bool HF_FN(set_max_words_)(hf_sparse *s, int32_t count)
         hf_words_release(HF_SPARSE_ALLOCATOR(s), s->words, s->max_words);
     }
     HF_FN(write_words_)(s, words, kept, count);
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     /*@ assert shaped: HF_FN(shaped)(s); */
     /*@ assert spare: HF_FN(spare_clear)(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */

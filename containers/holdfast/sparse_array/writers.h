@@ -8,9 +8,9 @@
     ensures others: HF_FN(written){Old, Here}(s, i); */
 static inline void HF_FN(write_item_)(hf_sparse *s, int32_t i, hf_element value)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     HF_FN(put_held_)(s->cells, i, value);
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /*@ requires shaped: HF_FN(shaped)(s) && 0 <= i < s->max;
@@ -20,9 +20,9 @@ static inline void HF_FN(write_item_)(hf_sparse *s, int32_t i, hf_element value)
     ensures others: HF_FN(written){Old, Here}(s, i); */
 static inline void HF_FN(drop_item_)(hf_sparse *s, int32_t i)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     HF_FN(drop_held_)(s->cells, i);
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /*@ requires shaped: HF_FN(shaped)(s) && 0 <= i < s->max;
@@ -32,9 +32,9 @@ static inline void HF_FN(drop_item_)(hf_sparse *s, int32_t i)
     ensures others: HF_FN(written){Old, Here}(s, i); */
 static inline void HF_FN(write_links_)(hf_sparse *s, int32_t i, int32_t prev, int32_t next)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     HF_FN(put_links_)(s->cells, i, prev, next);
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /*@ requires shaped: HF_FN(shaped)(s);
@@ -46,8 +46,10 @@ static inline void HF_FN(write_links_)(hf_sparse *s, int32_t i, int32_t prev, in
     ensures cells: HF_FN(same_cells){Old, Here}(s, s->max, HF_NONE); */
 static inline void HF_FN(write_list_)(hf_sparse *s, int32_t head, int32_t length)
 {
+    /*@ ghost HF_FN(define_slots)(); */
     s->first_free = head;
     s->num_free = length;
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /* Marks slot i as allocated or not, and moves the end by at most that one slot. */
@@ -64,11 +66,11 @@ static inline void HF_FN(write_list_)(hf_sparse *s, int32_t head, int32_t length
     ensures cells: HF_FN(same_cells){Old, Here}(s, s->max, HF_NONE); */
 static inline void HF_FN(write_flag_)(hf_sparse *s, int32_t i, bool flag, int32_t end)
 {
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
     HF_FN(poison_)(s->cells, i, i + 1, !flag);
     hf_words_set(s->words, i, flag);
     s->end = end;
-    /*@ ghost hf_define_flags(); */
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /* Points the array at another block of slots, or at none. */
@@ -82,8 +84,10 @@ static inline void HF_FN(write_flag_)(hf_sparse *s, int32_t i, bool flag, int32_
     ensures cells: cells != \null ==> HF_FN(cells_from){Old, Here}(s, cells); */
 static inline void HF_FN(write_cells_)(hf_sparse *s, hf_cell *cells, int32_t max)
 {
+    /*@ ghost HF_FN(define_slots)(); */
     s->cells = cells;
     s->max = max;
+    /*@ ghost HF_FN(define_slots)(); */
 }
 
 /* Points the array at another block of words, or at none, and clears all but the first `kept`. */
@@ -99,7 +103,9 @@ static inline void HF_FN(write_cells_)(hf_sparse *s, hf_cell *cells, int32_t max
     ensures cells: s->cells != \null ==> HF_FN(same_cells){Old, Here}(s, s->max, HF_NONE); */
 static inline void HF_FN(write_words_)(hf_sparse *s, uint64_t *words, int32_t kept, int32_t count)
 {
+    /*@ ghost HF_FN(define_slots)(); */
     s->words = words;
     s->max_words = count;
     hf_words_fill(words, kept, count, false);
+    /*@ ghost HF_FN(define_slots)(); */
 }

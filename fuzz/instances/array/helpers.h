@@ -13,8 +13,8 @@ static size_t round_up(void *context, size_t size, size_t align)
 static const hf_allocator *allocator_for(unsigned number)
 {
     allocators[number] =
-        (hf_allocator){hf_fuzz_reallocate, hf_fuzz_release,
-                       size_classes[number] ? round_up : NULL, &allocators[number]};
+        (hf_allocator){hf_fuzz_reallocate, hf_fuzz_release, size_classes[number] ? round_up : NULL,
+                       &allocators[number]};
     return &allocators[number];
 }
 #endif

@@ -69,7 +69,6 @@ typedef struct array_instance {
     void (*write)(void *elements, int64_t count, const hf_item *items);
 } array_instance;
 
-
 /* The values of the `variant` setting. */
 extern const char *const array_variant_names[];
 extern const array_instance *const array_variants[];

@@ -21,5 +21,5 @@ static size_t pages(size_t size)
 }
 
 const char *const allocator_names[] = {"heap",          "exact", "steps_of_50",
-                                             "powers_of_two", "pages", NULL};
+                                       "powers_of_two", "pages", NULL};
 size_t (*const size_classes[])(size_t size) = {NULL, NULL, steps_of_50, powers_of_two, pages};

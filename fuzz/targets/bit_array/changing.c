@@ -15,7 +15,8 @@ static void expect_inserted(int64_t index, int64_t count, bool value, int64_t re
 static void expect_added(int64_t count, bool value, int64_t result)
 {
     int64_t index = model.num;
-    HF_FUZZ_EXPECT("result", hf_bits_insert(&model, last_heap, index, count, value) ? index : -1, result);
+    HF_FUZZ_EXPECT("result", hf_bits_insert(&model, last_heap, index, count, value) ? index : -1,
+                   result);
 }
 
 HF_FUZZ_OPERATION(bit_operations, 0, add, has_room, &a_value)
@@ -37,13 +38,15 @@ OPERATION(2, set, &an_index, &a_value)
 
 OPERATION(3, set_range, &a_position, &a_length, &a_value)
 {
-    TRY_VOID(hf_bit_array_set_range(&a, (int32_t)arguments[0], (int32_t)arguments[1], arguments[2]));
+    TRY_VOID(
+        hf_bit_array_set_range(&a, (int32_t)arguments[0], (int32_t)arguments[1], arguments[2]));
     hf_bits_set(&model, arguments[0], arguments[1], arguments[2]);
 }
 
 OPERATION(4, add_uninitialized, &an_addition)
 {
-    expect_added(arguments[0], false, TRY(hf_bit_array_add_uninitialized(&a, (int32_t)arguments[0])));
+    expect_added(arguments[0], false,
+                 TRY(hf_bit_array_add_uninitialized(&a, (int32_t)arguments[0])));
 }
 
 HF_FUZZ_OPERATION(bit_operations, 5, insert, has_room, &a_position, &a_value)
@@ -54,7 +57,8 @@ HF_FUZZ_OPERATION(bit_operations, 5, insert, has_room, &a_position, &a_value)
 
 OPERATION(6, insert_many, &a_position, &an_addition, &a_value)
 {
-    int64_t result = TRY(hf_bit_array_insert_many(&a, (int32_t)arguments[0], (int32_t)arguments[1], arguments[2]));
+    int64_t result = TRY(
+        hf_bit_array_insert_many(&a, (int32_t)arguments[0], (int32_t)arguments[1], arguments[2]));
     expect_inserted(arguments[0], arguments[1], arguments[2], result);
 }
 
@@ -98,7 +102,8 @@ static bool expect_reserved(int64_t count, int64_t result)
 
 OPERATION(12, fill, &a_size, &a_value)
 {
-    if (expect_reserved(arguments[0], TRY(hf_bit_array_fill(&a, (int32_t)arguments[0], arguments[1]))))
+    if (expect_reserved(arguments[0],
+                        TRY(hf_bit_array_fill(&a, (int32_t)arguments[0], arguments[1]))))
         hf_bits_set(&model, 0, model.num = arguments[0], arguments[1]);
 }
 
@@ -191,7 +196,8 @@ OPERATION(23, not, NULL)
 OPERATION(24, find_and_set_first_zero, &a_position)
 {
     int64_t found = hf_bits_find(&model, arguments[0], 1, false);
-    HF_FUZZ_EXPECT("result", found, TRY(hf_bit_array_find_and_set_first_zero(&a, (int32_t)arguments[0])));
+    HF_FUZZ_EXPECT("result", found,
+                   TRY(hf_bit_array_find_and_set_first_zero(&a, (int32_t)arguments[0])));
     hf_bits_set(&model, found, found >= 0, true);
 }
 

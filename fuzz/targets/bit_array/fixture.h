@@ -9,7 +9,8 @@
 #include <holdfast/bit_array.h>
 
 extern hf_fuzz_operations bit_operations;
-#define OPERATION(number, name, ...) HF_FUZZ_OPERATION(bit_operations, number, name, NULL, __VA_ARGS__)
+#define OPERATION(number, name, ...) \
+    HF_FUZZ_OPERATION(bit_operations, number, name, NULL, __VA_ARGS__)
 
 /* Operations work on `a`. Reproducers use the same names. */
 extern hf_bit_array a, b;

@@ -91,7 +91,8 @@ HF_FUZZ_ARGUMENT(whether_to_clear, "clear")
 /* With `clear`, each bit is cleared as it comes. */
 OPERATION(52, walk, &a_position, &whether_to_clear)
 {
-    EXPECT_RESULT(next_in_both(&a, arguments[0]), (it = hf_bit_array_first(&a, (int32_t)arguments[0])).index);
+    EXPECT_RESULT(next_in_both(&a, arguments[0]),
+                  (it = hf_bit_array_first(&a, (int32_t)arguments[0])).index);
     while (it.index != HF_NONE) {
         if (arguments[1]) {
             TRY_VOID(hf_bit_array_set(&a, it.index, false));

@@ -52,7 +52,8 @@ HF_FUZZ_ARGUMENT(a_length, "count")
 
 HF_FUZZ_ARGUMENT(an_addition, "count")
 {
-    return (hf_fuzz_range){0, HF_BITS_CAPACITY - model.num, 63 - model.num % 64, REFUSED, INT32_MAX};
+    return (hf_fuzz_range){0, HF_BITS_CAPACITY - model.num, 63 - model.num % 64, REFUSED,
+                           INT32_MAX};
 }
 
 HF_FUZZ_ARGUMENT(a_size, "count")
@@ -102,7 +103,8 @@ static void check_array(const hf_bit_array *source)
     int32_t last = (int32_t)m->num / 64, used = (int32_t)m->num % 64;
     if (used > 0 && source->words[last] >> used != 0) {
         HF_FUZZ_WRITE("CHECK(%s.words[%d] >> %d == 0);", source == &a ? "a" : "b", last, used);
-        HF_FUZZ_FAIL(HF_FUZZ_INVARIANT, "slack", "expected no bit set past %d, got some", (int)m->num);
+        HF_FUZZ_FAIL(HF_FUZZ_INVARIANT, "slack", "expected no bit set past %d, got some",
+                     (int)m->num);
     }
 }
 

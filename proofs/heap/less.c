@@ -1,0 +1,4 @@
+/* As main.c, with an unknown HF_LESS too. */
+#include "../ordered.h"
+
+#include "main.c" /* NOLINT(bugprone-suspicious-include) */
