@@ -100,6 +100,7 @@ static inline void HF_FN(compact)(hf_sparse *s)
     ensures packed: HF_FN(packed){Old, Here}(s, s->end, \result); */
 static inline int32_t HF_FN(pack_)(hf_sparse *s)
 {
+    /*@ ghost HF_FN(define_rank)(s); */
     int32_t to = 0;
     /*@ loop invariant valid: HF_FN(valid)(s) && HF_FN(same_blocks){Pre, Here}(s);
         loop invariant counts: s->end == \at(s->end, Pre) && s->num_free == \at(s->num_free, Pre);
@@ -140,11 +141,13 @@ static inline void HF_FN(compact_stable)(hf_sparse *s)
 }
 
 /*@ ghost
+  // No link leads past the end, or to slot k if that is allocated.
   /@ requires valid: HF_FN(valid)(s);
      terminates \true; exits \false;
      assigns \nothing;
-     ensures inside: HF_FN(ascends_from)(s, s->end); @/
-  static void HF_FN(links_stay_inside)(const hf_sparse *s)
+     ensures links: \forall integer i; HF_FN(vacant)(s, i) ==>
+       HF_FN(after)(s, i) < s->end && (HF_FN(allocated)(s, k) ==> HF_FN(after)(s, i) != k); @/
+  static void HF_FN(links_stay_free)(const hf_sparse *s, int k)
   {
       HF_FN(define_listed)(s);
   }
@@ -174,14 +177,16 @@ static inline void HF_FN(promote_)(hf_sparse *s, int32_t i)
     ensures ascending: HF_FN(ascends_from)(s, 0); */
 static inline void HF_FN(sort_free_list)(hf_sparse *s)
 {
-    /*@ ghost HF_FN(links_stay_inside)(s); */
+    /*@ ghost HF_FN(links_stay_free)(s, 0); */
     /*@ loop invariant valid: HF_FN(valid)(s) && HF_FN(same_blocks){Pre, Here}(s);
         loop invariant range: 0 <= i <= s->end == \at(s->end, Pre);
         loop invariant elements: HF_FN(same_items){Pre, Here}(s);
         loop invariant ascending: HF_FN(ascends_from)(s, i);
         loop assigns i, HF_SPARSE_LOOP_FRAME(s);
         loop variant i; */
-    for (int32_t i = s->end; i > 0; i--)
+    for (int32_t i = s->end; i > 0; i--) {
+        /*@ ghost HF_FN(links_stay_free)(s, i - 1); */
         if (!HF_FN(is_allocated)(s, i - 1))
             HF_FN(promote_)(s, i - 1);
+    }
 }

@@ -1,35 +1,8 @@
 /* Copying. The copy is made in new blocks, so that a clone which fails changes nothing. */
 
-/*@ predicate HF_FN(stands_for)(hf_element copy, hf_element original) =
-      HF_FN(entries)(1) == 0 ? copy == original : HF_FN(is_copy)(copy, original);
-
-    // The first n slots of p hold at L2 what those of t held at L1.
-    predicate HF_FN(cells_copied){L1, L2}(hf_cell *p, hf_sparse *t, integer n) =
-      (\forall integer j; j < n && HF_FN(vacant){L1}(t, j) ==>
-         HF_FN(prev_in){L2}(p, j) == HF_FN(before){L1}(t, j)) &&
-      (\forall integer j; j < n && HF_FN(vacant){L1}(t, j) ==>
-         HF_FN(next_in){L2}(p, j) == HF_FN(after){L1}(t, j)) &&
-      (\forall integer j; j < n && HF_FN(allocated){L1}(t, j) ==>
-         HF_FN(stands_for)(HF_FN(held_in){L2}(p, j), HF_FN(item){L1}(t, j)));
-
-    predicate HF_FN(flags_copied){L1, L2}(uint64_t *words, hf_sparse *t) =
-      \forall integer j; 0 <= j < 64 * hf_words_for(\at(t->end, L1)) ==>
-        hf_bit{L2}(words, j) == HF_FN(allocated){L1}(t, j);
-
-    // Blocks for `end` slots, which are no part of s.
-    predicate HF_FN(blocks_beside){L}(hf_sparse *s, hf_cell *p, uint64_t *words, integer end) =
-      0 < end <= HF_FN(most) && \valid(p + (0 .. end - 1)) && hf_bits_writable(words, end) &&
-      HF_FN(foreign)(s, \base_addr(p)) && HF_FN(foreign)(s, \base_addr(words)) &&
-      \base_addr(p) != \base_addr(s) && \base_addr(words) != \base_addr(s) &&
-      \base_addr(p) != \base_addr(words);
-
-    // The array was a bystander.
-    predicate HF_FN(left_alone){L1, L2}(hf_sparse *s) =
-      HF_FN(shaped){L2}(s) && HF_FN(same_blocks){L1, L2}(s) && HF_FN(same_counts){L1, L2}(s) &&
-      HF_FN(same_flags){L1, L2}(s) && HF_FN(same_cells){L1, L2}(s, \at(s->max, L1), HF_NONE);
-
-    predicate HF_FN(same_bits){L1, L2}(uint64_t *words) = hf_bits_filled{L1, L2}(words, 0, 0, \false);
-*/
+#ifdef __FRAMAC__
+#include "copy.acsl"
+#endif
 
 /* Copies slot i of `source`. */
 /*@ requires source: HF_FN(shaped)(source) && 0 <= i < source->end;
@@ -161,23 +134,37 @@ static inline bool HF_FN(stage_)(hf_cell *p, uint64_t *words, const hf_sparse *s
     return complete;
 }
 
-/* Frees the array, which leaves the new blocks alone. */
+/* Empties the array, which leaves the new blocks alone. */
 /*@ requires valid: HF_FN(valid)(s) && HF_FN(blocks_beside)(s, p, words, end);
     terminates \true; exits \false;
-    assigns HF_SPARSE_FRAME(s), hf_drops;
-    ensures blank: HF_FN(blank)(s) && HF_FN(foreign_kept){Old, Here}(s);
+    assigns HF_SPARSE_CONTENTS(s), hf_drops;
+    ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s) && s->end == 0;
     ensures cells: HF_FN(only_cell){Old, Here}(p, HF_NONE);
     ensures flags: HF_FN(same_bits){Old, Here}(words); */
-static inline void HF_FN(make_way_)(hf_sparse *s)
+static inline void HF_FN(clear_beside_)(hf_sparse *s)
 /*@ ghost (hf_cell *p, uint64_t *words, int32_t end) */
 {
     /*@ ghost HF_FN(define_slots)(); */
-    HF_FN(free)(s);
+    HF_FN(clear_)(s);
     /*@ ghost HF_FN(define_slots)(); */
-    /*@ assert none: s->max == 0 && s->max_words == 0; */
     /*@ assert items: \forall integer j; HF_FN(held_member)(p, j) == HF_FN(held_member){Pre}(p, j); */
-    /*@ assert prevs: \forall integer j; HF_FN(prev_member)(p, j) == HF_FN(prev_member){Pre}(p, j); */
-    /*@ assert nexts: \forall integer j; HF_FN(next_member)(p, j) == HF_FN(next_member){Pre}(p, j); */
+}
+
+/* Likewise releases its blocks. */
+/*@ requires valid: HF_FN(valid)(s) && s->end == 0 && HF_FN(blocks_beside)(s, p, words, end);
+    terminates \true; exits \false;
+    assigns s->cells, s->words, s->max, s->max_words, hf_heap;
+    ensures blank: HF_FN(blank)(s) && HF_FN(foreign_kept){Old, Here}(s);
+    ensures cells: HF_FN(only_cell){Old, Here}(p, HF_NONE);
+    ensures flags: HF_FN(same_bits){Old, Here}(words); */
+static inline void HF_FN(release_beside_)(hf_sparse *s)
+/*@ ghost (hf_cell *p, uint64_t *words, int32_t end) */
+{
+    /*@ ghost HF_FN(define_slots)(); */
+    HF_FN(lower_max_)(s, 0);
+    /*@ ghost HF_FN(define_slots)(); */
+    /*@ assert none: s->max_words == 0; */
+    /*@ assert items: \forall integer j; HF_FN(held_member)(p, j) == HF_FN(held_member){Pre}(p, j); */
 }
 
 /* Gives a blank array the new blocks. */
@@ -212,8 +199,7 @@ static inline void HF_FN(adopt_)(hf_sparse *s, hf_cell *p, uint64_t *words, int3
       hf_drops, p[0 .. end - 1], words[0 .. hf_words_for(end) - 1];
     ensures valid: HF_FN(valid)(s);
     ensures list: \result ==> HF_FN(list_of){Old, Here}(s, source);
-    ensures elements: \result ==> \forall integer j; HF_FN(allocated){Old}(source, j) ==>
-      HF_FN(stands_for)(HF_FN(item)(s, j), HF_FN(item){Old}(source, j));
+    ensures elements: \result ==> HF_FN(items_copied){Old, Here}(s, source);
     ensures blocks: \result ==> s->cells == p && s->words == words && s->max == end &&
       HF_FN(allocator)(s) == HF_FN(allocator){Old}(s);
     ensures others: \forall char *b; HF_FN(foreign){Old}(s, b) ==> hf_live(hf_heap, b);
@@ -226,7 +212,8 @@ static inline bool HF_FN(copy_into_)(hf_sparse *s, hf_cell *p, uint64_t *words,
     int32_t num_free = source->num_free, first_free = source->first_free;
     if (!HF_FN(stage_)(p, words, source, end) /*@ ghost (s) */)
         return false;
-    HF_FN(make_way_)(s) /*@ ghost (p, words, end) */;
+    HF_FN(clear_beside_)(s) /*@ ghost (p, words, end) */;
+    HF_FN(release_beside_)(s) /*@ ghost (p, words, end) */;
     /*@ assert cells: HF_FN(cells_copied){Pre, Here}(p, source, end); */
     /*@ assert flags: HF_FN(flags_copied){Pre, Here}(words, source); */
     HF_FN(adopt_)(s, p, words, end, num_free, first_free);
@@ -237,23 +224,52 @@ static inline bool HF_FN(copy_into_)(hf_sparse *s, hf_cell *p, uint64_t *words,
     return true;
 }
 
+/* The same, given only the block for the slots. */
+/*@ requires arrays: HF_FN(valid)(s) && HF_FN(valid)(source) && source->end == end;
+    requires block: HF_FN(block_beside)(source, p, end) && HF_FN(block_beside)(s, p, end);
+    terminates \true; exits \false;
+    assigns HF_SPARSE_CONTENTS(s), s->cells, s->words, s->max, s->max_words, hf_heap, hf_clones,
+      hf_drops, p[0 .. end - 1], HF_SPARSE_NEW_WORDS;
+    ensures valid: HF_FN(valid)(s) && HF_FN(allocator)(s) == HF_FN(allocator){Old}(s);
+    ensures list: \result ==> HF_FN(list_of){Old, Here}(s, source) && s->max == end;
+    ensures elements: \result ==> HF_FN(items_copied){Old, Here}(s, source);
+    ensures others: \forall char *b; hf_live(\old(hf_heap), b) && !HF_FN(owns){Old}(s, b) ==>
+      hf_live(hf_heap, b) && (HF_FN(owns)(s, b) ==> b == \base_addr(p));
+    ensures failed: !\result ==> hf_may_run_out &&
+      HF_FN(same_blocks){Old, Here}(s) && HF_FN(same_contents){Old, Here}(s); */
+static inline bool HF_FN(copy_to_)(hf_sparse *s, hf_cell *p, const hf_sparse *source, int32_t end)
+{
+    const hf_allocator *allocator = HF_SPARSE_ALLOCATOR(s);
+    int32_t count = hf_words_for(end);
+    uint64_t *words = hf_words_reallocate(allocator, NULL, 0, count, count);
+    if (!words)
+        return false;
+    /*@ assert valid: HF_FN(valid)(s) && HF_FN(foreign_kept){Pre, Here}(s); */
+    /*@ assert source: HF_FN(valid)(source); */
+    /*@ assert is_new: HF_SPARSE_IS_NEW(words); */
+    bool complete = HF_FN(copy_into_)(s, p, words, source, end);
+    if (complete)
+        HF_FN(poison_free_)(p, words, end, end);
+    else
+        hf_words_release(allocator, words, count);
+    return complete;
+}
+
 /* Replaces the contents with copies of those of `source`, at the same indices and with the same free
  * list. Returns false if there is no memory, or a clone fails. */
 /*@ requires valid: HF_FN(valid)(s) && HF_FN(source_array)(s, source);
     terminates \true; exits \false;
     assigns HF_SPARSE_CONTENTS(s), s->cells, s->words, s->max, s->max_words, hf_heap, hf_clones,
-      hf_drops, HF_SPARSE_NEW_SLOTS,
-      { *hf_at | uint64_t *hf_at; !hf_live(\at(hf_heap, Pre), \base_addr(hf_at)) };
+      hf_drops, HF_SPARSE_NEW_SLOTS, HF_SPARSE_NEW_WORDS;
     ensures valid: HF_FN(valid)(s) && HF_FN(foreign_kept){Old, Here}(s);
     ensures list: \result ==> HF_FN(list_of){Old, Here}(s, source) && s->max == s->end;
-    ensures elements: \result ==> \forall integer j; HF_FN(allocated){Old}(source, j) ==>
-      HF_FN(stands_for)(HF_FN(item)(s, j), HF_FN(item){Old}(source, j));
+    ensures elements: \result ==> HF_FN(items_copied){Old, Here}(s, source);
     ensures failed: !\result ==> hf_may_run_out && HF_FN(in_place){Old, Here}(s) &&
       HF_FN(same_contents){Old, Here}(s); */
 static inline bool HF_FN(copy)(hf_sparse *s, const struct hf_sparse *source)
 {
     const hf_allocator *allocator = HF_SPARSE_ALLOCATOR(s);
-    int32_t end = source->end, count = hf_words_for(end);
+    int32_t end = source->end;
     if (end == 0) {
         HF_FN(free)(s);
         /*@ assert none: HF_FN(list_of){Pre, Here}(s, source); */
@@ -262,20 +278,11 @@ static inline bool HF_FN(copy)(hf_sparse *s, const struct hf_sparse *source)
     hf_cell *p = HF_FN(reallocate_)(allocator, NULL, 0, end) /*@ ghost (0) */;
     if (!p)
         return false;
-    uint64_t *words = hf_words_reallocate(allocator, NULL, 0, count, count);
     /*@ assert valid: HF_FN(valid)(s) && HF_FN(foreign_kept){Pre, Here}(s); */
     /*@ assert source: HF_FN(valid)(source); */
-    /*@ assert new_slots: HF_SPARSE_IS_NEW(p); */
-    /*@ assert new_words: HF_SPARSE_IS_NEW(words); */
-    if (words && HF_FN(copy_into_)(s, p, words, source, end)) {
-        /*@ assert taken: HF_FN(foreign_kept){Pre, Here}(s); */
-        HF_FN(poison_free_)(p, words, end, end);
+    /*@ assert is_new: HF_SPARSE_IS_NEW(p); */
+    if (HF_FN(copy_to_)(s, p, source, end))
         return true;
-    }
-    if (words)
-        hf_words_release(allocator, words, count);
     HF_FN(release_)(allocator, p, end);
-    /*@ assert others: HF_FN(foreign_kept){Pre, Here}(s); */
-    /*@ assert intact: HF_FN(valid)(s) && HF_FN(same_contents){Pre, Here}(s); */
     return false;
 }

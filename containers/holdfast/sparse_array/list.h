@@ -15,7 +15,7 @@ static inline int32_t HF_FN(first_free)(const hf_sparse *s)
 }
 
 /* The stores of unlink_, which need only these facts of the list. */
-/*@ requires shaped: HF_FN(shaped)(s) && HF_FN(spare_clear)(s) && 0 < s->num_free;
+/*@ requires shaped: HF_FN(shaped)(s) && HF_FN(spare_clear)(s) && 0 < s->num_free <= s->end;
     requires slot: HF_FN(vacant)(s, i) && prev == HF_FN(before)(s, i) && next == HF_FN(after)(s, i);
     requires prev: prev == HF_NONE || (HF_FN(vacant)(s, prev) && prev != i && prev != next);
     requires next: next == HF_NONE || (HF_FN(vacant)(s, next) && next != i);

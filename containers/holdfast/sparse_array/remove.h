@@ -62,6 +62,7 @@ static inline void HF_FN(remove_range)(hf_sparse *s, int32_t index, int32_t coun
 static inline void HF_FN(drop_all_)(hf_sparse *s)
 {
 #ifdef HF_DROP
+    /*@ ghost HF_FN(define_rank)(s); */
     /*@ loop invariant valid: HF_FN(valid)(s) && HF_FN(same_blocks){Pre, Here}(s);
         loop invariant range: 0 <= i <= s->end == \at(s->end, Pre);
         loop invariant others: HF_FN(others_kept){Pre, Here}(s, 0, i);
@@ -100,15 +101,19 @@ static inline void HF_FN(clear_)(hf_sparse *s)
 static inline bool HF_FN(reset)(hf_sparse *s, int32_t slack)
 {
     hf_check_count(__func__, slack);
+    /*@ ghost HF_FN(define_rank)(s); */
     if (!HF_FN(make_room_)(s, slack))
         return false;
     /*@ ghost
+      HF_FN(define_rank)(s);
       /@ loop invariant range: 0 <= k <= s->end;
          loop invariant ranks: \forall integer j; j <= k ==>
            HF_FN(rank)(s, j) == HF_FN(rank){Pre}(s, j);
          loop assigns k;
          loop variant s->end - k; @/
-      for (int32_t k = 0; k < s->end; k++) {}
+      for (int32_t k = 0; k != s->end; k++) {
+          /@ assert step: HF_FN(one_more)(s, k) && HF_FN(one_more){Pre}(s, k); @/
+      }
     */
     HF_FN(clear_)(s);
     return true;

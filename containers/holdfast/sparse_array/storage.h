@@ -70,6 +70,7 @@ static inline bool HF_FN(set_max_words_)(hf_sparse *s, int32_t count)
     /*@ assert spare: HF_FN(spare_clear)(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
     /*@ ghost HF_FN(define_listed)(s); */
+    /*@ assert listed: HF_FN(listed)(s); */
     return true;
 }
 
