@@ -255,6 +255,33 @@ static inline bool HF_FN(copy_to_)(hf_sparse *s, hf_cell *p, const hf_sparse *so
     return complete;
 }
 
+/* As copy, for a source that has slots. */
+/*@ requires valid: HF_FN(valid)(s) && HF_FN(source_array)(s, source) && 0 < source->end;
+    terminates \true; exits \false;
+    assigns HF_SPARSE_CONTENTS(s), s->cells, s->words, s->max, s->max_words, hf_heap, hf_clones,
+      hf_drops, HF_SPARSE_NEW_SLOTS, HF_SPARSE_NEW_WORDS;
+    ensures valid: HF_FN(valid)(s) && HF_FN(foreign_kept){Old, Here}(s);
+    ensures list: \result ==> HF_FN(list_of){Old, Here}(s, source) && s->max == s->end;
+    ensures elements: \result ==> HF_FN(items_copied){Old, Here}(s, source);
+    ensures failed: !\result ==> hf_may_run_out && HF_FN(in_place){Old, Here}(s) &&
+      HF_FN(same_contents){Old, Here}(s); */
+static inline bool HF_FN(copy_some_)(hf_sparse *s, const hf_sparse *source)
+{
+    const hf_allocator *allocator = HF_SPARSE_ALLOCATOR(s);
+    int32_t end = source->end;
+    hf_cell *p = HF_FN(reallocate_)(allocator, NULL, 0, end) /*@ ghost (0) */;
+    if (!p)
+        return false;
+    /*@ assert valid: HF_FN(valid)(s) && HF_FN(foreign_kept){Pre, Here}(s); */
+    /*@ assert source: HF_FN(valid)(source); */
+    /*@ assert is_new: HF_SPARSE_IS_NEW(p); */
+    bool complete = HF_FN(copy_to_)(s, p, source, end);
+    /*@ assert others: HF_FN(foreign_kept){Pre, Here}(s); */
+    if (!complete)
+        HF_FN(release_)(allocator, p, end);
+    return complete;
+}
+
 /* Replaces the contents with copies of those of `source`, at the same indices and with the same free
  * list. Returns false if there is no memory, or a clone fails. */
 /*@ requires valid: HF_FN(valid)(s) && HF_FN(source_array)(s, source);
@@ -268,21 +295,9 @@ static inline bool HF_FN(copy_to_)(hf_sparse *s, hf_cell *p, const hf_sparse *so
       HF_FN(same_contents){Old, Here}(s); */
 static inline bool HF_FN(copy)(hf_sparse *s, const struct hf_sparse *source)
 {
-    const hf_allocator *allocator = HF_SPARSE_ALLOCATOR(s);
-    int32_t end = source->end;
-    if (end == 0) {
-        HF_FN(free)(s);
-        /*@ assert none: HF_FN(list_of){Pre, Here}(s, source); */
-        return true;
-    }
-    hf_cell *p = HF_FN(reallocate_)(allocator, NULL, 0, end) /*@ ghost (0) */;
-    if (!p)
-        return false;
-    /*@ assert valid: HF_FN(valid)(s) && HF_FN(foreign_kept){Pre, Here}(s); */
-    /*@ assert source: HF_FN(valid)(source); */
-    /*@ assert is_new: HF_SPARSE_IS_NEW(p); */
-    if (HF_FN(copy_to_)(s, p, source, end))
-        return true;
-    HF_FN(release_)(allocator, p, end);
-    return false;
+    if (source->end > 0)
+        return HF_FN(copy_some_)(s, source);
+    HF_FN(free)(s);
+    /*@ assert none: HF_FN(list_of){Pre, Here}(s, source); */
+    return true;
 }
