@@ -72,12 +72,12 @@ static inline HF_ALWAYS_INLINE void HF_FN(transpose_if_)(hf_element *p, ptrdiff_
     terminates \true; exits \false;
     assigns p[lo .. hi - 1];
     ensures flipped: HF_FN(flipped){Old, Here}(p, lo, hi, hi - lo);
-    ensures shuffled: HF_FN(shuffled){Old, Here}(p, lo, hi); */
+    ensures counts: HF_FN(same_counts){Old, Here}(p, lo, hi); */
 static inline void HF_FN(flip_)(hf_element *p, ptrdiff_t lo, ptrdiff_t hi)
 {
     /*@ loop invariant range: lo <= i <= j + 1 && i + j == lo + hi - 1;
         loop invariant flipped: HF_FN(flipped){Pre, Here}(p, lo, hi, i - lo);
-        loop invariant shuffled: HF_FN(shuffled){Pre, Here}(p, lo, hi);
+        loop invariant counts: HF_FN(same_counts){Pre, Here}(p, lo, hi);
         loop assigns i, j, p[lo .. hi - 1];
         loop variant j - i; */
     for (ptrdiff_t i = lo, j = hi - 1; i < j; i++, j--)
