@@ -52,7 +52,7 @@ def main(counts):
     with tempfile.TemporaryDirectory() as parent:
         project = copy_of(["ci", "containers", "fuzz"], Path(parent))
         for fault in FAULTS:
-            if fault.name != "missed_drop":
+            if fault.target == "array" and fault.name != "missed_drop":
                 project.replace(fault.file, fault.old, fault.new)
         for count in counts:
             measure(project, crash_files(project, count))

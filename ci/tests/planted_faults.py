@@ -1,6 +1,6 @@
-"""Faults to plant in a copy of the array, to show that the harness can fail.
+"""Faults to plant in a copy of a container, to show that the harness can fail.
 
-When the array's source moves, adjust `file`, `old` and `new`. `old` must occur exactly once.
+When the source moves, adjust `file`, `old` and `new`. `old` must occur exactly once.
 """
 
 from dataclasses import dataclass
@@ -16,8 +16,9 @@ class Fault:
     covered_by_contract: bool
     reason: str
     """A pattern for the finding's title."""
-    shortest: int
-    """The operations in the shortest trace that is known to show it."""
+    shortest: int = 0
+    """For the array, the operations in the shortest trace that is known to show it."""
+    target: str = "array"
 
 
 FAULTS = [
@@ -65,5 +66,51 @@ FAULTS = [
         covered_by_contract=False,
         reason=r"\((use-after-poison|heap-buffer-overflow)\) in pop_no_shrink",
         shortest=2,
+    ),
+    Fault(
+        name="removal_that_never_lifts",
+        file="containers/holdfast/order/heap.h",
+        old="HF_FN(settle_)(p, lo, lo, last, index,",
+        new="HF_FN(settle_)(p, lo, index, last, index,",
+        function="extract_",
+        covered_by_contract=True,
+        reason=r"mismatch \(heap\) in heap_remove_at",
+        target="heap",
+    ),
+    Fault(
+        name="merge_that_takes_ties_from_the_right",
+        file="containers/holdfast/order/merge.h",
+        old="bool right = HF_FN(precedes_)(p, j, buffer, i,",
+        new="bool right = !HF_FN(precedes_)(buffer, i, p, j,",
+        function="merge_",
+        covered_by_contract=True,
+        reason=r"mismatch \(contents\) in stable_sort",
+        target="sort",
+    ),
+    Fault(
+        name="inversion_that_sets_the_slack",
+        file="containers/holdfast/bit_array/logic.h",
+        old="HF_WORDS_NOT);\n    hf_words_clear_slack(a->words, a->num);\n",
+        new="HF_WORDS_NOT);\n",
+        function="hf_bit_array_not",
+        covered_by_contract=True,
+        reason=r"invariant \(slack\) in not",
+        target="bit_array",
+    ),
+    # WP would prove this one if a store to a slot did not make it forget the slot's links.
+    Fault(
+        name="element_stored_before_the_links_are_read",
+        file="containers/holdfast/sparse_array/add.h",
+        old="index, false);\n    return HF_FN(place_)(s, index, value);\n",
+        new="index, false);\n"
+        "    if (index < s->end) {\n"
+        "        HF_FN(poison_)(s->cells, index, index + 1, false);\n"
+        "        HF_FN(write_item_)(s, index, value);\n"
+        "    }\n"
+        "    return HF_FN(place_)(s, index, value);\n",
+        function="insert_at",
+        covered_by_contract=True,
+        reason=r"\) in insert_at",
+        target="sparse_array",
     ),
 ]

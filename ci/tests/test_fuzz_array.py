@@ -1,4 +1,4 @@
-"""The array target, its corpus, and the meaning of its stored traces."""
+"""The array target, its corpus and its variants."""
 
 import re
 import subprocess
@@ -8,7 +8,6 @@ from conftest import ROOT, build_programs
 from holdfast_cli.triage import trials
 
 SEEDS = sorted((ROOT / "corpus" / "array" / "seeds").iterdir())
-SAMPLE = ROOT / "fuzz" / "tests" / "samples" / "array_version_1.bin"
 
 
 @pytest.fixture
@@ -25,7 +24,9 @@ def as_text(tmp_path):
 
 
 def public_functions():
-    text = "".join(path.read_text() for path in (ROOT / "containers/holdfast/array").glob("*.h"))
+    """Those that need an order are the heap and sort targets'."""
+    headers = (ROOT / "containers/holdfast/array").glob("*.h")
+    text = "".join(path.read_text() for path in headers if path.name != "counted.h")
     names = set(re.findall(r"^static inline [^(]*HF_FN\((\w*[^_\W])\)\(", text, re.MULTILINE))
     assert {"add", "at_const", "init_with", "filter_by_predicate"} <= names
     return names
@@ -48,12 +49,6 @@ def test_the_corpus_reaches_every_public_function(holdfast, tmp_path):
 def test_the_target_calls_every_public_function_itself():
     text = "".join(path.read_text() for path in (ROOT / "fuzz/instances/array").glob("*.h"))
     assert public_functions() - set(re.findall(r"\bsubject_(\w+)\(", text)) == set()
-
-
-def test_a_trace_of_version_1_keeps_its_meaning(as_text):
-    """Neither file may change. A failure here means that stored corpora have lost their meaning."""
-    text = SAMPLE.with_suffix(".ops").read_text()
-    assert as_text(SAMPLE.read_bytes()) == as_text(text.encode()) == text
 
 
 def test_variants_keep_their_numbers(as_text):

@@ -16,6 +16,15 @@ def test_its_regressions_and_seeds_pass(holdfast, target):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
+@each_target
+def test_its_trace_of_version_1_keeps_its_meaning(target):
+    """Neither file may change. A failure here means that stored corpora have lost their meaning."""
+    sample = ROOT / "fuzz" / "tests" / "samples" / f"{target}_version_1.ops"
+    both = [str(sample), str(sample.with_suffix(".bin"))]
+    for each in trials.transcribe(build_programs(target).triage, both):
+        assert each.text.partition("\n")[2] == sample.read_text()
+
+
 def covering(transcripts):
     """A few that between them have every operation and every setting of the corpus."""
 

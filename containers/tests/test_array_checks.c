@@ -1,18 +1,5 @@
 /* Each broken precondition reaches the handler, by name and with its values, before any change. */
-#include "support.h"
-
-#include <stdio.h>
-
-static jmp_buf recovery;
-static char reported[320];
-
-static void report(const char *message)
-{
-    (void)snprintf(reported, sizeof reported, "%s", message);
-    longjmp(recovery, 1);
-}
-
-#define HF_CHECK_FAILED report
+#include "failed_checks.h"
 
 #define HF_NAME ints
 #define HF_T int32_t
@@ -25,13 +12,10 @@ static void report(const char *message)
 
 static ints three, none;
 
-#define ASSERT_REPORTS(cause, function, ...)                 \
-    do {                                                     \
-        reported[0] = '\0';                                  \
-        if (setjmp(recovery) == 0)                           \
-            (void)function(__VA_ARGS__);                     \
-        assert_string_equal(reported, #function ": " cause); \
-        ASSERT_HOLDS(ints, &three, 1, 2, 3);                 \
+#define ASSERT_REPORTS(cause, function, ...)        \
+    do {                                            \
+        ASSERT_FAILS(cause, function, __VA_ARGS__); \
+        ASSERT_HOLDS(ints, &three, 1, 2, 3);        \
     } while (0)
 
 #define INDEX(index) "index " #index ", num 3: expected 0 <= index < num"

@@ -21,16 +21,16 @@ OWNING = ["HF_T thing", "HF_EQUAL(a, b) ((a).id == (b).id)", "HF_DROP drop", "HF
 OPTIONS = {
     "plain": ["HF_T thing"],
     "scalar": INT,
-    "bytes": ["HF_T unsigned char", "HF_SCALAR", "HF_INDEX_64"],
-    "real": ["HF_T double", "HF_SCALAR", "HF_DEFAULT 1.5"],
+    "bytes": ["HF_T unsigned char", "HF_SCALAR", "HF_INDEX_64", "HF_NO_SORT"],
+    "real": ["HF_T double", "HF_SCALAR", "HF_DEFAULT 1.5", "HF_NO_SORT"],
     "string": ["HF_T const char *", "HF_STRING"],
-    "keyed": ["HF_T thing", "HF_KEY int", "HF_HAS_KEY(e, k) ((e).id == (k))"],
-    "owning": OWNING,
-    "unique": ["HF_T thing", "HF_DROP drop"],
-    "pooled": [*INT, "HF_ALLOCATOR", "HF_GROWTH hf_grow_ue4", "HF_LIMIT 100"],
+    "keyed": ["HF_T thing", "HF_KEY int", "HF_HAS_KEY(e, k) ((e).id == (k))", "HF_NO_SORT"],
+    "owning": [*OWNING, "HF_NO_SORT"],
+    "unique": ["HF_T thing", "HF_DROP drop", "HF_NO_SORT"],
+    "pooled": [*INT, "HF_ALLOCATOR", "HF_GROWTH hf_grow_ue4", "HF_LIMIT 100", "HF_NO_SORT"],
     "small": [*OWNING, "HF_INLINE 1", "HF_ALLOCATOR"],
     "fixed": [*INT, "HF_FIXED 1"],
-    "keeping": [*INT, "HF_INLINE 8", "HF_KEEP_SLACK"],
+    "keeping": [*INT, "HF_INLINE 8", "HF_KEEP_SLACK", "HF_NO_SORT"],
 }
 HOOKS = """#include <stdbool.h>
 #include <stddef.h>
@@ -47,12 +47,18 @@ SETTINGS = [
 ]
 
 
-def instance(name, parameters):
+def instance(name, parameters, header="array"):
     defines = [f"HF_NAME {name}"] * bool(name) + parameters
-    return "".join(f"#define {each}\n" for each in defines) + "#include <holdfast/array.h>\n"
+    return "".join(f"#define {each}\n" for each in defines) + f"#include <holdfast/{header}.h>\n"
 
 
-EVERY_OPTION = HOOKS + "".join(instance(*option) for option in OPTIONS.items())
+EVERY_OPTION = (
+    HOOKS
+    + "".join(instance(*option) for option in OPTIONS.items())
+    + instance("sparse", [*OWNING, "HF_LESS(a, b) ((a).id < (b).id)", "HF_ALLOCATOR"], "sparse_array")
+    + instance("sparse_ints", [*INT, "HF_NO_SORT"], "sparse_array")
+    + "#include <holdfast/bit_array.h>\n"
+)
 
 
 def compile_text(compiler, source, *flags):
@@ -84,7 +90,7 @@ def run_program(tmp_path):
 @pytest.mark.parametrize("flags", [["-O0"], ["-O2"], ["-O0", *SETTINGS]], ids=["O0", "O2", "set"])
 def test_every_function_of_every_option_compiles_without_a_warning(compiler, flags, tmp_path):
     """Some warnings come only from the optimiser, so each function's address is taken."""
-    public = [name for name in functions(EVERY_OPTION) if not re.match(r"hf_|.*_$", name)]
+    public = [name for name in functions(EVERY_OPTION) if not re.match(r"hf_(?!bit_array)|.*_$", name)]
     assert "small_insert_range" in public
     table = ", ".join(f"(function){name}" for name in public)
     source = f"{EVERY_OPTION}typedef void (*function)(void);\nfunction all[] = {{{table}}};\n"
@@ -130,6 +136,8 @@ def test_an_array_may_be_named_like_a_variable_of_the_template(name):
 def test_functions_exist_only_with_the_hooks_that_they_need():
     names = set(functions(EVERY_OPTION))
     assert {"scalar_find", "plain_copy", "owning_copy", "keyed_find_by_key"} <= names
+    assert {"scalar_sort", "plain_sort_by", "sparse_stable_sort"} <= names
+    assert not {"plain_sort", "keeping_sort_by", "sparse_ints_sort"} & names
     assert not {"plain_find", "plain_equals", "unique_copy", "scalar_init_with"} & names
 
 

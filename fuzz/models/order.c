@@ -7,7 +7,7 @@ static const hf_list *being_sorted;
 
 static int compare_places(const void *a, const void *b)
 {
-    int64_t i = (int64_t)*(const uint64_t *)a, j = (int64_t)*(const uint64_t *)b;
+    int64_t i = (int64_t) * (const uint64_t *)a, j = (int64_t) * (const uint64_t *)b;
     int64_t x = sorting_by(being_sorted->items[i]), y = sorting_by(being_sorted->items[j]);
     return x != y ? (x > y) - (x < y) : (i > j) - (i < j);
 }

@@ -71,7 +71,8 @@ bool hf_sparse_reserve(hf_sparse_model *model, hf_heap_model heap, int64_t count
 
 bool hf_sparse_insert(hf_sparse_model *model, hf_heap_model heap, int64_t index, uint64_t element)
 {
-    if (index >= model->max && !hf_sparse_make_room(model, heap, hf_model_growth(index + 1, model->max)))
+    if (index >= model->max &&
+        !hf_sparse_make_room(model, heap, hf_model_growth(index + 1, model->max)))
         return false;
     hf_sparse_reserve(model, heap, index + 1);
     unlist(model, index);

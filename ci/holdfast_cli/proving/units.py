@@ -79,12 +79,13 @@ class Unit:
         ]
 
     def source_name(self, name: str) -> str:
-        """The name as the template writes it, without the prefix of the instantiation."""
+        """The name as the template writes it, without the instance's prefix or an order's _by."""
         if where := self._defined_at.get(name):
             if not where.file.is_relative_to(paths.CONTAINERS):
                 return name
             for definition in source_definitions(where.file):
-                if where.line in definition.lines and name.endswith(definition.name):
+                endings = (definition.name, f"{definition.name}_by")
+                if where.line in definition.lines and name.endswith(endings):
                     return definition.name
         names = [name.removeprefix(f"{prefix}_") for prefix in self._prefixes]
         return min(names, key=len, default=name)

@@ -97,6 +97,7 @@ static inline void HF_FN(compact)(hf_sparse *s)
     ensures counts: s->end == \old(s->end) && s->num_free == \old(s->num_free);
     ensures result: 0 <= \result <= s->end && \result == HF_FN(rank){Old}(s, s->end);
     ensures flags: \forall integer j; HF_FN(allocated)(s, j) == (0 <= j < \result);
+    ensures comparable: HF_FN(all_comparable){Old}(s) ==> HF_FN(all_comparable)(s);
     ensures packed: HF_FN(packed){Old, Here}(s, s->end, \result); */
 static inline int32_t HF_FN(pack_)(hf_sparse *s)
 {
@@ -107,6 +108,7 @@ static inline int32_t HF_FN(pack_)(hf_sparse *s)
         loop invariant range: 0 <= to <= i <= s->end && to == HF_FN(rank){Pre}(s, i);
         loop invariant flags: \forall integer j; j < i ==> HF_FN(allocated)(s, j) == (0 <= j < to);
         loop invariant unread: HF_FN(others_kept){Pre, Here}(s, 0, i);
+        loop invariant comparable: HF_FN(all_comparable){Pre}(s) ==> HF_FN(all_comparable)(s);
         loop invariant packed: HF_FN(packed){Pre, Here}(s, i, to);
         loop assigns i, to, HF_SPARSE_LOOP_FRAME(s);
         loop variant s->end - i; */
@@ -126,6 +128,7 @@ static inline int32_t HF_FN(pack_)(hf_sparse *s)
     assigns HF_SPARSE_CONTENTS(s);
     ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
     ensures dense: s->num_free == 0 && s->end == HF_FN(size){Old}(s);
+    ensures comparable: HF_FN(all_comparable){Old}(s) ==> HF_FN(all_comparable)(s);
     ensures count: s->end == \old(HF_FN(rank)(s, s->end));
     ensures packed: HF_FN(packed){Old, Here}(s, \old(s->end), s->end); */
 static inline void HF_FN(compact_stable)(hf_sparse *s)

@@ -277,8 +277,11 @@ static inline bool HF_FN(copy_some_)(hf_sparse *s, const hf_sparse *source)
     /*@ assert is_new: HF_SPARSE_IS_NEW(p); */
     bool complete = HF_FN(copy_to_)(s, p, source, end);
     /*@ assert others: HF_FN(foreign_kept){Pre, Here}(s); */
+    /*@ assert spare: !complete ==> HF_FN(foreign)(s, \base_addr(p)); */
     if (!complete)
         HF_FN(release_)(allocator, p, end);
+    /*@ assert shaped: HF_FN(shaped)(s); */
+    /*@ assert kept: HF_FN(foreign_kept){Pre, Here}(s); */
     return complete;
 }
 

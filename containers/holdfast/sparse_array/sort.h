@@ -1,10 +1,7 @@
 /* The sorts, which first leave no free slots. order/both.h includes this once for each order. */
 
 /*@ predicate HF_ORDER(ready){L}(hf_sparse *s, hf_comparator less) =
-      HF_FN(valid)(s) && HF_ORDER(callable)(less) &&
-      \forall hf_cell cell, integer i;
-        HF_FN(allocated)(s, i) && HF_FN(held_of)(cell) == HF_FN(item)(s, i) ==>
-          HF_ORDER(comparable)(cell, less);
+      HF_FN(valid)(s) && HF_ORDER(callable)(less) && HF_FN(all_comparable)(s);
 */
 
 /* Sorts the slots, and leaves the struct and the flags alone. */

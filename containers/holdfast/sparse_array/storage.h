@@ -34,8 +34,10 @@ static inline bool HF_FN(set_max_)(hf_sparse *s, int32_t max)
         HF_FN(release_)(HF_SPARSE_ALLOCATOR(s), s->cells, s->max);
     }
     HF_FN(write_cells_)(s, cells, max);
+    /*@ assert shaped: HF_FN(shaped)(s) && HF_FN(spare_clear)(s); */
     /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
     /*@ ghost HF_FN(define_listed)(s); */
+    /*@ assert listed: HF_FN(listed)(s); */
     return true;
 }
 

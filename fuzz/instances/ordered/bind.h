@@ -3,11 +3,11 @@
 #include "instances/ordered/instance.h"
 
 #if defined(HF_FIXED)
-#define RULES .limit = HF_FIXED, .embedded = HF_FIXED
+enum { LIMIT = HF_FIXED, EMBEDDED = HF_FIXED };
 #elif defined(HF_INLINE)
-#define RULES .limit = INT32_MAX, .embedded = HF_INLINE
+enum { LIMIT = INT32_MAX, EMBEDDED = HF_INLINE };
 #else
-#define RULES .limit = INT32_MAX
+enum { LIMIT = INT32_MAX, EMBEDDED = 0 };
 #endif
 
 #ifdef HF_ALLOCATOR
@@ -31,10 +31,13 @@
 
 static subject a;
 
-#define EITHER(name, ...) \
-    (by ? TRY(subject_##name##_by(__VA_ARGS__, comparator, &comparing)) : TRY(subject_##name(__VA_ARGS__)))
-#define EITHER_VOID(name, ...) \
-    ((by ? TRY_VOID(subject_##name##_by(__VA_ARGS__, comparator, &comparing)) : TRY_VOID(subject_##name(__VA_ARGS__))), 0)
+#define EITHER(name, ...)                                               \
+    (by ? TRY(subject_##name##_by(__VA_ARGS__, comparator, &comparing)) \
+        : TRY(subject_##name(__VA_ARGS__)))
+#define EITHER_VOID(name, ...)                                                \
+    ((by ? TRY_VOID(subject_##name##_by(__VA_ARGS__, comparator, &comparing)) \
+         : TRY_VOID(subject_##name(__VA_ARGS__))),                            \
+     0)
 
 static int64_t call(ordered_function function, bool by, int32_t index, hf_item item)
 {
@@ -92,7 +95,7 @@ static ordered_view view(void)
 
 const ordered_instance INSTANCE = {
     .source = __BASE_FILE__,
-    .rules = {.element_size = sizeof(hf_item), .growth = hf_model_growth, RULES},
+    .rules = {sizeof(hf_item), LIMIT, EMBEDDED, hf_model_growth, false},
     .allocator = ALLOCATOR,
     .owns = OWNS,
     .call = call,

@@ -3,9 +3,12 @@
 #include "instances/common/size_classes.h"
 
 extern const ordered_instance ordered_plain, ordered_scalar, ordered_owning, ordered_fixed;
-static const ordered_instance *const variants[] = {&ordered_plain, &ordered_scalar, &ordered_owning, &ordered_fixed};
+static const ordered_instance *const variants[] = {&ordered_plain, &ordered_scalar, &ordered_owning,
+                                                   &ordered_fixed};
 static const char *const variant_names[] = {"plain", "scalar", "owning", "fixed", NULL};
-static const char *const order_names[] = {"ascending", "descending", "by_remainder", "all_tied", "or_equal", "always", "at_random", "cyclic", NULL};
+static const char *const order_names[] = {"ascending", "descending", "by_remainder",
+                                          "all_tied",  "or_equal",   "always",
+                                          "at_random", "cyclic",     NULL};
 static const char *const form_names[] = {"less", "by", NULL};
 
 const hf_fuzz_setting variant_setting = {"variant", variant_names};
@@ -137,9 +140,12 @@ void expect_in_order(const char *check, int64_t index, int64_t earlier)
 {
     if (index < 0)
         return;
-    HF_FUZZ_WRITE("CHECK(rank_of(subject_data(&a)[%d]) <= rank_of(subject_data(&a)[%d]));", (int)earlier, (int)index);
-    HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, check, "expected %u at index %d not to go before %u at %d, got that it does",
-                 hf_item_value(model.list.items[index]), (int)index, hf_item_value(model.list.items[earlier]), (int)earlier);
+    HF_FUZZ_WRITE("CHECK(rank_of(subject_data(&a)[%d]) <= rank_of(subject_data(&a)[%d]));",
+                  (int)earlier, (int)index);
+    HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, check,
+                 "expected %u at index %d not to go before %u at %d, got that it does",
+                 hf_item_value(model.list.items[index]), (int)index,
+                 hf_item_value(model.list.items[earlier]), (int)earlier);
 }
 
 void expect_comparisons(int64_t most)
@@ -147,7 +153,8 @@ void expect_comparisons(int64_t most)
     if (comparing.count <= (uint64_t)most)
         return;
     HF_FUZZ_WRITE("CHECK(comparing.count <= %d);", (int)most);
-    HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, "comparisons", "expected at most %d comparisons, got %d", (int)most, (int)comparing.count);
+    HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, "comparisons", "expected at most %d comparisons, got %d",
+                 (int)most, (int)comparing.count);
 }
 
 int64_t floor_log2(int64_t n)
@@ -162,7 +169,8 @@ static void begin_reproducer(void)
 {
     declare_heap();
     hf_fuzz_borrow("instances/ordered/comparators.h");
-    hf_fuzz_declare("struct comparing comparing = {.order = %u}; /* %s */", comparing.order, order_names[comparing.order]);
+    hf_fuzz_declare("struct comparing comparing = {.order = %u}; /* %s */", comparing.order,
+                    order_names[comparing.order]);
     hf_fuzz_declare("#define HF_NAME subject\n#define HF_T hf_item\n#define HF_LESS goes_before");
     hf_fuzz_copy_lines(instance->source, "#define HF_");
     hf_fuzz_declare("#include <holdfast/array.h>");
@@ -208,7 +216,8 @@ void ordered_show(void *state)
     (void)state;
     ordered_view view = instance->view();
     hf_fuzz_show_number("num", model.list.num, view.num);
-    hf_fuzz_show_items("items", (size_t)model.list.num, model.list.items, (size_t)view.num, view.items);
+    hf_fuzz_show_items("items", (size_t)model.list.num, model.list.items, (size_t)view.num,
+                       view.items);
 }
 
 size_t ordered_size(const void *state)

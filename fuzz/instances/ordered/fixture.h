@@ -17,12 +17,11 @@ void ordered_check(void *state);
 void ordered_show(void *state);
 size_t ordered_size(const void *state);
 
-#define ORDERED_TARGET(table)                                                           \
-    {                                                                                   \
-        .operations = &(table), .create = ordered_create, .destroy = ordered_destroy,   \
-        .check = ordered_check, .size = ordered_size, .show = ordered_show,             \
-        .settings = {&variant_setting, &order_setting, &form_setting},                  \
-        .fails_allocations = true                                                       \
+#define ORDERED_TARGET(table)                                                                    \
+    {                                                                                            \
+        .operations = &(table), .create = ordered_create, .destroy = ordered_destroy,            \
+        .check = ordered_check, .size = ordered_size, .show = ordered_show,                      \
+        .settings = {&variant_setting, &order_setting, &form_setting}, .fails_allocations = true \
     }
 
 extern const hf_fuzz_argument a_value, an_index, a_count, a_pattern, a_spread;

@@ -44,7 +44,8 @@ static void remove_from_heap(ordered_function function, int64_t index, bool hand
         HF_FUZZ_EXPECT_ITEM("result", index, item, result);
     if (hands_back || !instance->owns)
         hf_fuzz_discard(item);
-    hf_array_model_remove(&model, last_heap, HF_REMOVE_BY_SWAP, index, 1, function != ORDERED_HEAP_POP_NO_SHRINK);
+    hf_array_model_remove(&model, last_heap, HF_REMOVE_BY_SWAP, index, 1,
+                          function != ORDERED_HEAP_POP_NO_SHRINK);
     expect_rearranged(was_a_heap);
     expect_comparisons(most);
 }

@@ -83,7 +83,8 @@ static void check_array(const hf_sparse_model *m, bool on_b)
     }
     for (int64_t k = 0, index = -1; k <= m->free.num; k++) {
         int64_t next = k < m->free.num ? (int64_t)m->free.items[k] : -1;
-        HF_FUZZ_EXPECT("free_list", next, ask(on_b, k ? SPARSE_NEXT_FREE : SPARSE_FIRST_FREE, index));
+        HF_FUZZ_EXPECT("free_list", next,
+                       ask(on_b, k ? SPARSE_NEXT_FREE : SPARSE_FIRST_FREE, index));
         index = next;
     }
 }
@@ -104,9 +105,12 @@ static void show(void *state)
     size_t end = 0, length = 0;
     (void)state;
     for (; end < HF_SPARSE_SLOTS && (int64_t)end < ask(false, SPARSE_MAX_INDEX, 0); end++)
-        slots[end] = ask(false, SPARSE_IS_ALLOCATED, (int64_t)end) ? (hf_item)ask(false, SPARSE_AT, (int64_t)end) : 0;
+        slots[end] = ask(false, SPARSE_IS_ALLOCATED, (int64_t)end)
+                         ? (hf_item)ask(false, SPARSE_AT, (int64_t)end)
+                         : 0;
     hf_fuzz_show_items("slots", (size_t)model->end, model->slots, end, slots);
-    for (int64_t i = ask(false, SPARSE_FIRST_FREE, 0); 0 <= i && length < end; i = ask(false, SPARSE_NEXT_FREE, i))
+    for (int64_t i = ask(false, SPARSE_FIRST_FREE, 0); 0 <= i && length < end;
+         i = ask(false, SPARSE_NEXT_FREE, i))
         free_list[length++] = (hf_item)i;
     hf_fuzz_show_items("free", (size_t)model->free.num, model->free.items, length, free_list);
 }

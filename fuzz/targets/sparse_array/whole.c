@@ -50,11 +50,13 @@ static void adopt_ties(void)
     for (actual.num = 0; actual.num < elements.num; actual.num++) {
         actual.items[actual.num] = (uint64_t)RUN(SPARSE_AT, .index = actual.num);
         HF_FUZZ_IF_WRITING(hf_fuzz_write_query("VALUE_OF(*subject_at(&a, %d))", (int)actual.num));
-        HF_FUZZ_EXPECT("sorted", value_of(elements.items[actual.num]), value_of(actual.items[actual.num]));
+        HF_FUZZ_EXPECT("sorted", value_of(elements.items[actual.num]),
+                       value_of(actual.items[actual.num]));
     }
     int64_t index = hf_order_first_difference(&elements, &actual);
     if (index >= 0)
-        HF_FUZZ_EXPECT_ITEM("permutation", index, elements.items[index], (hf_item)RUN(SPARSE_AT, .index = index));
+        HF_FUZZ_EXPECT_ITEM("permutation", index, elements.items[index],
+                            (hf_item)RUN(SPARSE_AT, .index = index));
     hf_list_assign(&elements, &actual);
 }
 
@@ -119,7 +121,8 @@ static void adopt_clone(int64_t index)
     if (!hf_item_is_fresh(copy, original)) {
         HF_FUZZ_WRITE("CHECK(hf_item_is_copy(*subject_at(&a, %d), %s, %u));", (int)index,
                       hf_fuzz_item_code(original), hf_item_earlier_count());
-        HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "fresh_copy", "expected a new copy of item %u at index %d, got item %u",
+        HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "fresh_copy",
+                     "expected a new copy of item %u at index %d, got item %u",
                      hf_item_identity(original), (int)index, hf_item_identity(copy));
     }
     model->slots[index] = copy;
@@ -145,6 +148,7 @@ OPERATION(31, equals, NULL, &a_source)
     bool is_equal = hf_sparse_num(model) == hf_sparse_num(other);
     for (int64_t i = 0; i < model->end; i++)
         if (hf_sparse_has(model, i))
-            is_equal &= hf_sparse_has(other, i) && value_of(model->slots[i]) == value_of(other->slots[i]);
+            is_equal &=
+                hf_sparse_has(other, i) && value_of(model->slots[i]) == value_of(other->slots[i]);
     HF_FUZZ_EXPECT("result", is_equal, RUN(SPARSE_EQUALS, .from_b = arguments[0]));
 }
