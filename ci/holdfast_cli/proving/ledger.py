@@ -93,7 +93,9 @@ def _entries(ledger: Path, header: str, value: Any) -> Iterator[Entry]:
 
 def _add(ledgers: Ledgers, ledger: Path) -> None:
     content = tomllib.loads(files.read_text(ledger))
-    table = _table(content, ["whole", "stands_for", "union_access", "functions", "assumed"], "the ledger")
+    table = _table(
+        content, ["whole", "stands_for", "union_access", "functions", "assumed"], "the ledger"
+    )
     for unit in _typed(table.get("whole", []), list, "whole"):
         ledgers.whole.add(ledger.parent / _typed(unit, str, "a unit in whole"))
     for word, other in _typed(table.get("stands_for", {}), dict, "stands_for").items():

@@ -59,7 +59,9 @@ def _may_name_members(scope: Scope, name: str, ledgers: Ledgers) -> bool:
     return scope.subject.is_target and name.partition("_")[2] in ledgers.union_access
 
 
-def _function(scope: Scope, function: Function, ledgers: Ledgers, is_assumed: bool) -> Iterator[Problem]:
+def _function(
+    scope: Scope, function: Function, ledgers: Ledgers, is_assumed: bool
+) -> Iterator[Problem]:
     found = list(_contract(scope, function, is_assumed))
     is_exempt = is_assumed or _may_name_members(scope, function.name, ledgers)
     body = "" if is_exempt else function.body or ""
