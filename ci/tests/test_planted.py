@@ -30,8 +30,8 @@ def with_one_argument_lower(lines):
     for row, line in enumerate(lines):
         for column, word in enumerate(line):
             for lower in range(min(int(word), 40) if word.isdigit() else 0):
-                edited = [*line[:column], str(lower), *line[column + 1 :]]
-                yield "\n".join(map(" ".join, [*lines[:row], edited, *lines[row + 1 :]]))
+                edited = [*line[:column], str(lower), *line[column + 1:]]
+                yield "\n".join(map(" ".join, [*lines[:row], edited, *lines[row + 1:]]))
 
 
 def assert_shrunk(scratch, fault, finding):

@@ -55,7 +55,7 @@ def instance(name, parameters, header="array"):
 EVERY_OPTION = (
     HOOKS
     + "".join(instance(*option) for option in OPTIONS.items())
-    + instance("sparse", [*OWNING, "HF_LESS(a, b) ((a).id < (b).id)", "HF_ALLOCATOR"], "sparse_array")
+    + instance("sparse", [*OWNING, "HF_LESS(a, b) (a).id < (b).id", "HF_ALLOCATOR"], "sparse_array")
     + instance("sparse_ints", [*INT, "HF_NO_SORT"], "sparse_array")
     + "#include <holdfast/bit_array.h>\n"
 )
@@ -90,7 +90,8 @@ def run_program(tmp_path):
 @pytest.mark.parametrize("flags", [["-O0"], ["-O2"], ["-O0", *SETTINGS]], ids=["O0", "O2", "set"])
 def test_every_function_of_every_option_compiles_without_a_warning(compiler, flags, tmp_path):
     """Some warnings come only from the optimiser, so each function's address is taken."""
-    public = [name for name in functions(EVERY_OPTION) if not re.match(r"hf_(?!bit_array)|.*_$", name)]
+    private = re.compile(r"hf_(?!bit_array)|.*_$")
+    public = [name for name in functions(EVERY_OPTION) if not private.match(name)]
     assert "small_insert_range" in public
     table = ", ".join(f"(function){name}" for name in public)
     source = f"{EVERY_OPTION}typedef void (*function)(void);\nfunction all[] = {{{table}}};\n"

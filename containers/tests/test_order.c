@@ -82,7 +82,7 @@ TEST(the_network_alone_sorts_sixteen_places)
     for (uint32_t bits = 0; bits < 1 << HF_NETWORK_PLACES; bits++) {
         int32_t places[HF_NETWORK_PLACES];
         for (int i = 0; i < HF_NETWORK_PLACES; i++)
-            places[i] = bits >> i & 1;
+            places[i] = (bits >> i & 1) != 0;
         int comparisons = 0;
         ints_given_network_(places, 0, HF_NETWORK_PLACES, counted_less, &comparisons);
         assert_true(ints_less_is_sorted_(places, HF_NETWORK_PLACES, NULL, NULL));

@@ -14,7 +14,8 @@ _LINE_MARKER = re.compile(r'# (\d+) "((?:\\.|[^"\\])*)"')
 _LINKAGE = re.compile(r'extern\s*"\s*"\s*\{')
 _ATTRIBUTE = re.compile(r"__attribute__\s*\(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\)")
 _ATTRIBUTED_NAME = re.compile(rf"\((?:\s*{_ATTRIBUTE.pattern})+\s*(\w+)\)(?=\s*\()")
-_FUNCTION_NAME = re.compile(r"\bHF_(?:\w*FN|ORDER)\((\w+)\)\s*\(|\b(?!HF_(?:\w*FN|ORDER)\b)(\w+)\s*\((?!\s*\*)")
+_NAMING = r"HF_(?:\w*FN|ORDER)"
+_FUNCTION_NAME = re.compile(rf"\b{_NAMING}\((\w+)\)\s*\(|\b(?!{_NAMING}\b)(\w+)\s*\((?!\s*\*)")
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Ledgers:
     """By ledger."""
     whole: set[Path] = field(default_factory=set)
     stands_for: dict[str, str] = field(default_factory=dict)
-    """A function whose text differs from a proved one's by these words alone is not proved again."""
+    """A function that differs from a proved one by these words alone is not proved again."""
     union_access: set[str] = field(default_factory=set)
     """The C and logic functions that may name a member of a union."""
 

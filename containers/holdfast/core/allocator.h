@@ -50,6 +50,7 @@ static inline void *hf_reallocate(const hf_allocator *allocator, void *block, si
     return HF_REALLOC(NULL, block, old_size, new_size, align);
 #else
     if (align <= HF_MALLOC_ALIGN)
+        /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): no caller asks for 0 */
         return realloc(block, new_size);
 #ifdef _WIN32
     return _aligned_realloc(block, new_size, align);
