@@ -15,6 +15,12 @@
 #include "core/check.h"
 #include "core/growth.h"
 
+/* Any name here may shadow one that the includer has declared. */
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
+
 /* The workings, on bare words. Each can be included alone. */
 #include "bit_array/word.h"   /* one word: the bit operators and the builtins */
 #include "bit_array/words.h"  /* a run of words: get, set, find */
@@ -44,5 +50,9 @@ typedef struct hf_bit_array {
 #include "bit_array/search.h"   /* count, find, equals */
 #include "bit_array/logic.h"    /* and, or, xor, not */
 #include "bit_array/iterate.h"  /* the set bits of one array, or of two */
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 
 #endif

@@ -8,9 +8,7 @@
  * A zeroed one is empty and valid. A call that fails changes no element and no index, and leaves
  * its argument with the caller. Names that end in an underscore are private.
  * docs/sparse_array.md has the rest. */
-#include "bit_array/block.h"
-#include "bit_array/cursor.h"
-#include "bit_array/pairs.h"
+#include "core/allocator.h"
 #include "core/check.h"
 #include "core/growth.h"
 
@@ -23,6 +21,9 @@
 #pragma GCC diagnostic ignored "-Wshadow"
 #endif
 
+#include "bit_array/block.h"
+#include "bit_array/cursor.h"
+#include "bit_array/pairs.h"
 #include "sparse_array/type.h"
 #ifdef __FRAMAC__
 #include "core/element.acsl"
