@@ -64,7 +64,10 @@ static inline HF_ALWAYS_INLINE bool HF_FN(add_counted_)(HF_NAME *a, hf_element v
            HF_FN(tally)(HF_FN(slots)(a), k, v) == HF_FN(tally){Pre}(HF_FN(slots){Pre}(a), k, v);
          loop assigns k;
          loop variant a->num - k; @/
-      for (hf_index k = 0; k != a->num - 1; k++) {}
+      for (hf_index k = 0; k != a->num - 1; k++) {
+          /@ assert step: HF_FN(one_more)(HF_FN(slots)(a), k) &&
+               HF_FN(one_more){Pre}(HF_FN(slots){Pre}(a), k); @/
+      }
     */
     return true;
 }
@@ -90,7 +93,10 @@ static inline HF_ALWAYS_INLINE hf_element HF_FN(pop_counted_)(HF_NAME *a, hf_shr
            HF_FN(tally)(HF_FN(slots)(a), k, v) == HF_FN(tally){Pre}(HF_FN(slots){Pre}(a), k, v);
          loop assigns k;
          loop variant a->num - k; @/
-      for (hf_index k = 0; k != a->num; k++) {}
+      for (hf_index k = 0; k != a->num; k++) {
+          /@ assert step: HF_FN(one_more)(HF_FN(slots)(a), k) &&
+               HF_FN(one_more){Pre}(HF_FN(slots){Pre}(a), k); @/
+      }
     */
     return last;
 }
@@ -116,6 +122,9 @@ static inline void HF_FN(discard_counted_)(HF_NAME *a)
            HF_FN(tally)(HF_FN(slots)(a), k, v) == HF_FN(tally){Pre}(HF_FN(slots){Pre}(a), k, v);
          loop assigns k;
          loop variant a->num - k; @/
-      for (hf_index k = 0; k != a->num; k++) {}
+      for (hf_index k = 0; k != a->num; k++) {
+          /@ assert step: HF_FN(one_more)(HF_FN(slots)(a), k) &&
+               HF_FN(one_more){Pre}(HF_FN(slots){Pre}(a), k); @/
+      }
     */
 }
