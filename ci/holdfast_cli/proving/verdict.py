@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from .. import paths
+from .. import paths, wording
 from .framac import STEP_LIMIT
 from .ledger import Level
 from .results import Problem, Results, UnitResult, Verdict
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _problem(problem: Problem) -> str:
@@ -22,8 +18,8 @@ def _problem(problem: Problem) -> str:
 
 def _unit(unit: UnitResult) -> str:
     return (
-        f"  {paths.display(unit.file)}: {_count(len(unit.functions), 'function')}, "
-        f"{unit.tally.proved:,} of {_count(unit.tally.goals, 'goal')}"
+        f"  {paths.display(unit.file)}: {wording.counted(len(unit.functions), 'function')}, "
+        f"{unit.tally.proved:,} of {wording.counted(unit.tally.goals, 'goal')}"
         f"{' (cached)' if unit.cached and unit.tally.goals else ''}"
     )
 
@@ -33,10 +29,10 @@ def _verdict(verdict: Verdict) -> Iterator[str]:
         units = [unit.file.name for unit in verdict.units if problem in unit.problems]
         yield _problem(problem) + (f" [{', '.join(units)}]" if len(verdict.units) > 1 else "")
     tally = verdict.tally
-    outcome = f"NOT PROVED, {_count(len(verdict.problems), 'problem')}"
+    outcome = f"NOT PROVED, {wording.counted(len(verdict.problems), 'problem')}"
     yield (
         f"{verdict.name}: {outcome if verdict.problems else 'proved'}, "
-        f"{tally.proved:,} of {_count(tally.goals, 'goal')}"
+        f"{tally.proved:,} of {wording.counted(tally.goals, 'goal')}"
     )
     yield from map(_unit, verdict.units)
     if verdict.levels:
@@ -55,4 +51,4 @@ def lines(results: Results) -> Iterator[str]:
         yield from _verdict(verdict)
     if results.ledger_problems:
         yield from map(_problem, results.ledger_problems)
-        yield f"ledger: NOT COMPLETE, {_count(len(results.ledger_problems), 'problem')}"
+        yield f"ledger: NOT COMPLETE, {wording.counted(len(results.ledger_problems), 'problem')}"
