@@ -1,4 +1,4 @@
-/* Settings, steps and failures as people read them, and a step as records again. */
+/* Settings, steps and failures as people read them. */
 #include "engine/runner.h"
 #include "engine/text.h"
 
@@ -54,14 +54,4 @@ void hf_print_failure(FILE *out, const hf_failure *failure)
     fprintf(out, "holdfast: %s (%s) in %s, step %zu\n  %s\n  checked at %s:%d\n",
             hf_kind_name(failure->kind), failure->check, failure->operation, failure->step,
             failure->message, failure->file, failure->line);
-}
-
-size_t hf_write_step(const hf_step *step, uint8_t out[HF_STEP_MAX_SIZE])
-{
-    hf_record record = {.code = (uint8_t)step->operation->number,
-                        .count = (uint8_t)hf_argument_count(step->operation)};
-    for (unsigned i = 0; i < record.count; i++)
-        record.operands[i].offset = step->arguments[i];
-    size_t size = hf_write_faults(&step->faults, out);
-    return size + hf_write_record(&record, out + size);
 }

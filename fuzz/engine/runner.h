@@ -56,10 +56,6 @@ uint64_t hf_run(const hf_fuzz_target *target, hf_bytes trace, const hf_run_optio
 /* The state of the trace that is running; null before it is created and once it is being destroyed. */
 void *hf_running_state(void);
 
-/* Writes the records of a step, with exact arguments, and returns their size. */
-enum { HF_STEP_MAX_SIZE = (1 + HF_RESOURCES * HF_MAX_FAULTS) * HF_RECORD_MAX_SIZE };
-size_t hf_write_step(const hf_step *step, uint8_t out[HF_STEP_MAX_SIZE]);
-
 /* The names and lines of docs/formats.md. */
 extern const char *const hf_fault_names[HF_RESOURCES];
 const char *hf_kind_name(hf_fuzz_kind kind);

@@ -4,6 +4,7 @@
 #include <time.h>
 
 enum { SECONDS = 60, REMEMBERED = 1 << 16 };
+enum { STEP_MAX_SIZE = (1 + HF_RESOURCES * HF_MAX_FAULTS) * HF_RECORD_MAX_SIZE };
 
 /* What makes a trace simpler, in order of importance. */
 enum { STEPS, FAULTS, SETTINGS, OPERATION_NUMBERS, ARGUMENTS, MEASURES };
@@ -71,7 +72,7 @@ void hf_draft_begin(const hf_fuzz_target *target, const hf_trial *failed)
     /* malloc has a limit under AddressSanitizer, which a long trace would pass. */
     hf_best.steps = hf_shared_memory((count + 1) * sizeof *hf_best.steps);
     now.copy.steps = hf_shared_memory((count + 1) * sizeof *hf_best.steps);
-    now.encoded = hf_shared_memory((count + HF_SETTING_SLOTS) * HF_STEP_MAX_SIZE);
+    now.encoded = hf_shared_memory((count + HF_SETTING_SLOTS) * STEP_MAX_SIZE);
     adopt(failed);
 }
 
