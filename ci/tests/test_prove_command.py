@@ -61,7 +61,7 @@ def test_bad_input_is_exit_2_with_the_cause(prove_text, source, arguments, messa
 
 
 @pytest.mark.parametrize("name, package", [
-    ("frama-c", "frama-c-base"), ("why3", "why3"), ("cvc4", "cvc4"), ("gcc", "gcc"),
+    ("frama-c", "frama-c-base"), ("why3", "why3"), ("z3", "z3"), ("cvc4", "cvc4"), ("gcc", "gcc"),
 ])
 def test_a_missing_tool_is_exit_2_with_the_remedy(prove_text, toolbox, name, package):
     toolbox.remove(name)
@@ -72,12 +72,24 @@ def test_a_missing_tool_is_exit_2_with_the_remedy(prove_text, toolbox, name, pac
     )
 
 
+def z3_says(toolbox, answer):
+    wrap(toolbox, "z3", "--version", "/usr/bin/z3 --version", f"printf '{answer}\\n'")
+
+
+@pytest.mark.parametrize("answer", ["unknown", '(error "x")\\nunsat\\n(:rlimit-count 4)', "unsat"])
+def test_cvc4_decides_unless_z3_reads_and_proves_the_whole_goal(prove_text, toolbox, answer):
+    z3_says(toolbox, answer)
+    assert prove_text(HALF, env=toolbox.env).returncode == 0
+    assert prove_text(HALF, "--", "-DDIVISOR=-1", env=toolbox.env).returncode == 1
+
+
 @pytest.mark.parametrize("name, script", [
     ("frama-c", 'case "$*" in *-wp-fct*) kill -SEGV $$;; esac; exec /usr/bin/frama-c "$@"'),
     ("frama-c", 'case "$*" in *-wp-fct*) exit 0;; esac; exec /usr/bin/frama-c "$@"'),
     ("cvc4", '[ "$1" = --version ] && exec /usr/bin/cvc4 "$1"; kill -SEGV $$'),
 ])
 def test_a_dying_tool_is_exit_2(prove_text, toolbox, name, script):
+    z3_says(toolbox, "unknown")
     toolbox.fake(name, script)
     result = prove_text(HALF, env=toolbox.env)
     assert result.returncode == 2, result.stdout
@@ -86,6 +98,7 @@ def test_a_dying_tool_is_exit_2(prove_text, toolbox, name, script):
 
 
 def test_the_backstop_is_told_apart_from_the_step_limit(prove_text, toolbox):
+    z3_says(toolbox, "unknown")
     wrap(toolbox, "cvc4", "--version", "/usr/bin/cvc4 --version", "echo interrupted by timeout")
     result = prove_text(HALF, env=toolbox.env)
     assert result.returncode == 1, result.stderr
@@ -148,7 +161,7 @@ def eventually(condition):
 def test_a_signal_stops_the_prover_too(bare, toolbox, tmp_path, number):
     record = tmp_path / "provers"
     hang = f"echo $$ $PPID >> '{record}'; exec sleep 100"
-    wrap(toolbox, "cvc4", "--version", "/usr/bin/cvc4 --version", hang)
+    wrap(toolbox, "z3", "--version", "/usr/bin/z3 --version", hang)
     with subprocess.Popen(
         [bare.command, "prove", bare.write("user.c", HALF)],
         env={**os.environ, **toolbox.env},

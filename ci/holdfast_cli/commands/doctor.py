@@ -25,8 +25,8 @@ _TOOLS = (
     tools.AFL_FUZZ,
     tools.FRAMA_C,
     tools.WHY3,
+    tools.Z3,
     tools.CVC4,
-    Tool("z3", "z3"),
     Tool("clang-format", "clang-format"),
     Tool("clang-tidy", "clang-tidy"),
     Tool("shellcheck", "shellcheck"),
@@ -69,7 +69,7 @@ def _proves(work: Path) -> str:
     frama_c = framac.FramaC(work, [])
     run = frama_c.wp(frama_c.arguments_for(_LEMMA), framac.STEP_LIMIT)
     if [goal.status for goal in goals.read(run)] != ["Valid"]:
-        raise ToolError(f"cvc4 does not prove an easy lemma: {tools.CVC4.remedy}")
+        raise ToolError(f"neither z3 nor cvc4 proves an easy lemma: {tools.CVC4.remedy}")
     if frama_c.is_known_version:
         return "proves a lemma"
     return f"proves a lemma, but the gate knows the faults of Frama-C {framac.KNOWN_VERSION} only"

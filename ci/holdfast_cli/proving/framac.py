@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import files, paths, processes, tools
-from ..errors import ToolError, UsageError
+from ..errors import UsageError
 from . import cache
 
 KNOWN_VERSION = "25"
@@ -31,7 +31,8 @@ _WP = (
     "-warn-signed-downcast",
     "-rte-no-pointer-call",  # WP cannot prove \valid_function; `calls` fixes the target.
     "-wp",
-    "-wp-prover=cvc4",
+    "-wp-prover=holdfast",
+    "-wp-no-pruning",  # It costs Frama-C more time than it saves the provers.
     f"-wp-timeout={BACKSTOP_SECONDS}",
     "-wp-par=2",  # Frama-C prepares one goal while the prover has another.
     "-wp-cache=none",
@@ -41,6 +42,26 @@ _WP = (
     "-wp-warn-key=pedantic-assigns=inactive",
     "-wp-msg-key=print-generated",
 )
+# The script's path is in the environment, where it needs no quoting.
+_WHY3_CONFIGURATION = r"""
+[main]
+magic = 14
+
+[prover]
+name = "Holdfast"
+version = "1"
+shortcut = "holdfast"
+driver = "{driver}"
+command = "false"
+command_steps = "sh -c '. \"$HOLDFAST_PROVERS\"' sh %S %f"
+"""
+# The lemma follows from the definition of `separated`, and its triggers match any two addresses.
+_WHY3_DRIVER = """
+import "{data}/drivers/cvc4_17.drv"
+theory frama_c_wp.memory.Memory
+  remove prop separated_1
+end
+"""
 # What Frama-C itself would give the preprocessor for that machine.
 _PREPROCESS = ("-E", "-C", "-dD", "-nostdinc", "-m64", "-D__FRAMAC__", "-D__FC_MACHDEP_GCC_X86_64")
 
@@ -65,21 +86,26 @@ class FramaC:
     def __init__(self, work: Path, flags: Sequence[str]) -> None:
         self._work = work
         self._flags = [f"-I{paths.CONTAINERS}", *flags]
-        versions = [tool.version() for tool in (tools.FRAMA_C, tools.WHY3, tools.CVC4, tools.GCC)]
+        used = (tools.FRAMA_C, tools.WHY3, tools.Z3, tools.CVC4, tools.GCC)
+        versions = [tool.version() for tool in used]
         self.version = versions[0]
         self.libc = Path(tools.FRAMA_C.run("-print-share-path").stdout.strip()) / "libc"
-        gate = [files.read_text(source) for source in sorted(Path(__file__).parent.glob("*.py"))]
+        provers = Path(__file__).with_name("provers.sh")
+        gate = map(files.read_text, [provers, *sorted(provers.parent.glob("*.py"))])
         self.identity = cache.key(*versions, *self._flags, *gate)
         self._env = {
             "WHY3CONFIG": str(work / "why3.conf"),
             "TMPDIR": str(work),
             "PWD": str(Path.cwd()),  # Frama-C trusts this, not the working directory.
             "OCAMLRUNPARAM": "h=32M,o=400,a=0,O=1000000",  # Less collecting, for more memory.
+            "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # Z3 then starts in half the time.
+            "HOLDFAST_PROVERS": str(provers),
         }
-        # Detection gives its temporary file's name to a shell unquoted, so keep that relative.
-        detected = tools.WHY3.run("config", "detect", cwd=work, env={**self._env, "TMPDIR": "."})
-        if "CVC4" not in detected.output:
-            raise ToolError(f"why3 does not recognise cvc4 ({versions[2]}): {tools.CVC4.remedy}")
+        driver = work / "holdfast.drv"
+        data = tools.WHY3.run("--print-datadir").stdout.strip()
+        files.write_atomically(driver, _WHY3_DRIVER.format(data=data))
+        quoted = re.sub(r'(["\\])', r"\\\1", str(driver))
+        files.write_atomically(work / "why3.conf", _WHY3_CONFIGURATION.format(driver=quoted))
 
     @property
     def is_known_version(self) -> bool:

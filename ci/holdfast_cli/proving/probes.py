@@ -12,7 +12,7 @@ from .results import Kind, Problem
 from .units import Unit
 
 STEP_LIMIT = 50_000
-NAME = "hf_probe"
+NAME = "hf_contradiction"
 
 
 def _arguments(parameters: str) -> str:
