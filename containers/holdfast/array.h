@@ -53,7 +53,7 @@
 #ifndef HF_NO_SORT
 #include "array/counted.h" /* heap_top, and what the heap needs of adding and removing */
 #define HF_ORDERED_FUNCTIONS "../array/ordered.h"
-#define HF_BASE(name) HF_PASTE(HF_NAME, _##name)
+#define HF_BASE(name) HF_PASTE(HF_PREFIX, _##name)
 #define HF_ORDER_KEY(x) x
 #define HF_ORDER_KEY_SPEC(x) x
 #include "order/both.h" /* the heap, the sorts and the binary searches */

@@ -16,8 +16,10 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 #define HF_PASTE_(a, b) a##b
 #define HF_PASTE(a, b) HF_PASTE_(a, b)
 
-/* A name of the instance being declared. The paste keeps a user's macro of that name out. */
-#define HF_FN(name) HF_PASTE(HF_NAME, _##name)
+/* A name of the instance being declared. The paste keeps a user's macro of that name out. A template
+ * that is built on another changes the prefix while it includes that one. */
+#define HF_PREFIX HF_NAME
+#define HF_FN(name) HF_PASTE(HF_PREFIX, _##name)
 
 /* clang-format off */
 #ifdef __cplusplus

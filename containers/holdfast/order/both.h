@@ -14,13 +14,13 @@ typedef bool (*HF_FN(comparator))(const hf_element *x, const hf_element *y, void
 #define HF_FN HF_BASE
 #include "moves.h"
 
-#define HF_ORDER(name) HF_PASTE(HF_NAME, _given_##name)
+#define HF_ORDER(name) HF_PASTE(HF_PREFIX, _given_##name)
 #include "core.h"
 #include HF_ORDERED_FUNCTIONS
 #include "undefine.h"
 
 #ifdef HF_LESS
-#define HF_ORDER(name) HF_PASTE(HF_NAME, _less_##name)
+#define HF_ORDER(name) HF_PASTE(HF_PREFIX, _less_##name)
 #define HF_ORDER_LESS(x, y) HF_LESS(HF_ORDER_KEY(x), HF_ORDER_KEY(y))
 #define HF_ORDER_LESS_SPEC(x, y) HF_LESS_SPEC(HF_ORDER_KEY_SPEC(x), HF_ORDER_KEY_SPEC(y))
 #include "core.h"

@@ -12,21 +12,21 @@
 /* Until the end of this file, HF_FN gives this order's names. */
 #undef HF_FN
 #define HF_FN HF_ORDER
-#define hf_comparator HF_PASTE(HF_NAME, _comparator)
+#define hf_comparator HF_PASTE(HF_PREFIX, _comparator)
 
 typedef HF_BASE(element) hf_element;
 
 /* For a container's functions, which are written once for both orders: the name of each, the
  * parameters that it ends with, and the comparator and context that it passes on. */
 #ifdef HF_ORDER_LESS
-#define HF_ORDERED_FN(name) HF_PASTE(HF_NAME, _##name)
+#define HF_ORDERED_FN(name) HF_PASTE(HF_PREFIX, _##name)
 #define HF_ORDER_PARAMETERS
 #define HF_ORDER_ARGUMENTS
 #define HF_GIVEN_LESS ((hf_comparator)0)
 #define HF_GIVEN HF_GIVEN_LESS, ((void *)0)
 #define HF_CHECK_GIVEN() ((void)0)
 #else
-#define HF_ORDERED_FN(name) HF_PASTE(HF_NAME, _##name##_by)
+#define HF_ORDERED_FN(name) HF_PASTE(HF_PREFIX, _##name##_by)
 #define HF_ORDER_PARAMETERS , hf_comparator less, void *context
 #define HF_ORDER_ARGUMENTS , less, context
 #define HF_GIVEN_LESS less
@@ -47,5 +47,5 @@ typedef HF_BASE(element) hf_element;
 #include "merge.h"   /* stable_sort */
 
 #undef HF_FN
-#define HF_FN(name) HF_PASTE(HF_NAME, _##name)
+#define HF_FN(name) HF_PASTE(HF_PREFIX, _##name)
 #undef HF_BY

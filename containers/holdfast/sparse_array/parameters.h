@@ -17,7 +17,6 @@
 #else
 #define HF_SPARSE_PARAMETERS_OK
 
-/* Short names for the struct, and for the union in each of its slots. */
+/* A short name for the struct. */
 #define hf_sparse HF_NAME
-#define hf_cell HF_FN(cell_)
 #endif

@@ -12,6 +12,7 @@
       buffer[0 .. (stable && s->end > HF_MERGE_ABOVE ? s->end / 2 : 0) - 1];
     ensures fields: HF_FN(same_blocks){Old, Here}(s) && HF_FN(same_counts){Old, Here}(s);
     ensures bits: s->words != \null ==> hf_bits_filled{Old, Here}(\old(s->words), 0, 0, \false);
+    ensures permuted: HF_ORDER(permuted){Old, Here}(\old(s->cells), 0, \old(s->end), less);
     ensures sorted: HF_ORDER(consistent)(less, context) ==>
       HF_ORDER(sorted)(\old(s->cells), 0, \old(s->end), less, context); */
 static inline HF_ALWAYS_INLINE void
@@ -30,7 +31,8 @@ HF_ORDER(sort_cells_)(hf_sparse *s, bool stable, hf_cell *buffer, hf_comparator 
     assigns s->cells[0 .. s->end - 1],
       buffer[0 .. (stable && s->end > HF_MERGE_ABOVE ? s->end / 2 : 0) - 1];
     ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
-    ensures counts: HF_FN(same_counts){Old, Here}(s);
+    ensures counts: HF_FN(same_counts){Old, Here}(s) && HF_FN(all_allocated)(s, 0, s->end);
+    ensures permuted: HF_ORDER(permuted){Old, Here}(\old(s->cells), 0, \old(s->end), less);
     ensures sorted: HF_ORDER(consistent)(less, context) ==>
       HF_ORDER(sorted)(s->cells, 0, s->end, less, context); */
 static inline HF_ALWAYS_INLINE void

@@ -1,0 +1,57 @@
+/* The built-in hashes. All are trusted leaves: the proofs hold for any hash, and tests count
+ * probes. They resist no attacker, and their values may differ between releases and between
+ * machines. */
+#ifndef HF_CORE_HASH_H
+#define HF_CORE_HASH_H
+
+#include "base.h"
+
+/*@ axiomatic hf_mixers {
+      logic integer hf_hash_mix(integer x);
+    }
+*/
+
+/* A bijection in which every bit of `x` reaches every bit of the result. */
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == hf_hash_mix(x); */
+static inline uint64_t hf_hash_mix(uint64_t x)
+{
+    x = (x ^ (x >> 32)) * 0x9e3779b97f4a7c15u;
+    x = (x ^ (x >> 29)) * 0xbb67ae8584caa73bu;
+    return x ^ (x >> 32);
+}
+
+/* Adds `x` to a hash. For a struct, start from a seed and add each field. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static inline uint64_t hf_hash_combine(uint64_t hash, uint64_t x)
+{
+    return hf_hash_mix(hash ^ x);
+}
+
+/*@ requires bytes: \valid_read(bytes + (0 .. size - 1));
+    terminates \true; exits \false;
+    assigns \nothing; */
+static inline uint64_t hf_hash_bytes(const char *bytes, size_t size, uint64_t seed)
+{
+    uint64_t hash = seed + size * 0x3c6ef372fe94f82bu, word = 0;
+    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        hash = hf_hash_combine(hash, word);
+    }
+    for (word = 0; size > 0; size--)
+        word = word << 8 | (unsigned char)bytes[size - 1];
+    return hf_hash_combine(hash, word);
+}
+
+/* The hash of the bytes before the terminator. `text` may be null. */
+/*@ requires text: text == \null || valid_read_string(text);
+    terminates \true; exits \false;
+    assigns \nothing; */
+static inline uint64_t hf_hash_string(const char *text, uint64_t seed)
+{
+    return hf_hash_bytes(text, text ? strlen(text) : 0, seed);
+}
+
+#endif

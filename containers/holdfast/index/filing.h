@@ -1,0 +1,124 @@
+/* Changing the index. */
+
+/* Makes n groups, which may be uninitialised, an empty index. */
+/*@ requires groups: hf_groups_exist(g, n);
+    terminates \true; exits \false;
+    assigns g[0 .. n - 1];
+    ensures empty: hf_groups_valid(g, n) && hf_none_stored(g, n); */
+static inline void hf_groups_clear(hf_group *g, int64_t n)
+{
+    /*@ loop invariant range: 0 <= p <= n;
+        loop invariant empty: \forall integer q, j; hf_lane(p, q, j) ==> hf_tag_at(g, q, j) == 0;
+        loop assigns p, g[0 .. n - 1];
+        loop variant n - p; */
+    for (int64_t p = 0; p < n; p++)
+        hf_group_clear(g, p);
+    /*@ ghost hf_define_groups(g, n); */
+}
+
+/* Writes a lane that is empty, or holds this id. Tag 0 empties it. */
+/*@ requires groups: hf_groups_valid(g, n) && hf_lane(n, p, j) && 0 <= id < hf_groups_room(n);
+    requires lane: hf_used(g, n, p, j) ? hf_id_at(g, p, j) == id : !hf_stored(g, n, id);
+    terminates \true; exits \false;
+    assigns g[p].tags[j], g[p].ids[j];
+    ensures valid: hf_groups_valid(g, n);
+    ensures others: hf_others_filed{Old, Here}(g, n, id);
+    ensures gone: tag == 0 ==> !hf_stored(g, n, id);
+    ensures filed: tag != 0 && tag == hf_groups_tag(h) &&
+      hf_goes{Old}(g, n, h, hf_distance(n, h, p)) ==>
+      hf_filed(g, n, h, id); */
+static inline void hf_groups_write(hf_group *g, int64_t p, int32_t j, uint8_t tag, int32_t id)
+/*@ ghost (int64_t n, uint64_t h) */
+{
+    /*@ ghost hf_define_groups(g, n); */
+    hf_group_put(g, p, j, tag, id) /*@ ghost (n) */;
+    /*@ assert used: \forall integer q, k; q != p || k != j ==>
+          (hf_used(g, n, q, k) <==> hf_used{Pre}(g, n, q, k)); */
+    /*@ assert goes: \forall integer x, d; hf_goes{Pre}(g, n, x, d) ==> hf_goes(g, n, x, d); */
+    /*@ assert met: \forall integer x, i, q, k; i != id && hf_met_at{Pre}(g, n, x, i, q, k) ==>
+          hf_met_at(g, n, x, i, q, k); */
+    /*@ assert own: tag != 0 && tag == hf_groups_tag(h) &&
+          hf_goes{Pre}(g, n, h, hf_distance(n, h, p)) ==>
+          hf_met_at(g, n, h, id, p, j); */
+    /*@ ghost hf_define_groups(g, n); */
+}
+
+/* Returns the first group from home that has an empty lane, and flags those before it. */
+/*@ requires groups: hf_groups_valid(g, n) && 0 < n;
+    terminates \true; exits \false;
+    assigns g[0 .. n - 1];
+    ensures valid: hf_groups_valid(g, n) && hf_all_filed{Old, Here}(g, n);
+    ensures room: \exists integer j; hf_lane(n, \result, j) && hf_tag_at(g, \result, j) == 0;
+    ensures path: hf_goes(g, n, h, hf_distance(n, h, \result)); */
+static inline int64_t hf_groups_open(hf_group *g, int64_t n, uint64_t h)
+{
+    /*@ ghost hf_define_groups(g, n); */
+    /*@ ghost hf_find_empty_lane(g, n); */
+    int64_t p = hf_groups_home(h, n);
+    uint32_t flag = hf_groups_flag(h);
+    /*@ loop invariant range: 0 <= p < n;
+        loop invariant lanes: hf_lanes_kept{Pre, Here}(g, n, HF_NONE, 0);
+        loop invariant flags: hf_flags_kept{Pre, Here}(g, n);
+        loop invariant path: hf_goes(g, n, h, hf_distance(n, h, p));
+        loop invariant ahead: \forall integer q, j;
+          hf_lane(n, q, j) && hf_tag_at{Pre}(g, q, j) == 0 ==>
+          hf_distance(n, h, p) <= hf_distance(n, h, q);
+        loop assigns p, g[0 .. n - 1];
+        loop variant n - hf_distance(n, h, p); */
+    for (;;) {
+        uint64_t empty = hf_group_match(g, p, 0);
+        if (empty != 0) {
+            /*@ ghost hf_word_borrow(empty); */
+            break;
+        }
+        /*@ assert full: \forall integer j; hf_lane(n, p, j) ==> hf_tag_at{Pre}(g, p, j) != 0; */
+        /*@ assert not_last: hf_distance(n, h, p) < n - 1; */
+        hf_group_flag(g, p, flag) /*@ ghost (n) */;
+        p = p + 1 == n ? 0 : p + 1;
+    }
+    /*@ assert used: \forall integer q, k; hf_used(g, n, q, k) <==> hf_used{Pre}(g, n, q, k); */
+    /*@ assert goes: \forall integer x, d; hf_goes{Pre}(g, n, x, d) ==> hf_goes(g, n, x, d); */
+    /*@ assert met: \forall integer x, i, q, k; hf_met_at{Pre}(g, n, x, i, q, k) ==>
+          hf_met_at(g, n, x, i, q, k); */
+    /*@ ghost hf_define_groups(g, n); */
+    return p;
+}
+
+/* Files a new id under h. Returns whether its home was full, and had not had its flag. */
+/*@ requires groups: hf_groups_valid(g, n);
+    requires id: 0 <= id < hf_groups_room(n) && !hf_stored(g, n, id);
+    terminates \true; exits \false;
+    assigns g[0 .. n - 1];
+    ensures valid: hf_groups_valid(g, n);
+    ensures filed: hf_filed(g, n, h, id);
+    ensures others: hf_others_filed{Old, Here}(g, n, id); */
+static inline bool hf_groups_insert(hf_group *g, int64_t n, uint64_t h, int32_t id)
+{
+    int64_t home = hf_groups_home(h, n);
+    bool was_flagged = hf_group_flagged(g, home, hf_groups_flag(h));
+    int64_t p = hf_groups_open(g, n, h);
+    int32_t j = hf_word_lowest(hf_group_match(g, p, 0));
+    hf_groups_write(g, p, j, hf_groups_tag(h), id) /*@ ghost (n, h) */;
+    return p != home && !was_flagged;
+}
+
+/* Removes an id that is filed under h. */
+/*@ requires groups: hf_groups_valid(g, n);
+    requires id: 0 <= id < hf_groups_room(n) && hf_filed(g, n, h, id);
+    terminates \true; exits \false;
+    assigns g[0 .. n - 1];
+    ensures valid: hf_groups_valid(g, n);
+    ensures gone: !hf_stored(g, n, id);
+    ensures others: hf_others_filed{Old, Here}(g, n, id); */
+static inline void hf_groups_remove(hf_group *g, int64_t n, uint64_t h, int32_t id)
+{
+    hf_probe at = hf_probe_first(g, n, h);
+    /*@ loop invariant ahead: hf_probe_stands(g, n, h, at) && hf_to_come(g, n, h, at, id);
+        loop assigns at;
+        loop variant hf_probe_left(n, at); */
+    while (at.id != id && at.id != HF_NONE)
+        at = hf_probe_next(g, n, h, at);
+    hf_check(at.id == id, "holdfast", "id %lld: expected its key to hash as when it was added", id,
+             0, 0);
+    hf_groups_write(g, at.group, at.lane, 0, id) /*@ ghost (n, h) */;
+}

@@ -1,0 +1,24 @@
+/* A hash map that keeps every pair added under a key, like Unreal Engine's TMultiMap, as an include
+ * template. Its parameters are those of map.h.
+ *
+ * A zeroed multimap is empty and valid. A call that fails changes no pair and no id, and leaves its
+ * arguments with the caller. Names that end in an underscore are private. docs/multimap.md has the
+ * rest. */
+#define HF_TABLE_PAIRS
+#define HF_TABLE_CHAINS
+#include "table/parameters.h"
+
+#ifdef HF_TABLE_PARAMETERS_OK
+#include "table/begin.h"
+
+#include "table/contents.h" /* what the set, the map and the multimap all have */
+#include "map/pairs.h"      /* add, find, find_key, keys and values to an array */
+#include "multimap/walk.h"  /* next_for_key, num_for_key, multi_find */
+#ifdef HF_VALUE_EQUAL
+#include "multimap/by_value.h" /* find_pair, add_unique, remove_pair, remove_single, equals */
+#endif
+
+#include "table/end.h"
+#endif
+
+#include "table/undefine.h"

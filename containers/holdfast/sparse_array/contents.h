@@ -1,0 +1,46 @@
+/* The sparse array's type and functions. The sets and maps include this too, under a longer
+ * prefix. */
+
+/* A short name for the union in each of the slots. */
+#define hf_cell HF_FN(cell_)
+
+#include "../bit_array/block.h"
+#include "../bit_array/cursor.h"
+#include "../bit_array/pairs.h"
+#include "type.h"
+#ifdef __FRAMAC__
+#include "../core/element.acsl"
+#include "../core/logs.acsl"
+#include "state.acsl"
+#include "change.acsl"
+#include "list.acsl"
+#include "search.acsl"
+#endif
+
+/* The workings. */
+#include "../core/element.h"
+#include "cell.h"    /* the only code that names a slot's members */
+#include "block.h"   /* the calls to the allocator */
+#include "writers.h" /* one store each */
+#include "list.h"    /* the steps that keep the free list */
+#include "storage.h" /* growing and shrinking the two blocks */
+
+/* The operations. */
+#include "access.h"  /* num, is_allocated, at, iteration */
+#include "search.h"  /* equals, by predicate */
+#include "add.h"     /* reserve, add, add_lowest, insert_at, emplace_at */
+#include "remove.h"  /* remove_at, remove_range, reset, empty */
+#include "compact.h" /* shrink, compact, sort_free_list */
+#include "life.h"    /* init, free */
+#if defined(HF_CLONE) || !defined(HF_DROP)
+#include "copy.h"
+#endif
+#ifndef HF_NO_SORT
+/* The sorts move whole slots. */
+typedef hf_cell HF_FN(cells_element);
+#define HF_ORDERED_FUNCTIONS "../sparse_array/sort.h"
+#define HF_BASE(name) HF_PASTE(HF_PREFIX, _cells_##name)
+#define HF_ORDER_KEY(x) (*HF_PASTE(HF_PREFIX, _held_)(&(x), 0))
+#define HF_ORDER_KEY_SPEC(x) HF_PASTE(HF_PREFIX, _held_of)(x)
+#include "../order/both.h"
+#endif

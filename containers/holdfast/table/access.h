@@ -1,0 +1,128 @@
+/* Sizes, access by id, and iteration. */
+
+#ifndef HF_SET_FOR_EACH
+/* Each loops the cursor `it` over the elements of `t`, a pointer to a table of type `name`, in the
+ * order of their ids. The loop may remove the element whose id is `it.index`, and no other. */
+#define HF_SET_FOR_EACH HF_SPARSE_FOR_EACH
+#define HF_MAP_FOR_EACH HF_SPARSE_FOR_EACH
+#define HF_MULTIMAP_FOR_EACH HF_SPARSE_FOR_EACH
+#endif
+
+/* How many elements there are. */
+/*@ requires valid: HF_FN(valid)(t);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_SIZE(t); */
+static inline int32_t HF_FN(num)(const hf_table *t)
+{
+    return HF_SLOTS(num)(&t->slots);
+}
+
+/*@ requires valid: HF_FN(valid)(t);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> HF_SIZE(t) == 0; */
+static inline bool HF_FN(is_empty)(const hf_table *t)
+{
+    return HF_SLOTS(is_empty)(&t->slots);
+}
+
+/* Every id is lower than this. */
+/*@ requires valid: HF_FN(valid)(t);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == t->slots.end; */
+static inline int32_t HF_FN(max_index)(const hf_table *t)
+{
+    return t->slots.end;
+}
+
+/* How many elements fit without allocating. */
+/*@ requires valid: HF_FN(valid)(t);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: HF_FN(has_room)(t, \result) && !HF_FN(has_room)(t, \result + 1); */
+static inline int32_t HF_FN(max)(const hf_table *t)
+{
+    int64_t room = hf_groups_room(t->num_groups);
+    return room < t->slots.max ? (int32_t)room : t->slots.max;
+}
+
+/* Bytes held on the heap. */
+/*@ requires valid: HF_FN(valid)(t);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == t->slots.max * sizeof(hf_cell) +
+      t->slots.max_words * sizeof(uint64_t) + t->num_groups * sizeof(hf_group); */
+static inline size_t HF_FN(allocated_size)(const hf_table *t)
+{
+    return HF_SLOTS(allocated_size)(&t->slots) + (size_t)t->num_groups * sizeof(hf_group);
+}
+
+/* Whether an element has that id, which may be any number. */
+/*@ requires valid: HF_FN(valid)(t);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> HF_TAKEN(t, id); */
+static inline bool HF_FN(is_valid_id)(const hf_table *t, int32_t id)
+{
+    return HF_SLOTS(is_allocated)(&t->slots, id);
+}
+
+/*@ requires valid: HF_FN(valid)(t) && HF_TAKEN(t, id);
+    terminates \true; exits \false;
+    assigns \nothing; */
+static inline void HF_FN(check_id_)(const char *function, const hf_table *t, int32_t id)
+{
+    hf_check(HF_FN(is_valid_id)(t, id), function,
+             "id %lld, max_index %lld: expected the id of an element", id, t->slots.end, 0);
+}
+
+/* The element with that id. */
+/*@ requires valid: HF_FN(valid)(t);
+    requires id: HF_TAKEN(t, id);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_SLOTS(address)(t->slots.cells, id) && \valid_read(\result);
+    ensures element: *\result == HF_HELD(t, id); */
+static inline const hf_element *HF_FN(at_const)(const hf_table *t, int32_t id)
+{
+    HF_FN(check_id_)(__func__, t, id);
+    return HF_SLOTS(held_)(t->slots.cells, id);
+}
+
+/* As at_const, for writing. The key must stay equal to what it was. */
+/*@ requires valid: HF_FN(valid)(t);
+    requires id: HF_TAKEN(t, id);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_SLOTS(address)(t->slots.cells, id) && \valid(\result);
+    ensures element: *\result == HF_HELD(t, id); */
+static inline hf_element *HF_FN(at)(hf_table *t, int32_t id)
+{
+    HF_FN(check_id_)(__func__, t, id);
+    return (hf_element *)HF_SLOTS(held_)(t->slots.cells, id);
+}
+
+/* A cursor on the lowest id at or after `from`. Its index is HF_NONE if there is none. */
+/*@ requires valid: HF_FN(valid)(t);
+    requires from: 0 <= from;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures first: HF_SLOTS(stands_first)(&t->slots, from, \result); */
+static inline hf_bit_cursor HF_FN(first)(const hf_table *t, int32_t from)
+{
+    hf_check_count(__func__, from);
+    return HF_SLOTS(first)(&t->slots, from);
+}
+
+/* A cursor on the next id. The present element may have been removed. */
+/*@ requires valid: HF_FN(valid)(t);
+    requires cursor: HF_SLOTS(stands)(&t->slots, cursor);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures next: HF_SLOTS(stands_first)(&t->slots, cursor.index + 1, \result); */
+static inline hf_bit_cursor HF_FN(next)(const hf_table *t, hf_bit_cursor cursor)
+{
+    return HF_SLOTS(next)(&t->slots, cursor);
+}

@@ -1,0 +1,4 @@
+/* Closes begin.h. */
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif

@@ -1,0 +1,89 @@
+/* A key's hash, and what the table assumes of it. */
+
+/*@ axiomatic HF_FN(hashes) {
+      logic integer HF_FN(hash_of)(integer identity);
+    }
+*/
+
+/*@ ghost
+  // HF_EQUAL is an equivalence, so it has classes that can be numbered.
+  /@ requires HF_FN(key_comparable)(x) && HF_FN(key_comparable)(y);
+     terminates \true; exits \false;
+     assigns \nothing;
+     ensures HF_FN(key_equal)(x, y) <==> HF_FN(key_identity)(x) == HF_FN(key_identity)(y); @/
+  void HF_FN(define_identity)(hf_key x, hf_key y);
+*/
+
+#ifdef HF_HASH
+/*@ ghost
+  // Equal keys have the same HF_HASH.
+  /@ requires HF_FN(key_comparable)(key);
+     terminates \true; exits \false;
+     assigns \nothing;
+     ensures HF_FN(hash_of)(HF_FN(key_identity)(key)) == (uint64_t)(HF_HASH_SPEC(key)); @/
+  void HF_FN(define_hash)(hf_key key);
+*/
+
+/*@ logic integer HF_FN(spread)(integer hash) = hf_hash_mix(hash); */
+#else
+/*@ logic integer HF_FN(spread)(integer hash) = hash; */
+
+/* The built-in hash; a trusted leaf. */
+/*@ requires key: HF_FN(key_comparable)(hf_given);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(hash_of)(HF_FN(key_identity)(hf_given)); */
+static inline uint64_t HF_FN(mix_)(hf_key hf_given)
+{
+#ifdef HF_STRING
+    return hf_hash_string(hf_given, HF_SEED);
+#else
+    uint64_t hf_bits = 0;
+    HF_STATIC_ASSERT(sizeof(hf_key) <= sizeof hf_bits, "a scalar of over 64 bits needs HF_HASH");
+    if (hf_given != 0) /* -0.0 equals 0.0, but has other bits */
+        memcpy(&hf_bits, (const void *)&hf_given, sizeof(hf_key));
+    return hf_hash_combine(HF_SEED, hf_bits);
+#endif
+}
+#endif
+
+/* The hash that the by_hash functions take for `key`. */
+/*@ requires key: HF_FN(key_comparable)(hf_given);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(hash_of)(HF_FN(key_identity)(hf_given)); */
+static inline uint64_t HF_FN(hash)(hf_key hf_given)
+{
+#ifdef HF_HASH
+    /*@ ghost HF_FN(define_hash)(hf_given); */
+    (void)hf_given;
+    return (uint64_t)(HF_HASH(hf_given));
+#else
+    return HF_FN(mix_)(hf_given);
+#endif
+}
+
+/* The index needs all 64 bits to vary, and a user's hash may be as weak as the key itself. */
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(spread)(hash); */
+static inline uint64_t HF_FN(spread_)(uint64_t hash)
+{
+#ifdef HF_HASH
+    return hf_hash_mix(hash);
+#else
+    return hash;
+#endif
+}
+
+/*@ logic integer HF_FN(filing)(integer identity) = HF_FN(spread)(HF_FN(hash_of)(identity)); */
+
+/* What the index files `key` under. */
+/*@ requires key: HF_FN(key_comparable)(key);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(filing)(HF_FN(key_identity)(key)); */
+static inline uint64_t HF_FN(filing_)(hf_key key)
+{
+    return HF_FN(spread_)(HF_FN(hash)(key));
+}

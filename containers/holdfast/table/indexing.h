@@ -1,0 +1,143 @@
+/* Filing ids in the index, and rebuilding or replacing it. */
+
+/*@ requires slots: HF_SLOTS(shaped)(&t->slots) && HF_TAKEN(t, id);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \valid_read(\result) && \base_addr(\result) == \base_addr(t->slots.cells);
+    ensures key: *\result == HF_FN(key_of)(HF_HELD(t, id)); */
+static inline const hf_key *HF_FN(key_at_)(const hf_table *t, int32_t id)
+{
+    return HF_FN(key_in_)(HF_SLOTS(held_)(t->slots.cells, id));
+}
+
+/* What the index files the element's key under. */
+/*@ requires slots: HF_FN(filled)(&t->slots) && HF_TAKEN(t, id);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(filing)(HF_LABEL(t, id)); */
+static inline uint64_t HF_FN(filing_at_)(const hf_table *t, int32_t id)
+{
+    return HF_FN(filing_)(*HF_FN(key_at_)(t, id));
+}
+
+/*@ requires table: HF_FN(lacks)(t, id);
+    requires leader: HF_TAKEN(t, id) && HF_FN(leads)(HF_HELD(t, id));
+    requires hash: h == HF_FN(filing)(HF_LABEL(t, id));
+    terminates \true; exits \false;
+    assigns HF_TABLE_INDEX(t);
+    ensures valid: HF_FN(valid)(t); */
+static inline void HF_FN(file_)(hf_table *t, uint64_t h, int32_t id)
+{
+    if (hf_groups_insert(t->groups, t->num_groups, h, id) && t->patience > 0)
+        t->patience--;
+}
+
+/*@ requires valid: HF_FN(valid)(t);
+    requires leader: HF_TAKEN(t, id) && HF_FN(leads)(HF_HELD(t, id));
+    requires hash: h == HF_FN(filing)(HF_LABEL(t, id));
+    terminates \true; exits \false;
+    assigns HF_TABLE_GROUPS(t);
+    ensures lacks: HF_FN(lacks)(t, id); */
+static inline void HF_FN(unfile_)(hf_table *t, uint64_t h, int32_t id)
+{
+    hf_groups_remove(t->groups, t->num_groups, h, id);
+}
+
+/* Files every leader anew, which leaves no stale overflow flag. */
+/*@ requires table: HF_FN(stocked)(t) && t->slots.end <= hf_groups_room(t->num_groups);
+    terminates \true; exits \false;
+    assigns HF_TABLE_INDEX(t);
+    ensures valid: HF_FN(valid)(t); */
+static inline void HF_FN(rebuild_)(hf_table *t)
+{
+    hf_group *g = t->groups;
+    int64_t n = t->num_groups;
+    hf_groups_clear(g, n);
+    /*@ loop invariant range: 0 <= i <= t->slots.end;
+        loop invariant indexed: HF_FN(indexed)(t, i, HF_NONE);
+        loop assigns i, g[0 .. n - 1];
+        loop variant t->slots.end - i; */
+    for (int32_t i = 0; i < t->slots.end; i++)
+        if (HF_SLOTS(is_allocated)(&t->slots, i) &&
+            HF_FN(leads_)(HF_SLOTS(held_)(t->slots.cells, i)))
+            (void)hf_groups_insert(g, n, HF_FN(filing_at_)(t, i), i);
+    t->patience = n / 4 + 1;
+}
+
+/*@ requires table: \valid(t) && HF_SLOTS(shaped)(&t->slots);
+    terminates \true; exits \false;
+    assigns t->groups, t->num_groups;
+    ensures stored: t->groups == g && t->num_groups == n;
+    ensures slots: HF_SLOTS(written){Old, Here}(&t->slots, HF_NONE); */
+static inline void HF_FN(write_index_)(hf_table *t, hf_group *g, int64_t n)
+{
+    /*@ ghost HF_SLOTS(define_slots)(); */
+    t->groups = g;
+    t->num_groups = n;
+    /*@ ghost HF_SLOTS(define_slots)(); */
+}
+
+/* Makes the n groups at g, which may be uninitialised, the index. */
+/*@ requires table: \valid(t) && HF_FN(filled)(&t->slots);
+    requires groups: HF_FN(houses)(t, g, n) && t->slots.end <= hf_groups_room(n);
+    terminates \true; exits \false;
+    assigns t->groups, t->num_groups, t->patience, g[0 .. n - 1];
+    ensures valid: HF_FN(valid)(t) && t->groups == g && t->num_groups == n;
+    ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
+      HF_FN(same_contents){Old, Here}(t); */
+static inline void HF_FN(adopt_index_)(hf_table *t, hf_group *g, int64_t n)
+{
+    /*@ ghost HF_FN(define_opaque)(t); */
+    HF_FN(write_index_)(t, g, n);
+    /*@ assert kept: HF_FN(kept){Pre, Here}(&t->slots, &t->slots); */
+    /*@ ghost HF_FN(define_opaque)(t); */
+    HF_FN(rebuild_)(t);
+}
+
+/*@ requires table: \valid_read(t);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_SLOTS(allocator)(&t->slots); */
+static inline const hf_allocator *HF_FN(allocator_)(const hf_table *t)
+{
+    return HF_SPARSE_ALLOCATOR(&t->slots);
+}
+
+/* As adopt_index_, and releases the old groups. */
+/*@ requires table: HF_FN(stocked)(t);
+    requires groups: HF_FN(houses)(t, g, n) && t->slots.end <= hf_groups_room(n);
+    requires other: g != \null ==> HF_FN(foreign)(t, \base_addr(g));
+    terminates \true; exits \false;
+    assigns t->groups, t->num_groups, t->patience, g[0 .. n - 1], hf_heap;
+    ensures valid: HF_FN(valid)(t) && t->groups == g && t->num_groups == n;
+    ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
+      HF_FN(same_contents){Old, Here}(t);
+    ensures others: HF_FN(others_live){Old, Here}(t); */
+static inline void HF_FN(replace_index_)(hf_table *t, hf_group *g, int64_t n)
+{
+    if (t->groups)
+        hf_groups_release(HF_FN(allocator_)(t), t->groups, t->num_groups);
+    HF_FN(adopt_index_)(t, g, n);
+}
+
+/* Gives the table an index of n groups, or leaves it the one that it has. */
+/*@ requires valid: HF_FN(valid)(t);
+    requires n: 0 <= n <= HF_GROUPS_MOST && t->slots.end <= hf_groups_room(n);
+    terminates \true; exits \false;
+    assigns HF_TABLE_NEW_INDEX(t);
+    ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
+    ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
+      HF_FN(same_contents){Old, Here}(t);
+    ensures done: \result ==> t->num_groups == n;
+    ensures failed: !\result ==> hf_may_run_out && HF_FN(same_index){Old, Here}(t); */
+static inline bool HF_FN(reindex_)(hf_table *t, int64_t n)
+{
+    hf_group *g = NULL;
+    if (n > 0) {
+        g = hf_groups_allocate(HF_FN(allocator_)(t), n);
+        if (!g)
+            return false;
+    }
+    HF_FN(replace_index_)(t, g, n);
+    return true;
+}
