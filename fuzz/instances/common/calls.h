@@ -18,6 +18,13 @@ int64_t end_call(int64_t result);
 /* The call may run before or after `expected` is worked out. */
 #define EXPECT_RESULT(expected, call) HF_FUZZ_EXPECT("result", expected, TRY(call))
 
+/* For an operation whose arguments name nothing to work on. */
+void skip_step(void);
+
+/* Returns `copy`, if the last call made it by cloning `original`. `place` is where a reproducer finds
+   it, with %d for `index`. */
+hf_item fresh_copy(hf_item copy, hf_item original, const char *place, int64_t index);
+
 /* Makes heap.h's allocators available, and its default heap if the failure needs it. Call it before
    the container's header is declared. */
 void declare_heap(void);

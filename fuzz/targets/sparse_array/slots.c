@@ -31,11 +31,6 @@ static bool has_room(const void *state)
     return hf_sparse_num(model) < HF_SPARSE_SLOTS;
 }
 
-static void skip(void)
-{
-    HF_FUZZ_WRITE("/* A step that does nothing here. */");
-}
-
 static bool take(int64_t index, hf_item element, int64_t result, int64_t success, int64_t failure)
 {
     bool is_taken = hf_sparse_insert(model, last_heap, index, element);
@@ -58,7 +53,7 @@ OPERATION(0, add, has_room, &a_value)
 OPERATION(1, remove_at, NULL, &an_index)
 {
     if (!hf_sparse_has(model, arguments[0])) {
-        skip();
+        skip_step();
         return;
     }
     RUN(SPARSE_REMOVE_AT, .index = arguments[0]);
@@ -74,7 +69,7 @@ OPERATION(2, reserve, NULL, &a_size)
 static void insert_with(sparse_function function, int64_t index, int64_t value)
 {
     if (hf_sparse_has(model, index)) {
-        skip();
+        skip_step();
         return;
     }
     hf_item element = new_element(value);

@@ -117,15 +117,8 @@ HF_FUZZ_ARGUMENT(a_source, "source")
 static void adopt_clone(int64_t index)
 {
     HF_FUZZ_EXPECT("allocated", true, RUN(SPARSE_IS_ALLOCATED, .index = index));
-    hf_item original = model->slots[index], copy = (hf_item)RUN(SPARSE_AT, .index = index);
-    if (!hf_item_is_fresh(copy, original)) {
-        HF_FUZZ_WRITE("CHECK(hf_item_is_copy(*subject_at(&a, %d), %s, %u));", (int)index,
-                      hf_fuzz_item_code(original), hf_item_earlier_count());
-        HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "fresh_copy",
-                     "expected a new copy of item %u at index %d, got item %u",
-                     hf_item_identity(original), (int)index, hf_item_identity(copy));
-    }
-    model->slots[index] = copy;
+    model->slots[index] = fresh_copy((hf_item)RUN(SPARSE_AT, .index = index), model->slots[index],
+                                     "*subject_at(&a, %d)", index);
 }
 
 OPERATION(30, copy, NULL, &a_source)

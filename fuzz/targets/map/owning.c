@@ -1,0 +1,24 @@
+/* Items that are cloned and dropped, with the trace's hash and an allocator. */
+#include "instances/table/hashes.h"
+
+#define HF_NAME subject
+#define HF_KEY hf_item
+#define HF_VALUE hf_item
+#define HF_EQUAL hf_item_equal
+#define HF_HASH(x) unmixed(hf_item_hash(x))
+#define HF_LESS(x, y) (hf_item_compare(x, y) < 0)
+#define HF_VALUE_EQUAL hf_item_equal
+#define HF_VALUE_LESS(x, y) (hf_item_compare(x, y) < 0)
+#define HF_KEY_DROP(p) hf_item_drop(*(p))
+#define HF_KEY_CLONE(copy, original) hf_item_try_clone(copy, *(original))
+#define HF_VALUE_DROP(p) hf_item_drop(*(p))
+#define HF_VALUE_CLONE(copy, original) hf_item_try_clone(copy, *(original))
+#define HF_ALLOCATOR
+#include <holdfast/map.h>
+
+#include "instances/pairs/variables.h"
+
+#define INSTANCE table_owning
+#define OWNS 1
+#define FUNCTIONS "targets/map/functions.h"
+#include "instances/table/bind.h"

@@ -1,0 +1,17 @@
+/* Numbers, with the built-in hash. */
+#include "instances/table/hashes.h"
+
+#define HF_NAME subject
+#define HF_KEY uint32_t
+#define HF_VALUE uint32_t
+#define HF_SCALAR
+#define HF_VALUE_SCALAR
+#define HF_DEFAULT 9
+#include <holdfast/map.h>
+
+#include "instances/pairs/variables.h"
+
+#define INSTANCE table_plain
+#define OWNS 0
+#define FUNCTIONS "targets/map/functions.h"
+#include "instances/table/bind.h"
