@@ -44,6 +44,7 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow -Icontainers
 
 build/tests/fuzz/%.o: C_FLAGS += -Ifuzz
+build/tests/containers/tests/test_index.o: C_FLAGS += -O2
 build/tests/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	@echo 'compiling $<'

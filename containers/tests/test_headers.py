@@ -52,11 +52,26 @@ def instance(name, parameters, header="array"):
     return "".join(f"#define {each}\n" for each in defines) + f"#include <holdfast/{header}.h>\n"
 
 
+HASHED = ["HF_EQUAL(a, b) ((a).id == (b).id)", "HF_HASH(a) (a).id"]
+INT_PAIRS = ["HF_KEY int", "HF_VALUE int", "HF_SCALAR"]
+OWNING_PAIRS = [
+    "HF_KEY thing", "HF_KEY_DROP drop", "HF_KEY_CLONE clone", *HASHED, "HF_VALUE thing",
+    "HF_VALUE_DROP drop", "HF_VALUE_CLONE clone", "HF_VALUE_EQUAL(a, b) (a).id == (b).id",
+]
+TABLES = [
+    ("things", ["HF_T thing", *HASHED, "HF_DROP drop", "HF_CLONE clone", "HF_NO_SORT"], "set"),
+    ("names", ["HF_T const char *", "HF_STRING", "HF_SEED 3", "HF_ALLOCATOR"], "set"),
+    ("scores", [*INT_PAIRS, "HF_VALUE_SCALAR", "HF_DEFAULT 1"], "map"),
+    ("owners", ["HF_KEY void *", "HF_SCALAR", "HF_VALUE thing", "HF_VALUE_DROP drop", "HF_NO_SORT"],
+     "map"),
+    ("links", OWNING_PAIRS, "multimap"),
+]
 EVERY_OPTION = (
     HOOKS
     + "".join(instance(*option) for option in OPTIONS.items())
     + instance("sparse", [*OWNING, "HF_LESS(a, b) (a).id < (b).id", "HF_ALLOCATOR"], "sparse_array")
     + instance("sparse_ints", [*INT, "HF_NO_SORT"], "sparse_array")
+    + "".join(instance(*table) for table in TABLES)
     + "#include <holdfast/bit_array.h>\n"
 )
 
@@ -121,10 +136,38 @@ def test_unused_functions_give_no_warning(compiler):
     ("v", [*INT, "HF_FREE my_free"], ["HF_REALLOC"]),
 ])
 def test_a_wrong_parameter_gives_one_error_that_names_it(compiler, name, parameters, named):
-    result = compile_text(compiler, HOOKS + instance(name, parameters), "-fsyntax-only")
+    assert set(named) <= words_of_the_error(compiler, instance(name, parameters))
+
+
+def words_of_the_error(compiler, source):
+    result = compile_text(compiler, HOOKS + source, "-fsyntax-only")
     errors = re.findall(r"\berror: (.*)", result.stderr)
     assert len(errors) == 1, result.stderr
-    assert set(named) <= set(re.findall(r"\w+", errors[0]))
+    return set(re.findall(r"\w+", errors[0]))
+
+
+@pytest.mark.parametrize("header, parameters, named", [
+    ("set", ["HF_SCALAR"], "HF_T"),
+    ("set", ["HF_T thing"], "HF_EQUAL"),
+    ("set", ["HF_T thing", HASHED[0]], "HF_HASH"),
+    ("set", ["HF_T thing", *HASHED, "HF_SEED 1"], "HF_SEED"),
+    ("set", INT_PAIRS, "HF_KEY"),
+    ("set", [*INT, "HF_INLINE 2"], "HF_INLINE"),
+    ("map", INT, "HF_T"),
+    ("map", INT_PAIRS[1:], "HF_KEY"),
+    ("map", ["HF_KEY int", "HF_SCALAR"], "HF_VALUE"),
+    ("map", [*INT_PAIRS, "HF_DROP drop"], "HF_DROP"),
+    ("multimap", [*INT_PAIRS, "HF_VALUE_CLONE clone"], "HF_VALUE_DROP"),
+    ("multimap", [*INT_PAIRS, "HF_VALUE_SCALAR", "HF_VALUE_EQUAL(a, b) 1"], "HF_VALUE_EQUAL"),
+])
+def test_so_does_a_wrong_parameter_of_a_table(header, parameters, named):
+    assert named in words_of_the_error("gcc", instance("t", parameters, header))
+
+
+@pytest.mark.parametrize("name", ["source", "key", "value", "other", "slots", "pair", "table"])
+def test_a_table_may_be_named_like_a_variable_of_the_template(name):
+    for compiler, header in [("gcc", "map"), ("clang++", "multimap")]:
+        output_of(compiler, HOOKS + instance(name, OWNING_PAIRS, header), *WARNINGS, "-fsyntax-only")
 
 
 @pytest.mark.parametrize("name", ["items", "source", "next", "value", "block", "array"])
@@ -140,6 +183,8 @@ def test_functions_exist_only_with_the_hooks_that_they_need():
     assert {"scalar_sort", "plain_sort_by", "sparse_stable_sort"} <= names
     assert not {"plain_sort", "keeping_sort_by", "sparse_ints_sort"} & names
     assert not {"plain_find", "plain_equals", "unique_copy", "scalar_init_with"} & names
+    assert {"names_sort", "scores_value_sort", "owners_generate_key_array", "links_copy"} <= names
+    assert not {"owners_copy", "owners_append", "owners_equals", "links_sort_by"} & names
 
 
 def own_text(source, *flags):
@@ -153,7 +198,8 @@ def test_no_macro_leaks_and_every_parameter_is_undefined_afterwards():
     left = set(re.findall(r"^#define (\w+)", output_of("clang", EVERY_OPTION, "-E", "-dM"), re.M))
     assert "HF_NONE" in macros
     assert not {name for name in macros if not name.startswith(("HF_", "hf_"))}
-    parameters = {re.match(r"\w+", each)[0] for option in OPTIONS.values() for each in option}
+    options = [*OPTIONS.values(), *(table[1] for table in TABLES)]
+    parameters = {re.match(r"\w+", each)[0] for option in options for each in option}
     assert not left & {"HF_NAME", *parameters}
 
 
@@ -164,9 +210,9 @@ def test_every_declared_name_has_a_prefix():
         tags = re.findall(r"^[|`]-RecordDecl .* (?:struct|union) (\w+) definition", listed, re.M)
         return {*top, *tags, *re.findall(r"EnumConstantDecl .*? (\w+) '", listed)}
 
-    source = instance("mine", [*INT, "HF_ALLOCATOR"])
+    source = instance("mine", [*INT, "HF_ALLOCATOR"]) + instance("mine_map", INT_PAIRS, "map")
     sources = "".join(file.read_text() for file in (ROOT / "containers/holdfast").rglob("*.h"))
-    libc = "".join(re.findall(r"#include <(?:std\w+|string|limits|assert)\.h>\n", sources))
+    libc = "".join(re.findall(r"#include <(?:std\w+|string|limits|assert|emmintrin)\.h>\n", sources))
     names = declared(source) - declared(libc)
     assert {"mine", "mine_add", "HF_SHRINK"} <= names
     assert not {name for name in names if not re.match(r"hf_|HF_|mine(_|$)|__builtin_", name)}
