@@ -114,13 +114,13 @@ FAULTS = [
         target="sparse_array",
     ),
     Fault(
-        name="inclusion_that_skips_the_first_element",
+        name="find_that_takes_id_0_for_none",
         file="containers/holdfast/set/elements.h",
-        old="for (int32_t i = 0; i < other->slots.end; i++)",
-        new="for (int32_t i = other->slots.end > 1; i < other->slots.end; i++)",
-        function="includes",
+        old="return id == HF_NONE ? NULL :",
+        new="return id <= 0 ? NULL :",
+        function="or_null_",
         covered_by_contract=True,
-        reason=r"mismatch \(result\) in (includes|equals)",
+        reason=r"mismatch \(result\) in find",
         target="set",
     ),
     # Only a full group shows it.

@@ -167,7 +167,8 @@ def test_so_does_a_wrong_parameter_of_a_table(header, parameters, named):
 @pytest.mark.parametrize("name", ["source", "key", "value", "other", "slots", "pair", "table"])
 def test_a_table_may_be_named_like_a_variable_of_the_template(name):
     for compiler, header in [("gcc", "map"), ("clang++", "multimap")]:
-        output_of(compiler, HOOKS + instance(name, OWNING_PAIRS, header), *WARNINGS, "-fsyntax-only")
+        source = HOOKS + instance(name, OWNING_PAIRS, header)
+        output_of(compiler, source, *WARNINGS, "-fsyntax-only")
 
 
 @pytest.mark.parametrize("name", ["items", "source", "next", "value", "block", "array"])
@@ -212,7 +213,7 @@ def test_every_declared_name_has_a_prefix():
 
     source = instance("mine", [*INT, "HF_ALLOCATOR"]) + instance("mine_map", INT_PAIRS, "map")
     sources = "".join(file.read_text() for file in (ROOT / "containers/holdfast").rglob("*.h"))
-    libc = "".join(re.findall(r"#include <(?:std\w+|string|limits|assert|emmintrin)\.h>\n", sources))
+    libc = "".join(re.findall(r"#include <(?:std\w+|string|limits|assert|emm\w+)\.h>\n", sources))
     names = declared(source) - declared(libc)
     assert {"mine", "mine_add", "HF_SHRINK"} <= names
     assert not {name for name in names if not re.match(r"hf_|HF_|mine(_|$)|__builtin_", name)}

@@ -5,11 +5,11 @@ static hf_bit_cursor it;
 
 static subject_key keys_out[200];
 
-#define ITEM_AT(place) item_at((const subject_key *)(place))
+#define ITEM_AT(pointer) item_at((const subject_key *)(pointer))
 
-static inline hf_item item_at(const subject_key *place)
+static inline hf_item item_at(const subject_key *pointer)
 {
-    return place ? *place : UINT32_MAX;
+    return pointer ? *pointer : UINT32_MAX;
 }
 
 static inline bool has_number(const subject_key *candidate, void *context)

@@ -77,12 +77,17 @@ OPERATION(16, free, NULL, NULL)
     HF_FUZZ_EXPECT("capacity", 0, capacity());
 }
 
-OPERATION(17, exchange, NULL, NULL)
+static void exchange(void)
 {
     RUN(TABLE_EXCHANGE, .count = 0);
     hf_table_model *held = model;
     model = model_of_b;
     model_of_b = held;
+}
+
+OPERATION(17, exchange, NULL, NULL)
+{
+    exchange();
 }
 
 /* 0 is `a` and 1 is `b`. */
@@ -138,17 +143,22 @@ OPERATION(18, append, NULL, &a_source)
     adopt_copies();
 }
 
-OPERATION(19, copy, NULL, &a_source)
+static void copy_from(int64_t source)
 {
-    int64_t result = RUN(TABLE_COPY, .from_b = arguments[0]);
+    int64_t result = RUN(TABLE_COPY, .from_b = source);
     HF_FUZZ_EXPECT("result", nothing_was_refused(), result);
     if (!result)
         return;
-    if (arguments[0])
+    if (source)
         hf_table_assign(model, model_of_b);
     for (int64_t id = 0; id < model->ids.end; id++)
         model->entries[id].is_copy = true;
     adopt_copies();
+}
+
+OPERATION(19, copy, NULL, &a_source)
+{
+    copy_from(arguments[0]);
 }
 
 OPERATION(20, move, NULL, &a_source)
@@ -160,11 +170,28 @@ OPERATION(20, move, NULL, &a_source)
     }
 }
 
+static void compare_with(int64_t source)
+{
+    const hf_table_model *other = model_of(source);
+    HF_FUZZ_EXPECT("result", hf_table_includes(model, other) && hf_table_includes(other, model),
+                   RUN(TABLE_EQUALS, .from_b = source));
+}
+
 OPERATION(21, equals, NULL, &a_source)
 {
-    const hf_table_model *other = model_of(arguments[0]);
-    HF_FUZZ_EXPECT("result", hf_table_includes(model, other) && hf_table_includes(other, model),
-                   RUN(TABLE_EQUALS, .from_b = arguments[0]));
+    compare_with(arguments[0]);
+}
+
+/* Not one of the table's own: chance seldom makes two tables that differ in one element alone. */
+OPERATION(22, equals_but_for, NULL, &an_id, &a_key, &a_value)
+{
+    exchange();
+    copy_from(1);
+    if (hf_table_has(model, arguments[0])) {
+        remove_by_id(arguments[0]);
+        add_entry(arguments[1], arguments[2]);
+    }
+    compare_with(1);
 }
 
 void expect_exported(table_function array, int64_t n, hf_item original)
