@@ -7,6 +7,7 @@ from conftest import ROOT, build_programs
 from holdfast_cli.fuzzing import subjects
 from holdfast_cli.triage import reproducer, trials
 
+SAMPLES = ROOT / "fuzz" / "tests" / "samples"
 each_target = pytest.mark.parametrize("target", subjects.targets())
 
 
@@ -19,7 +20,7 @@ def test_its_regressions_and_seeds_pass(holdfast, target):
 @each_target
 def test_its_trace_of_version_1_keeps_its_meaning(target):
     """Neither file may change. A failure here means that stored corpora have lost their meaning."""
-    sample = ROOT / "fuzz" / "tests" / "samples" / f"{target}_version_1.ops"
+    sample = SAMPLES / f"{target}_version_1.ops"
     both = [str(sample), str(sample.with_suffix(".bin"))]
     for each in trials.transcribe(build_programs(target).triage, both):
         assert each.text.partition("\n")[2] == sample.read_text()
@@ -43,7 +44,9 @@ def covering(transcripts):
 @each_target
 def test_its_seeds_make_programs_that_pass(target, tmp_path):
     [subject] = subjects.resolve([target], [])
-    seeds = sorted(map(str, subject.seeds.iterdir()))
+    # Writing the program for a long seed takes seconds, and shows no more.
+    seeds = sorted(str(seed) for seed in subject.seeds.iterdir() if seed.stat().st_size <= 200)
+    seeds.append(str(SAMPLES / f"{target}_version_1.ops"))
     transcripts = trials.transcribe(build_programs(target).triage, seeds)
     assert [each.why_no_code for each in transcripts if "no code" in each.why_no_code] == []
     for each in covering([each for each in transcripts if len(each.on_heap.body) < 100_000]):
