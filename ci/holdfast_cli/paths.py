@@ -4,6 +4,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CONTAINERS = ROOT / "containers"
+LIBRARY = (CONTAINERS / "holdfast", CONTAINERS / "src")
 FUZZ = ROOT / "fuzz"
 PROOFS = ROOT / "proofs"
 CORPUS = ROOT / "corpus"

@@ -14,7 +14,7 @@ from .units import source_definitions
 
 
 def library_files() -> list[Path]:
-    return sorted((paths.CONTAINERS / "holdfast").rglob("*.[ch]"))
+    return sorted(file for folder in paths.LIBRARY for file in folder.rglob("*.[ch]"))
 
 
 def _in_ledger(ledger: Path, word: str, message: str) -> Problem:

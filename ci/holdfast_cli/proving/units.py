@@ -106,7 +106,7 @@ class Unit:
     def in_library(self, function: Function) -> bool:
         """Whether the function is code of containers/, which a ledger must list."""
         where = self._defined_at.get(function.name)
-        return where is not None and where.file.is_relative_to(paths.CONTAINERS / "holdfast")
+        return where is not None and any(map(where.file.is_relative_to, paths.LIBRARY))
 
     def entry(self, function: Function, ledgers: Ledgers) -> Entry | None:
         where = self._defined_at.get(function.name)
