@@ -1,6 +1,7 @@
 # Thin calls to ci/. Everything generated goes under build/.
 
 ONLY :=
+BUILD := build
 JOBS := $(shell nproc)
 PYTHON := /usr/bin/python3
 export PYTHONDONTWRITEBYTECODE := 1
@@ -8,7 +9,7 @@ export PYTHONDONTWRITEBYTECODE := 1
 # Keeps going, so that one failure does not hide another.
 EACH = $(MAKE) --no-print-directory --keep-going
 
-.PHONY: help setup verify test test-c test-python fuzz prove clean
+.PHONY: help setup library verify test test-c test-python fuzz prove clean
 .PHONY: lint lint-format lint-tidy lint-shell lint-python lint-types
 
 help: ## List these targets
@@ -17,6 +18,8 @@ help: ## List these targets
 
 setup: ## Install the Debian packages that are missing
 	@ci/setup
+
+library: $(BUILD)/libholdfast.a ## Build build/libholdfast.a, which holds the object registry
 
 verify: setup ## Set up, replay the corpus, fuzz under both engines, and prove
 	@ci/verify $(ONLY)
@@ -36,9 +39,24 @@ lint: ## Run the formatter's check, the linters and the type checker
 clean: ## Remove everything generated
 	rm -rf build
 
+# The library
+
+CFLAGS ?= -O2
+LIBRARY := $(patsubst %.c,$(BUILD)/library/%.o,$(wildcard containers/src/*.c))
+
+$(BUILD)/library/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) -std=c11 -Icontainers -fPIC $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/libholdfast.a: $(LIBRARY)
+	$(AR) rcs $@ $^
+
+-include $(LIBRARY:.o=.d)
+
 # Tests
 
 C_TESTS := $(patsubst %.c,build/tests/%,$(wildcard containers/tests/test_*.c fuzz/tests/test_*.c))
+THREADS_TEST := build/tests/containers/tests/test_object_threads
 ENGINE := $(patsubst %.c,build/tests/%.o,$(wildcard fuzz/engine/*.c fuzz/models/*.c))
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow -Icontainers
@@ -51,8 +69,15 @@ build/tests/%.o: %.c Makefile
 	@clang $(C_FLAGS) -Werror -g $(SANITIZE) -MMD -MP -c $< -o $@
 
 $(filter build/tests/fuzz/%,$(C_TESTS)): $(ENGINE)
-$(C_TESTS): %: %.o
+build/tests/containers/tests/test_object: build/tests/containers/src/object.o
+build/tests/containers/src/object.o: C_FLAGS += -O1
+$(filter-out $(THREADS_TEST),$(C_TESTS)): %: %.o
 	@clang $(SANITIZE) $^ -lcmocka -o $@
+
+# ThreadSanitizer cannot share a program with the others.
+$(THREADS_TEST): build/tests/%: %.c build/tests/containers/src/object.o
+	@mkdir -p $(@D)
+	@gcc $(C_FLAGS) -Werror -g -O1 -fsanitize=thread $< containers/src/object.c -lcmocka -o $@
 
 .PHONY: $(C_TESTS:=.run)
 $(C_TESTS:=.run): %.run: %
@@ -64,7 +89,7 @@ test-c:
 test-python:
 	$(PYTHON) -m pytest --numprocesses=$(JOBS) $(wildcard ci/tests containers/tests fuzz/tests)
 
--include $(wildcard $(C_TESTS:=.d) $(ENGINE:.o=.d))
+-include $(wildcard $(C_TESTS:=.d) $(ENGINE:.o=.d) build/tests/containers/src/*.d)
 
 # Lint
 

@@ -44,4 +44,5 @@ typedef struct HF_NAME {
 } HF_NAME;
 
 /* The element whose bytes are all zero. */
+/* NOLINTNEXTLINE(misc-misplaced-const): an element may be a pointer */
 static const hf_element HF_FN(zero_) = HF_ALL_ZERO;

@@ -1,0 +1,507 @@
+/* All that WP cannot model, and so all that is trusted: the lock, the memory of objects, classes
+ * and names, and callbacks. No function here decides which object lives. */
+
+#include <pthread.h>
+
+typedef struct {
+    hf_registry registry;
+    void *context;
+    void (*fail)(const char *function, const char *cause);
+    hf_referencer *referencers;
+    /* A lock that its holder may take again, and that serves threads in turn, so none starves. */
+    pthread_mutex_t mutex;
+    pthread_cond_t turn;
+    pthread_t owner, holder;
+    uint64_t tickets, serving;
+    int64_t depth;
+    /* What the holder is inside. */
+    int64_t guards, callbacks, constructors;
+    bool is_reporting;
+} hf_housing;
+
+#define HF_HOUSING(r) ((hf_housing *)(void *)(r))
+#define HF_ALLOCATOR_OF(r) (r)->table.slots.allocator
+
+/* ---- The lock, and who may call what ---- */
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_unlock(hf_registry *r)
+{
+    hf_housing *h = HF_HOUSING(r);
+    pthread_mutex_lock(&h->mutex);
+    if (--h->depth == 0 && ++h->serving != h->tickets)
+        pthread_cond_broadcast(&h->turn);
+    pthread_mutex_unlock(&h->mutex);
+}
+
+/* A failed check gives up this call's lock first, so the registry stays usable if the handler
+ * jumps. */
+/*@ requires holds: ok;
+    terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_require(hf_registry *r, bool ok, const char *function, const char *cause)
+{
+    if (ok)
+        return;
+    hf_unlock(r);
+    HF_HOUSING(r)->fail(function, cause);
+    abort();
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_take_turn(hf_registry *r)
+{
+    hf_housing *h = HF_HOUSING(r);
+    pthread_mutex_lock(&h->mutex);
+    if (h->depth == 0 || !pthread_equal(h->holder, pthread_self())) {
+        for (uint64_t ticket = h->tickets++; h->serving != ticket;)
+            pthread_cond_wait(&h->turn, &h->mutex);
+        h->holder = pthread_self();
+    }
+    h->depth++;
+    pthread_mutex_unlock(&h->mutex);
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static bool hf_on_other_thread(hf_registry *r)
+{
+    return !pthread_equal(HF_HOUSING(r)->owner, pthread_self());
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_lock(hf_registry *r, const char *function, hf_intent intent)
+{
+    const hf_housing *h = HF_HOUSING(r);
+    hf_take_turn(r);
+    hf_require(r, h->guards > 0 || !hf_on_other_thread(r), function,
+               "called on another thread: expected it to hold a guard");
+    hf_require(r, intent != HF_TO_COLLECT || h->callbacks == 0, function,
+               "called inside a callback: expected to collect only outside one");
+    hf_require(r, intent != HF_TO_COLLECT || h->guards == 0, function,
+               "called under a guard: expected to collect only without one");
+    hf_require(r, intent == HF_TO_READ || !h->is_reporting, function,
+               "called inside a report callback: expected that to change nothing");
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+void hf_registry_enter_guard(hf_registry *r)
+{
+    hf_take_turn(r);
+    HF_HOUSING(r)->guards++;
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+void hf_registry_leave_guard(hf_registry *r)
+{
+    hf_take_turn(r);
+    hf_require(r, HF_HOUSING(r)->guards > 0, __func__, "no guard is held: expected one");
+    HF_HOUSING(r)->guards--;
+    hf_unlock(r);
+    hf_unlock(r);
+}
+
+/* ---- The registry's own blocks ---- */
+
+/*@ terminates \true; exits \false;
+    assigns hf_heap;
+    ensures \result == \null || \valid(\result); */
+static hf_registry *hf_new_housing(const hf_allocator *allocator, void *context,
+                                   void (*fail)(const char *function, const char *cause))
+{
+    hf_housing *h = hf_reallocate(allocator, NULL, 0, sizeof *h, HF_ALIGNOF(hf_housing));
+    if (!h)
+        return NULL;
+    *h = (hf_housing){.context = context,
+                      .fail = fail,
+                      .owner = pthread_self(),
+                      .mutex = PTHREAD_MUTEX_INITIALIZER,
+                      .turn = PTHREAD_COND_INITIALIZER};
+    return &h->registry;
+}
+
+/*@ terminates \true; exits \false;
+    assigns hf_heap; */
+static void hf_free_housing(hf_registry *r)
+{
+    hf_housing *h = HF_HOUSING(r);
+    if (r->notes)
+        hf_release(HF_ALLOCATOR_OF(r), r->notes, (size_t)r->room * sizeof(hf_note),
+                   HF_ALIGNOF(hf_note));
+    pthread_cond_destroy(&h->turn);
+    pthread_mutex_destroy(&h->mutex);
+    hf_release(HF_ALLOCATOR_OF(r), h, sizeof *h, HF_ALIGNOF(hf_housing));
+}
+
+/* Returns the notes in a block of `room`, or null with the old one intact. */
+/*@ requires room: r->room < room <= INT32_MAX;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result != \null ==>
+      \valid(\result + (0 .. room - 1)) && \base_addr(\result) != \base_addr(r); */
+static hf_note *hf_more_notes(hf_registry *r, int64_t room)
+{
+    if ((uint64_t)room > PTRDIFF_MAX / sizeof(hf_note))
+        return NULL;
+    return hf_reallocate(HF_ALLOCATOR_OF(r), r->notes, (size_t)r->room * sizeof(hf_note),
+                         (size_t)room * sizeof(hf_note), HF_ALIGNOF(hf_note));
+}
+
+/* ---- Names ---- */
+
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result <==> hf_same_name(x, y); */
+static bool hf_same_name(hf_name x, hf_name y)
+{
+    return x.outer == y.outer && x.type == y.type && (x.type || strcmp(x.text, y.text) == 0);
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result == hf_hash_name(name); */
+static uint64_t hf_hash_name(hf_name name)
+{
+    return name.type ? (uintptr_t)name.type : hf_hash_string(name.text, (uint64_t)name.outer);
+}
+
+/* A copy of `text`; or else Class_N, or with a number of UINT64_MAX, Default__Class; or null. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static const char *hf_new_text(hf_registry *r, const char *text, const hf_class *type,
+                               uint64_t number)
+{
+    char suffix[24] = "";
+    const char *prefix = !text && number == UINT64_MAX ? "Default__" : "";
+    if (!text && number != UINT64_MAX)
+        (void)snprintf(suffix, sizeof suffix, "_%llu", (unsigned long long)number);
+    text = text ? text : type->name;
+    size_t size = strlen(prefix) + strlen(text) + strlen(suffix) + 1;
+    char *copy = hf_reallocate(HF_ALLOCATOR_OF(r), NULL, 0, size, 1);
+    if (copy)
+        (void)snprintf(copy, size, "%s%s%s", prefix, text, suffix);
+    return copy;
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_free_text(hf_registry *r, const char *text)
+{
+    hf_release(HF_ALLOCATOR_OF(r), (char *)text, strlen(text) + 1, 1);
+}
+
+/* Writes what a caller asked to be told. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_tell_name(const char **names, int64_t place, const char *text)
+{
+    names[place] = text;
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_tell_refusal(hf_refusal *place, hf_refusal refusal)
+{
+    if (place)
+        *place = refusal;
+}
+
+/* ---- Classes, and fields at their offsets ---- */
+
+/*@ axiomatic hf_classes {
+      predicate hf_inherits(hf_class *type, hf_class *base);
+      predicate hf_is_sound(hf_class *type);
+    }
+*/
+
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result <==> hf_inherits(type, base); */
+static bool hf_inherits(const hf_class *type, const hf_class *base)
+{
+    while (type && type != base)
+        type = type->parent;
+    return type != NULL;
+}
+
+/* Whether it has a name, and its size holds its parent and its fields. */
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result <==> hf_is_sound(type); */
+static bool hf_is_sound(const hf_class *type)
+{
+    bool is_sound = type != NULL;
+    for (int depth = 0; type && is_sound; type = type->parent) {
+        size_t inherited = type->parent ? type->parent->size : sizeof(hf_object);
+        is_sound = type->name && inherited <= type->size && type->size <= PTRDIFF_MAX / 2 &&
+                   (type->align & (type->align - 1)) == 0 &&
+                   (type->fields || type->num_fields == 0) && ++depth <= 256;
+        for (int32_t k = 0; k < type->num_fields && is_sound; k++) {
+            const hf_field *field = &type->fields[k];
+            size_t size = field->flags & HF_FIELD_ARRAY ? sizeof(hf_objects) : sizeof(hf_object *);
+            is_sound = inherited <= field->offset && field->offset <= type->size &&
+                       size <= type->size - field->offset;
+        }
+    }
+    return is_sound;
+}
+
+#define HF_EACH_FIELD(field, first)                                     \
+    for (const hf_class *owner = (first); owner; owner = owner->parent) \
+        for (const hf_field *field = owner->fields;                     \
+             owner->num_fields > 0 && (field) < owner->fields + owner->num_fields; (field)++)
+
+#define HF_MEMBER(object, field) ((void *)((char *)(object) + (field)->offset))
+#define HF_ARRAY_IN(object, field) ((hf_objects *)HF_MEMBER(object, field))
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static size_t hf_align_of(const hf_class *type)
+{
+    size_t align = HF_MALLOC_ALIGN;
+    for (; type; type = type->parent)
+        align = type->align > align ? type->align : align;
+    return align;
+}
+
+#define HF_SIZE_OF(type, align) (((type)->size + (align)-1) / (align) * (align))
+
+/*@ terminates \true; exits \false;
+    assigns hf_layout, hf_targets; */
+static void hf_free_body(hf_registry *r, hf_object *object)
+{
+    size_t align = hf_align_of(object->type);
+    HF_EACH_FIELD (field, object->type)
+        if (field->flags & HF_FIELD_ARRAY)
+            hf_objects_free(HF_ARRAY_IN(object, field));
+    hf_release(HF_ALLOCATOR_OF(r), object, HF_SIZE_OF(object->type, align), align);
+}
+
+/* Gives a body its class's default bytes, or the original's, and empties its listed fields. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_start_body(hf_registry *r, hf_object *object, const hf_class *type,
+                          const hf_object *original)
+{
+    const hf_class *given = type;
+    while (given && !given->defaults)
+        given = given->parent;
+    memset(object, 0, type->size);
+    if (original || given)
+        memcpy(object, original ? original : given->defaults, original ? type->size : given->size);
+    object->type = type;
+    HF_EACH_FIELD (field, type) {
+        if (field->flags & HF_FIELD_ARRAY)
+            hf_objects_init_with(HF_ARRAY_IN(object, field), HF_ALLOCATOR_OF(r));
+        else
+            memset(HF_MEMBER(object, field), 0, sizeof(hf_object *));
+    }
+}
+
+/* A copy of `original`, with the transient fields of `transients`; or null. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static hf_object *hf_new_body(hf_registry *r, const hf_class *type, int32_t index,
+                              const hf_object *original, const hf_object *transients)
+{
+    size_t align = hf_align_of(type);
+    hf_object *object = hf_reallocate(HF_ALLOCATOR_OF(r), NULL, 0, HF_SIZE_OF(type, align), align);
+    if (!object)
+        return NULL;
+    hf_start_body(r, object, type, original);
+    object->index = index;
+    HF_EACH_FIELD (field, original ? type : NULL) {
+        const hf_object *source = field->flags & HF_FIELD_TRANSIENT ? transients : original;
+        if (!(field->flags & HF_FIELD_ARRAY)) {
+            memcpy(HF_MEMBER(object, field), HF_MEMBER(source, field), sizeof(hf_object *));
+        } else if (!hf_objects_append(HF_ARRAY_IN(object, field), HF_ARRAY_IN(source, field))) {
+            hf_free_body(r, object);
+            return NULL;
+        }
+    }
+    return object;
+}
+
+/*@ requires link: link.at != \null && link.number < INT64_MAX;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures link.number < \result.number;
+    ensures hf_stands(object, link) ==>
+      hf_stands(object, \result) && \result.number == link.number + 1; */
+static inline hf_link hf_next_link(hf_object *object, hf_link link)
+{
+    link.number++;
+    if (link.at && ++link.at != link.end)
+        return link;
+    for (; link.type; link.type = link.type->parent, link.field = 0) {
+        while (link.field < link.type->num_fields) {
+            const hf_field *field = &link.type->fields[link.field++];
+            hf_objects *array = field->flags & HF_FIELD_ARRAY ? HF_ARRAY_IN(object, field) : NULL;
+            if (array && hf_objects_is_empty(array))
+                continue;
+            link.at = array ? hf_objects_data(array) : (hf_object **)HF_MEMBER(object, field);
+            link.end = link.at + (array ? hf_objects_num(array) : 1);
+            link.flags = field->flags;
+            return link;
+        }
+    }
+    link.at = NULL;
+    return link;
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures hf_stands(object, \result) && \result.number == 0; */
+static inline hf_link hf_first_link(hf_object *object)
+{
+    return hf_next_link(object, (hf_link){.type = object->type, .number = -1});
+}
+
+/* A field may be declared as a pointer to the user's own struct, so these go through its bytes. */
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result == hf_target(hf_targets, at); */
+static inline int32_t hf_target(hf_object *const *at)
+{
+    const hf_object *target;
+    memcpy((void *)&target, (const void *)at, sizeof(hf_object *));
+    return target ? target->index : HF_NONE;
+}
+
+/*@ terminates \true; exits \false;
+    assigns hf_targets; */
+static void hf_point(hf_object **at, hf_object *target)
+{
+    memcpy((void *)at, (const void *)&target, sizeof(hf_object *));
+}
+
+/* Nulls a reference to a doomed object. To a marking the two are the same, so its graph is
+ * unchanged. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_cut(hf_object **at)
+{
+    hf_point(at, NULL);
+}
+
+/* ---- Callbacks ---- */
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+void *hf_registry_context(hf_registry *r)
+{
+    return HF_HOUSING(r)->context;
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static bool hf_in_constructor(hf_registry *r)
+{
+    return HF_HOUSING(r)->constructors > 0;
+}
+
+/* Runs the callbacks of a class and its ancestors, and returns whether all are ready. They may call
+ * any function but those that collect, and each of those is proved to keep this contract. */
+/*@ requires valid: hf_valid(r);
+    terminates \true; exits \false;
+    assigns HF_ANYTHING(r);
+    ensures valid: hf_valid(r) && hf_grown{Old, Here}(r); */
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the class, which hf_is_sound bounds */
+static bool hf_call(hf_registry *r, hf_object *object, const hf_class *type, hf_event event)
+{
+    hf_housing *h = HF_HOUSING(r);
+    bool is_ready = true;
+    if (event == HF_CONSTRUCT && type->parent)
+        hf_call(r, object, type->parent, event);
+    h->callbacks++;
+    h->constructors += event == HF_CONSTRUCT;
+    if (event == HF_CONSTRUCT && type->construct)
+        type->construct(r, object);
+    for (; type && event != HF_CONSTRUCT; type = type->parent) {
+        if (event == HF_BEGIN_DESTROY && type->begin_destroy)
+            type->begin_destroy(r, object);
+        if (event == HF_IS_READY && type->is_ready)
+            is_ready = is_ready && type->is_ready(r, object);
+        if (event == HF_FINISH_DESTROY && type->finish_destroy)
+            type->finish_destroy(r, object);
+    }
+    h->constructors -= event == HF_CONSTRUCT;
+    h->callbacks--;
+    return is_ready;
+}
+
+/* Each of these two acts as the calls to hf_registry_report that its callbacks make. */
+/*@ requires marking: hf_marking(r) && hf_marked(r, i);
+    terminates \true; exits \false;
+    assigns HF_MARKS(r);
+    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures reported: \forall integer j;
+      hf_reports(hf_targets, HF_RECORD(r, i).object, j) && hf_is_live(r, j) ==> hf_marked(r, j); */
+static inline void hf_call_reports(hf_registry *r, int32_t i)
+{
+    hf_housing *h = HF_HOUSING(r);
+    hf_object *object = entries_at(&r->table, i)->value.object;
+    r->scanning = i;
+    h->callbacks++, h->is_reporting = true;
+    for (const hf_class *type = object->type; type; type = type->parent)
+        if (type->report)
+            type->report(r, object);
+    h->callbacks--, h->is_reporting = false;
+}
+
+/*@ requires marking: hf_marking(r);
+    terminates \true; exits \false;
+    assigns HF_MARKS(r);
+    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures reported: \forall integer j;
+      hf_referencers_report(hf_targets, j) && hf_is_live(r, j) ==> hf_marked(r, j); */
+static void hf_call_referencers(hf_registry *r)
+{
+    hf_housing *h = HF_HOUSING(r);
+    r->scanning = HF_FROM_REFERENCER;
+    h->callbacks++, h->is_reporting = true;
+    for (const hf_referencer *each = h->referencers; each; each = each->next_, r->scanning--)
+        each->report(r, each->context);
+    h->callbacks--, h->is_reporting = false;
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static void hf_lock_to_report(hf_registry *r, const char *function)
+{
+    hf_take_turn(r);
+    hf_require(r, HF_HOUSING(r)->is_reporting, function,
+               "no references were asked for: expected to be inside a report callback");
+}
+
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static const char *hf_referencer_name(hf_registry *r, int64_t from)
+{
+    const hf_referencer *each = HF_HOUSING(r)->referencers;
+    for (; from < HF_FROM_REFERENCER; from++)
+        each = each->next_;
+    return each->name;
+}
+
+/* Adds a referencer at the end of the list, or removes it. */
+/*@ terminates \true; exits \false;
+    assigns hf_targets; */
+static void hf_enlist(hf_registry *r, const char *function, hf_referencer *referencer, bool adds)
+{
+    hf_referencer **place = &HF_HOUSING(r)->referencers;
+    while (*place && *place != referencer)
+        place = &(*place)->next_;
+    hf_require(r, referencer && referencer->name && referencer->report, function,
+               "the referencer is incomplete: expected a name and a callback");
+    hf_require(r, adds == !*place, function,
+               adds ? "the referencer is there already: expected a new one"
+                    : "the referencer is not there: expected one that was added");
+    *place = adds ? referencer : referencer->next_;
+    referencer->next_ = NULL;
+}

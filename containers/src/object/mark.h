@@ -1,0 +1,203 @@
+/* Marking, breadth first. An object is marked as it is queued, so the queue needs one place for
+ * each. */
+
+/*@ requires shaped: hf_shaped(r) && 0 <= i < HF_END(r) && r->tail < HF_END(r);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures shaped: hf_shaped(r) && r->tail == \old(r->tail) + 1 && r->room == \old(r->room);
+    ensures marks: \forall integer j;
+      hf_from(r->notes, j) == (j == i ? from : hf_from{Old}(r->notes, j));
+    ensures queue: \forall integer p;
+      hf_queued(r->notes, p) == (p == \old(r->tail) ? i : hf_queued{Old}(r->notes, p)); */
+static inline void hf_enqueue(hf_registry *r, int32_t i, int64_t from)
+{
+    int64_t place = r->tail;
+    r->tail = place + 1;
+    r->notes[place].queued = i;
+    r->notes[i].from = from;
+}
+
+/* Marks and queues an object, unless it is marked. */
+/*@ requires marking: hf_marking(r) && from != HF_UNMARKED;
+    requires reachable: HF_HAS(r, i) && hf_reachable(r, i);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures marking: hf_marking(r);
+    ensures marked: hf_marked(r, i) && hf_marked_more{Old, Here}(r); */
+static inline void hf_keep(hf_registry *r, int32_t i, int64_t from)
+{
+    if (r->notes[i].from != HF_UNMARKED)
+        return;
+    /*@ assert unmarked: !hf_marked(r, i); */
+    /*@ assert room: r->tail < HF_END(r); */
+    hf_enqueue(r, i, from);
+    /*@ assert marks: \forall integer j; hf_marked(r, j) <==> j == i || hf_marked{Pre}(r, j); */
+    /*@ assert last: hf_queued(r->notes, r->tail - 1) == i && hf_in_queue(r, i); */
+    /*@ assert others: \forall integer j; hf_in_queue{Pre}(r, j) ==> hf_in_queue(r, j); */
+    /*@ assert counted: \forall hf_order o; hf_counted{Pre}(r, o) ==>
+          hf_counted(r, hf_to_front(o, i)); */
+}
+
+/* Keeps the target of a reference if that is live, and else nulls the reference. */
+/*@ requires marking: hf_marking(r) && from != HF_UNMARKED;
+    requires reachable: \let j = hf_target(hf_targets, at); hf_is_live(r, j) ==> hf_reachable(r, j);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures marked: \let j = hf_target(hf_targets, at); hf_is_live(r, j) ==> hf_marked(r, j); */
+static inline void hf_follow(hf_registry *r, hf_object **at, int64_t from)
+{
+    int32_t j = hf_target(at);
+    if (hf_has_fate(r, j, HF_LIVE))
+        hf_keep(r, j, from);
+    else if (j != HF_NONE && r->clears)
+        hf_cut(at);
+}
+
+/*@ requires marking: hf_marking(r) && r->scanning != HF_UNMARKED;
+    requires reachable: \let j = hf_target(hf_targets, reference);
+      hf_is_live(r, j) ==> hf_reachable(r, j);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures marked: \let j = hf_target(hf_targets, reference); hf_is_live(r, j) ==>
+      hf_marked(r, j); */
+void hf_registry_report(hf_registry *r, hf_object **reference)
+{
+    hf_lock_to_report(r, __func__);
+    hf_follow(r, reference, r->scanning);
+    hf_unlock(r);
+}
+
+/*@ predicate hf_listed_marked{L}(hf_registry *r, hf_object *object, integer n) =
+      \forall integer k; 0 <= k < n && hf_is_live(r, hf_listed(object, k)) ==>
+        hf_marked(r, hf_listed(object, k));
+*/
+
+/*@ requires marking: hf_marking(r) && HF_HAS(r, i) && hf_reachable(r, i);
+    requires object: object == HF_RECORD(r, i).object;
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures listed: hf_listed_marked(r, object, hf_degree(hf_layout, object)); */
+static inline void hf_follow_fields(hf_registry *r, int32_t i, hf_object *object)
+{
+    hf_link link = hf_first_link(object);
+    /*@ loop invariant marking: hf_marking(r) && hf_marked_more{Pre, Here}(r);
+        loop invariant listed: hf_stands(object, link) && hf_listed_marked(r, object, link.number);
+        loop assigns link, HF_NOTES(r);
+        loop variant hf_degree(hf_layout, object) - link.number; */
+    for (; link.at; link = hf_next_link(object, link)) {
+        /*@ assert edge: \let j = hf_listed(object, link.number); hf_is_live(r, j) ==>
+              hf_keeps(r, i, j); */
+        hf_follow(r, link.at, i);
+    }
+}
+
+/* Keeps an outer or a package, even one that is pending kill. */
+/*@ requires marking: hf_marking(r) && HF_HAS(r, i) && hf_reachable(r, i);
+    requires holder: j == HF_RECORD(r, i).outer || j == HF_RECORD(r, i).package;
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures marked: HF_HAS(r, j) ==> hf_marked(r, j); */
+static inline void hf_keep_holder(hf_registry *r, int32_t i, int32_t j)
+{
+    /*@ assert edge: HF_HAS(r, j) ==> hf_keeps(r, i, j); */
+    if (hf_has(r, j))
+        hf_keep(r, j, i);
+}
+
+/* Marks all that a marked object keeps. */
+/*@ requires marking: hf_marking(r) && hf_marked(r, i);
+    terminates \true; exits \false;
+    assigns HF_MARKS(r);
+    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures scanned: hf_scanned(r, i); */
+static inline void hf_scan(hf_registry *r, int32_t i)
+{
+    hf_record record = hf_record_at(r, i);
+    hf_keep_holder(r, i, record.outer);
+    hf_keep_holder(r, i, record.package);
+    hf_follow_fields(r, i, record.object);
+    hf_call_reports(r, i);
+}
+
+/*@ requires shaped: hf_shaped(r);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures marking: hf_marking(r) && r->room == \old(r->room); */
+static void hf_unmark(hf_registry *r)
+{
+    hf_note *notes = r->notes;
+    r->tail = 0;
+    /*@ loop invariant range: 0 <= i <= HF_END(r);
+        loop invariant unmarked: \forall integer j; 0 <= j < i ==> hf_from(notes, j) == HF_UNMARKED;
+        loop assigns i, notes[0 .. HF_END(r) - 1];
+        loop variant HF_END(r) - i; */
+    for (int32_t i = 0; i < r->table.slots.end; i++)
+        notes[i].from = HF_UNMARKED;
+    /*@ assert counted: r->tail == 0 && hf_counted(r, hf_ascending); */
+}
+
+/*@ requires marking: hf_marking(r);
+    terminates \true; exits \false;
+    assigns HF_MARKS(r);
+    ensures marking: hf_marking(r) && r->room == \old(r->room);
+    ensures roots: hf_roots_marked(r); */
+static void hf_mark_roots(hf_registry *r)
+{
+    /*@ loop invariant marking: hf_marking(r) && r->room == \at(r->room, Pre) &&
+          0 <= i <= HF_END(r);
+        loop invariant pinned: \forall integer j; j < i && hf_is_pinned(r, j) ==> hf_marked(r, j);
+        loop assigns i, HF_NOTES(r);
+        loop variant HF_END(r) - i; */
+    for (int32_t i = 0; i < r->table.slots.end; i++) {
+        if (hf_has_fate(r, i, HF_LIVE) && hf_pair_at(r, i)->value.pins != 0) {
+            /*@ assert root: hf_is_root(r, i); */
+            hf_keep(r, i, HF_FROM_PIN);
+        }
+    }
+    hf_call_referencers(r);
+}
+
+/*@ requires marking: hf_marking(r);
+    terminates \true; exits \false;
+    assigns HF_MARKS(r);
+    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures closed: hf_closed(r); */
+static void hf_drain(hf_registry *r)
+{
+    /*@ loop invariant marking: hf_marking(r) && hf_marked_more{Pre, Here}(r) &&
+          0 <= head <= r->tail;
+        loop invariant scanned: \forall integer p; 0 <= p < head ==>
+          hf_scanned(r, hf_queued(r->notes, p));
+        loop assigns head, HF_MARKS(r);
+        loop variant HF_END(r) - head; */
+    for (int64_t head = 0; head < r->tail; head++) {
+        /*@ assert marked: hf_marked(r, hf_queued(r->notes, head)); */
+        hf_scan(r, (int32_t)r->notes[head].queued);
+        /*@ assert still: \forall integer i; hf_scanned{LoopCurrent}(r, i) ==> hf_scanned(r, i); */
+        /*@ assert same: \forall integer p; 0 <= p <= head ==>
+              hf_queued(r->notes, p) == hf_queued{LoopCurrent}(r->notes, p); */
+    }
+}
+
+/* Marks exactly the reachable objects. With `clears`, it nulls their references to doomed ones. */
+/*@ requires valid: hf_valid(r);
+    terminates \true; exits \false;
+    assigns HF_MARKS(r), r->clears;
+    ensures valid: hf_valid(r) && r->next_serial == \old(r->next_serial);
+    ensures roots: hf_roots_marked(r);
+    ensures closed: hf_closed(r);
+    ensures precise: hf_precise(r); */
+static void hf_mark(hf_registry *r, bool clears)
+{
+    r->clears = clears;
+    hf_unmark(r);
+    hf_mark_roots(r);
+    hf_drain(r);
+    /*@ assert fields: r->table.num_groups == \at(r->table.num_groups, Pre) &&
+          r->next_serial == \at(r->next_serial, Pre) && r->cursor == \at(r->cursor, Pre) &&
+          r->cleared == \at(r->cleared, Pre); */
+}

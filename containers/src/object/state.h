@@ -1,0 +1,93 @@
+/* The registry's own types. Its table is a map: an object's id there is its index, and its key is
+ * its outer and name, so the map is the name hash too. */
+
+typedef struct {
+    int32_t outer;        /* below HF_NONE for a doomed object whose name another has taken */
+    const hf_class *type; /* only for a default object, which is found by this alone */
+    const char *text;
+} hf_name;
+
+/* Each fate from HF_DYING on is that of a condemned object, and says what is to be done next. */
+enum { HF_LIVE, HF_PENDING_KILL, HF_DYING, HF_BEGUN, HF_FINISHED };
+
+typedef struct {
+    hf_object *object;
+    const hf_class *type;
+    uint64_t serial;
+    uint64_t next_number; /* in a default object, for the next Class_N */
+    int32_t outer, package;
+    int32_t pins; /* the flags that make it a root */
+    int32_t fate;
+    int32_t copy;    /* where the notes may have its copy, while one is being made */
+    int32_t earlier; /* the object that was made before it in the same call */
+} hf_record;
+
+static bool hf_same_name(hf_name x, hf_name y);
+static uint64_t hf_hash_name(hf_name name);
+
+/*@ axiomatic hf_names {
+      logic boolean hf_same_name(hf_name x, hf_name y);
+      logic integer hf_hash_name(hf_name name);
+    }
+*/
+
+#define HF_NAME entries
+#define HF_KEY hf_name
+#define HF_VALUE hf_record
+#define HF_EQUAL hf_same_name
+#define HF_HASH hf_hash_name
+#define HF_ALLOCATOR
+#define HF_NO_SORT
+#include <holdfast/map.h>
+
+/* There is a note for every index, so a collection never allocates. While marking, `queued` is the
+ * queue, and `from` says what led to the object with this index. While an object is being made, the
+ * two are a new object and its original. */
+typedef struct {
+    int64_t queued, from;
+} hf_note;
+
+/* Other values of `from`. Each referencer has its own, counting down. */
+enum { HF_FROM_PIN = -1, HF_UNMARKED = -2, HF_FROM_REFERENCER = -3 };
+
+enum { HF_TRANSIENT_PACKAGE = 0 };
+
+/* The numbers are all of a type that the table's slots do not hold, so WP sees at once that writing
+ * one leaves the table alone. */
+struct hf_registry {
+    entries table;
+    hf_note *notes;
+    int64_t room; /* of the notes */
+    int64_t tail; /* of their queue */
+    int64_t next_serial;
+    int64_t pool_is_open;
+    /* Marking. */
+    int64_t scanning; /* what the references that are being reported come from */
+    int64_t clears;   /* whether to null those to doomed objects */
+    /* Purging. */
+    int64_t stage; /* the fate that it is dealing with */
+    int64_t cursor;
+    int64_t is_waiting; /* an object below the cursor was not ready */
+    int64_t cleared;    /* no object below this index is condemned */
+};
+
+/* One object to make. The numbers are indices, or HF_NONE. */
+typedef struct {
+    const hf_class *type;
+    const char *name;
+    int32_t outer, package, original, earlier;
+    int32_t pins;
+    bool resets_transients;
+} hf_plan;
+
+/* A cursor on the references in an object's listed fields. */
+typedef struct {
+    hf_object **at, **end; /* what is left of this field; null after the last */
+    const hf_class *type;
+    int32_t field, flags;
+    int64_t number;
+} hf_link;
+
+typedef enum { HF_TO_READ, HF_TO_CHANGE, HF_TO_COLLECT } hf_intent;
+
+typedef enum { HF_CONSTRUCT, HF_BEGIN_DESTROY, HF_IS_READY, HF_FINISH_DESTROY } hf_event;

@@ -1,0 +1,269 @@
+/* Reading the table, and the only steps that change it. */
+
+/*@ requires shaped: hf_shaped(r);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> HF_HAS(r, i); */
+static inline bool hf_has(const hf_registry *r, int64_t i)
+{
+    return 0 <= i && i <= INT32_MAX && entries_slots_is_allocated(&r->table.slots, (int32_t)i);
+}
+
+/*@ requires index: hf_shaped(r) && HF_HAS(r, i);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \valid_read(\result) && *\result == HF_PAIR(r, i); */
+static inline const entries_pair *hf_pair_at(const hf_registry *r, int32_t i)
+{
+    return entries_slots_held_(r->table.slots.cells, i);
+}
+
+/*@ requires index: hf_shaped(r) && HF_HAS(r, i);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_RECORD(r, i); */
+static inline hf_record hf_record_at(const hf_registry *r, int32_t i)
+{
+    return hf_pair_at(r, i)->value;
+}
+
+/*@ requires index: hf_shaped(r) && HF_HAS(r, i);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_PAIR(r, i).key; */
+static inline hf_name hf_name_at(const hf_registry *r, int32_t i)
+{
+    return hf_pair_at(r, i)->key;
+}
+
+/* Whether the index has an object with that fate. */
+/*@ requires shaped: hf_shaped(r);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result <==> HF_HAS(r, i) && HF_RECORD(r, i).fate == fate; */
+static inline bool hf_has_fate(const hf_registry *r, int32_t i, int64_t fate)
+{
+    return hf_has(r, i) && hf_pair_at(r, i)->value.fate == fate;
+}
+
+/*@ requires shaped: hf_shaped(r);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == hf_object_at(r, i); */
+static hf_object *hf_object_at(const hf_registry *r, int32_t i)
+{
+    return hf_has(r, i) ? hf_pair_at(r, i)->value.object : NULL;
+}
+
+/* The index of a caller's object, which it checks. */
+/*@ requires object: hf_shaped(r) && hf_holds(r, object);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == object->index; */
+static int32_t hf_index_of(hf_registry *r, const char *function, hf_object *object)
+{
+    hf_require(r, object != NULL, function, "object null: expected an object");
+    hf_require(r, hf_object_at(r, object->index) == object, function,
+               "the object is unknown: expected one of this registry");
+    return object->index;
+}
+
+/* The same, or `otherwise` for null. */
+/*@ requires object: hf_shaped(r) && hf_holds_or_null(r, object);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == (object == \null ? otherwise : object->index); */
+static int32_t hf_index_or(hf_registry *r, const char *function, hf_object *object,
+                           int32_t otherwise)
+{
+    return object ? hf_index_of(r, function, object) : otherwise;
+}
+
+/* Replaces a record with another for the same object. */
+/*@ requires valid: hf_valid(r) && HF_HAS(r, i);
+    requires same: record.serial == HF_RECORD(r, i).serial;
+    requires fate: record.fate >= HF_DYING ==> r->cleared <= i;
+    terminates \true; exits \false;
+    assigns HF_RECORDS(r);
+    ensures valid: hf_valid(r);
+    ensures stored: hf_rewritten{Old, Here}(r, i, record); */
+static void hf_store(hf_registry *r, int32_t i, hf_record record)
+{
+    entries_replace_(&r->table, i, entries_pair_of_(hf_name_at(r, i), record));
+    /*@ assert notes: r->notes == \at(r->notes, Pre); */
+    /*@ assert stored: hf_rewritten{Pre, Here}(r, i, record); */
+}
+
+/* The same, for a change that neither condemns the object nor reprieves it. */
+/*@ requires valid: hf_valid(r) && HF_HAS(r, i);
+    requires same: record.serial == HF_RECORD(r, i).serial &&
+      record.object == HF_RECORD(r, i).object;
+    requires fate: record.fate >= HF_DYING <==> HF_IS_DYING(r, i);
+    terminates \true; exits \false;
+    assigns HF_RECORDS(r);
+    ensures valid: hf_valid(r) && hf_rewritten{Old, Here}(r, i, record);
+    ensures grown: hf_grown{Old, Here}(r); */
+static void hf_amend(hf_registry *r, int32_t i, hf_record record)
+{
+    hf_store(r, i, record);
+}
+
+/*@ requires valid: hf_valid(r) && HF_HAS(r, i);
+    terminates \true; exits \false;
+    assigns HF_TABLE(r);
+    ensures valid: hf_valid(r) && hf_same_blocks{Old, Here}(r);
+    ensures erased: !HF_HAS(r, i) && hf_others_kept{Old, Here}(r, i);
+    ensures next: entries_slots_next_index(&r->table.slots) == i && r->table.slots.num_free > 0; */
+static void hf_erase(hf_registry *r, int32_t i)
+{
+    entries_remove_by_id(&r->table, i);
+    /*@ assert notes: r->notes == \at(r->notes, Pre); */
+}
+
+/*@ predicate hf_is_unused{L}(hf_registry *r, hf_name name) =
+      entries_absent(&r->table.slots, entries_key_identity(name));
+*/
+
+/* Enters an object under an unused name, when there is room for it. */
+/*@ requires valid: hf_valid(r) && hf_is_unused(r, name);
+    requires room: entries_has_room(&r->table, entries_slots_size(&r->table.slots) + 1) &&
+      entries_slots_next_index(&r->table.slots) < r->room;
+    requires record: 0 < record.serial < r->next_serial &&
+      (record.fate >= HF_DYING ==> r->cleared <= entries_slots_next_index(&r->table.slots));
+    terminates \true; exits \false;
+    assigns HF_TABLE(r);
+    ensures valid: hf_valid(r) && entries_same_blocks{Old, Here}(&r->table);
+    ensures index: \result == \old(entries_slots_next_index(&r->table.slots));
+    ensures entered: !\at(HF_HAS(r, \at(\result, Post)), Old) && HF_HAS(r, \result) &&
+      HF_RECORD(r, \result) == record && hf_others_kept{Old, Here}(r, \result); */
+static int32_t hf_enter(hf_registry *r, hf_name name, hf_record record)
+{
+    int32_t i = entries_insert_(&r->table, entries_filing_(name), entries_pair_of_(name, record));
+    /*@ assert notes: r->notes == \at(r->notes, Pre); */
+    return i;
+}
+
+/* Files an object under another name, unless that is in use. It keeps its index, because the map
+ * hands out next the id that was freed last. */
+/*@ requires valid: hf_valid(r) && HF_HAS(r, i);
+    terminates \true; exits \false;
+    assigns HF_TABLE(r);
+    ensures valid: hf_valid(r) && entries_same_blocks{Old, Here}(&r->table);
+    ensures grown: hf_grown{Old, Here}(r); */
+static void hf_refile(hf_registry *r, int32_t i, hf_name name)
+{
+    if (entries_contains(&r->table, name))
+        return;
+    hf_record record = hf_record_at(r, i);
+    hf_erase(r, i);
+    (void)hf_enter(r, name, record);
+    /*@ assert same: HF_HAS(r, i) && HF_RECORD(r, i) == record && hf_others_kept{Pre, Here}(r, i);
+          */
+    /*@ assert touched: hf_touched{Pre, Here}(r, i); */
+}
+
+/*@ requires table: \valid(r) && entries_slots_shaped(&r->table.slots);
+    terminates \true; exits \false;
+    assigns r->notes, r->room;
+    ensures stored: r->notes == notes && r->room == room;
+    ensures table: entries_left_alone{Old, Here}(&r->table); */
+static void hf_write_notes(hf_registry *r, hf_note *notes, int64_t room)
+{
+    /*@ ghost entries_slots_define_slots(); */
+    r->notes = notes;
+    r->room = room;
+    /*@ ghost entries_slots_define_slots(); */
+}
+
+/* Makes the notes as long as the table's capacity, and longer than its highest index needs. */
+/*@ requires valid: hf_valid(r);
+    terminates \true; exits \false;
+    assigns r->notes, r->room;
+    ensures valid: hf_valid(r) && entries_undisturbed{Old, Here}(&r->table);
+    ensures done: \result ==> r->table.slots.max <= r->room; */
+static bool hf_reserve_notes(hf_registry *r)
+{
+    int64_t room = r->table.slots.max;
+    if (room <= r->room)
+        return true;
+    hf_note *notes = hf_more_notes(r, room);
+    if (!notes)
+        return false;
+    /*@ ghost entries_define_opaque(&r->table); */
+    hf_write_notes(r, notes, room);
+    /*@ assert kept: entries_kept{Pre, Here}(&r->table.slots, &r->table.slots); */
+    /*@ ghost entries_define_opaque(&r->table); */
+    /*@ assert table: entries_valid(&r->table); */
+    return true;
+}
+
+/*@ predicate hf_has_room{L}(hf_registry *r) =
+      entries_has_room(&r->table, entries_slots_size(&r->table.slots) + 1) &&
+      r->table.slots.max <= r->room && r->next_serial < INT64_MAX;
+*/
+
+/* Makes room for one more object. */
+/*@ requires valid: hf_valid(r);
+    terminates \true; exits \false;
+    assigns HF_ANYTHING(r);
+    ensures valid: hf_valid(r) && hf_grown{Old, Here}(r);
+    ensures done: \result ==> hf_has_room(r); */
+static bool hf_make_room(hf_registry *r)
+{
+    bool done = entries_grow_(&r->table);
+    /*@ assert notes: r->notes == \at(r->notes, Pre); */
+    /*@ assert valid: hf_valid(r) && hf_grown{Pre, Here}(r); */
+    return done && hf_reserve_notes(r) && r->next_serial < INT64_MAX;
+}
+
+/*@ // The index was not in use, and has a new object.
+    predicate hf_is_newcomer{L1, L2}(hf_registry *r, integer i) =
+      !\at(HF_HAS(r, i), L1) && \at(HF_HAS(r, i), L2) &&
+      \at(HF_RECORD(r, i).serial, L2) >= \at(r->next_serial, L1);
+*/
+
+/*@ ghost
+  /@ requires hf_valid(r) && hf_has_room(r);
+     terminates \true; exits \false;
+     assigns \nothing;
+     ensures entries_slots_next_index(&r->table.slots) < r->room; @/
+  static void hf_next_index_fits(const hf_registry *r)
+  {
+      entries_slots_define_listed(&r->table.slots);
+  }
+*/
+
+/* Enters a live object with the next serial number. Returns its index, or HF_NONE if the name is in
+ * use. */
+/*@ requires valid: hf_valid(r) && hf_has_room(r);
+    terminates \true; exits \false;
+    assigns HF_TABLE(r), r->next_serial;
+    ensures valid: hf_valid(r) && hf_grown{Old, Here}(r);
+    ensures index: \result != HF_NONE ==> hf_is_newcomer{Old, Here}(r, \result); */
+static int32_t hf_admit(hf_registry *r, hf_name name, hf_record record)
+{
+    if (entries_contains(&r->table, name))
+        return HF_NONE;
+    /*@ ghost hf_next_index_fits(r); */
+    hf_record numbered = record;
+    numbered.serial = (uint64_t)r->next_serial++;
+    numbered.fate = HF_LIVE;
+    int32_t i = hf_enter(r, name, numbered);
+    /*@ assert touched: hf_touched{Pre, Here}(r, i); */
+    return i;
+}
+
+/* Removes an object, and frees its body and its name. */
+/*@ requires valid: hf_valid(r) && HF_HAS(r, i);
+    terminates \true; exits \false;
+    assigns HF_TABLE(r), hf_layout, hf_targets;
+    ensures valid: hf_valid(r) && hf_same_blocks{Old, Here}(r);
+    ensures erased: hf_vacated{Old, Here}(r, i); */
+static void hf_free_object(hf_registry *r, int32_t i)
+{
+    hf_object *object = hf_object_at(r, i);
+    const char *text = hf_name_at(r, i).text;
+    hf_erase(r, i);
+    hf_free_text(r, text);
+    hf_free_body(r, object);
+}

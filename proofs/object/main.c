@@ -1,0 +1,2 @@
+/* The registry, as the library is built. */
+#include <src/object.c> /* NOLINT(bugprone-suspicious-include) */
