@@ -144,4 +144,25 @@ FAULTS = [
         reason=r"mismatch \((chain|result)\) in ",
         target="multimap",
     ),
+    Fault(
+        name="marking_that_forgets_the_outer",
+        file="containers/src/object/mark.h",
+        old="    hf_keep_holder(r, i, record.outer);\n",
+        new="",
+        function="hf_scan",
+        covered_by_contract=True,
+        reason=r"mismatch \(\w+\) in (collect|why_alive)",
+        target="object",
+    ),
+    # The fields of objects lie outside the proof.
+    Fault(
+        name="reference_to_a_killed_object_left_in_place",
+        file="containers/src/object/mark.h",
+        old="else if (j != HF_NONE && r->clears)",
+        new="else if (j != HF_NONE && r->clears && from < 0)",
+        function="hf_follow",
+        covered_by_contract=False,
+        reason=r"\((reference|heap-use-after-free)\) in collect",
+        target="object",
+    ),
 ]

@@ -16,15 +16,7 @@ static void bind_arguments(table_arguments arguments)
     hf_fuzz_bind("v", "%s", hf_fuzz_item_code(arguments.value));
 }
 
-#define CALL(name, call) \
-    case name:           \
-        return TRY(call);
-#define VOID_CALL(name, call) \
-    case name:                \
-        return TRY_VOID(call), 0;
-#define QUERY(name, call) \
-    case name:            \
-        return (int64_t)HF_FUZZ_QUERY(call);
+#include "instances/common/cases.h"
 
 static int64_t call(table_function function, table_arguments arguments)
 {

@@ -44,15 +44,7 @@ static void exchange(void)
     b = held;
 }
 
-#define CALL(name, call) \
-    case name:           \
-        return TRY(call);
-#define VOID_CALL(name, call) \
-    case name:                \
-        return TRY_VOID(call), 0;
-#define QUERY(name, call) \
-    case name:            \
-        return (int64_t)HF_FUZZ_QUERY(call);
+#include "instances/common/cases.h"
 
 static int64_t call(sparse_function function, sparse_arguments arguments)
 {
