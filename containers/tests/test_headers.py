@@ -260,6 +260,25 @@ def test_a_32_bit_count_whose_bytes_overflow_is_refused(run_program):
     assert run_program(source, "-O1", *heap, compiler="gcc").returncode == 0
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "clang++"])
+def test_the_library_runs_the_manuals_example_with_the_programs_own_heap(compiler, tmp_path):
+    subprocess.run(["make", "--silent", "library", f"BUILD={tmp_path}"], cwd=ROOT, check=True)
+    example = re.search(r"```c\n(.*?)```", (ROOT / "docs/object.md").read_text(), re.S)[1]
+    if compiler == "clang++":  # It has no compound literals.
+        example = """#include <holdfast/object.h>
+        int main() {
+            hf_registry *r = hf_registry_create(nullptr, nullptr);
+            return !r || !hf_registry_destroy(r);
+        }
+        """
+    command = [*COMPILERS[compiler], f"-I{ROOT / 'containers'}", *WARNINGS, "-o", tmp_path / "a"]
+    linking = ["-", "-xnone", tmp_path / "libholdfast.a", "-pthread"]
+    for heap, status in [([], 0), (["-DHF_REALLOC(...)=NULL", "-DHF_FREE(...)=abort()"], 1)]:
+        unused = ["-Wno-unused-parameter"] * bool(heap)
+        subprocess.run([*command, *heap, *unused, *linking], input=example, text=True, check=True)
+        assert subprocess.run([tmp_path / "a"], capture_output=True).returncode == status
+
+
 def test_the_readmes_first_example_runs(run_program):
     example = re.search(r"```c\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
     result = run_program(example, *WARNINGS, "-fsanitize=address,undefined")
