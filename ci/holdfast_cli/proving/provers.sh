@@ -7,7 +7,8 @@
 units_per_step=4
 
 # Matching on triggers alone, with the older arithmetic solver, suits WP's goals best.
-answer=$(z3 -smt2 -st rlimit=$(($1 * units_per_step)) auto_config=false smt.mbqi=false \
+# On rare goals Z3 loops without counting, so it has a third of the gate's backstop too.
+answer=$(z3 -smt2 -st -T:40 rlimit=$(($1 * units_per_step)) auto_config=false smt.mbqi=false \
     smt.arith.solver=2 smt.case_split=3 "$2" 2>/dev/null)
 case "
 $answer" in
