@@ -14,8 +14,8 @@ extern "C" {
 
 #include "object/create.h" /* hf_registry_create */
 
-/* Destroys every object, then the registry. Returns false if some object is not ready to be
- * finished: call it again later. No object can be made in between. */
+/* Destroys every object, then the registry, which may be null. Returns false if some object is not
+ * ready to be finished: call it again later. No object can be made in between. */
 bool hf_registry_destroy(hf_registry *r);
 
 void *hf_registry_context(hf_registry *r);

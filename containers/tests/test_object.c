@@ -126,6 +126,16 @@ TEST(a_template_gives_its_fields_and_a_copy_of_each_subobject)
     assert_ptr_equal(NEW_ACTOR(.template_object = &model->base)->cache, other);
 }
 
+/* The transient package's class has no default object to count in. */
+TEST(a_copy_whose_name_is_taken_gets_the_first_free_number)
+{
+    actor *model = NEW_ACTOR(.name = "model");
+    model->mesh = NEW_ACTOR(.outer = &model->base, .name = "Transient");
+    model->same_mesh = (actor *)hf_registry_transient_package(r);
+    actor *copy = NEW_ACTOR(.template_object = &model->base);
+    assert_string_equal(hf_registry_name(r, (hf_object *)copy->same_mesh), "Package_0");
+}
+
 static void give_a_mesh(hf_registry *registry, hf_object *object)
 {
     actor *self = (actor *)object;
@@ -295,6 +305,7 @@ TEST(each_allocation_may_fail_in_turn_and_collecting_needs_none)
     assert_true(hf_registry_destroy(r));
     for (countdown = 1; !(r = hf_registry_create(&allocator, NULL)); countdown = ++failures + 1)
         assert_int_equal(countdown, 0);
+    assert_true(failures > 0 && hf_registry_destroy(NULL));
     actor *model;
     for (countdown = failures = 1; !(model = NEW_ACTOR(.name = "model")); countdown = ++failures)
         assert_refused(NULL, "memory ran out");
@@ -361,6 +372,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_REGISTRY(an_object_starts_as_its_default_and_gets_a_unique_name),
         WITH_REGISTRY(a_template_gives_its_fields_and_a_copy_of_each_subobject),
+        WITH_REGISTRY(a_copy_whose_name_is_taken_gets_the_first_free_number),
         WITH_REGISTRY(a_constructor_may_make_only_named_objects),
         WITH_REGISTRY(a_refusal_says_why_and_makes_nothing),
         WITH_REGISTRY(pending_kill_nulls_references_but_an_outer_waits_for_its_last_inner),

@@ -30,11 +30,12 @@ static inline uint64_t hf_hash_combine(uint64_t hash, uint64_t x)
     return hf_hash_mix(hash ^ x);
 }
 
-/*@ requires bytes: \valid_read(bytes + (0 .. size - 1));
+/*@ requires bytes: \valid_read((char *)start + (0 .. size - 1));
     terminates \true; exits \false;
     assigns \nothing; */
-static inline uint64_t hf_hash_bytes(const char *bytes, size_t size, uint64_t seed)
+static inline uint64_t hf_hash_bytes(const void *start, size_t size, uint64_t seed)
 {
+    const char *bytes = (const char *)start;
     uint64_t hash = seed + size * 0x3c6ef372fe94f82bu, word = 0;
     for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
         memcpy(&word, bytes, sizeof word);

@@ -36,12 +36,14 @@ hf_registry *hf_registry_create_(const hf_allocator *allocator, void *context,
     return NULL;
 }
 
-/*@ requires valid: hf_valid(r);
+/*@ requires valid: r == \null || hf_valid(r);
     terminates \true; exits \false;
     assigns HF_ANYTHING(r);
     ensures waiting: !\result ==> hf_valid(r) && hf_descends{Old, Here}(r); */
 bool hf_registry_destroy(hf_registry *r)
 {
+    if (!r)
+        return true;
     hf_lock(r, __func__, HF_TO_COLLECT);
     hf_sweep(r, true);
     bool is_done = hf_purge(r, HF_PURGE_ALL);

@@ -49,16 +49,16 @@ static void hf_evict(hf_registry *r, hf_name name)
         hf_refile(r, i, hf_name_of(-2 - i, NULL, hf_name_at(r, i).text));
 }
 
-/* Counts the objects of a class that were given a number. */
+/* Counts the objects of a class that were given a number, in its default object if it has one. */
 /*@ requires valid: hf_valid(r);
     terminates \true; exits \false;
     assigns HF_RECORDS(r);
     ensures valid: hf_valid(r) && hf_same_blocks{Old, Here}(r) && hf_grown{Old, Here}(r); */
-static uint64_t hf_next_number(hf_registry *r, const hf_class *type)
+static uint64_t hf_next_number(hf_registry *r, const hf_class *type, uint64_t otherwise)
 {
     int32_t i = hf_find_default(r, type);
     if (i == HF_NONE)
-        return (uint64_t)r->next_serial;
+        return otherwise;
     hf_record record = hf_record_at(r, i);
     uint64_t number = record.next_number++;
     hf_amend(r, i, record);
@@ -78,9 +78,9 @@ static const char *hf_choose_text(hf_registry *r, int32_t outer, const hf_class 
         return hf_new_text(r, wanted, type, 0);
     /*@ loop invariant valid: hf_valid(r) && hf_same_blocks{Pre, Here}(r) && hf_grown{Pre, Here}(r);
         loop assigns tries, HF_RECORDS(r);
-        loop variant tries; */
-    for (int32_t tries = INT32_MAX; tries > 0; tries--) {
-        const char *text = hf_new_text(r, NULL, type, hf_next_number(r, type));
+        loop variant INT32_MAX - tries; */
+    for (uint32_t tries = 0; tries < INT32_MAX; tries++) {
+        const char *text = hf_new_text(r, NULL, type, hf_next_number(r, type, tries));
         if (!text || hf_find_live(r, hf_name_of(outer, NULL, text)) == HF_NONE)
             return text;
         hf_free_text(r, text);
