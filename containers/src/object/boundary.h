@@ -288,12 +288,16 @@ static void hf_free_body(hf_registry *r, hf_object *object)
 static void hf_start_body(hf_registry *r, hf_object *object, const hf_class *type,
                           const hf_object *original)
 {
-    const hf_class *given = type;
-    while (given && !given->defaults)
-        given = given->parent;
-    memset(object, 0, type->size);
-    if (original || given)
-        memcpy(object, original ? original : given->defaults, original ? type->size : given->size);
+    if (original) {
+        memcpy(object, original, type->size);
+    } else {
+        const hf_class *given = type;
+        while (given && !given->defaults)
+            given = given->parent;
+        memset(object, 0, type->size);
+        if (given)
+            memcpy(object, given->defaults, given->size);
+    }
     object->type = type;
     HF_EACH_FIELD (field, type) {
         if (field->flags & HF_FIELD_ARRAY)

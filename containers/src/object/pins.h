@@ -41,6 +41,24 @@ void hf_registry_add_to_root(hf_registry *r, hf_object *object)
     hf_unlock(r);
 }
 
+/* Takes one pin from a caller's object. */
+/*@ requires valid: hf_valid(r);
+    requires object: hf_holds(r, object);
+    terminates \true; exits \false;
+    assigns HF_RECORDS(r);
+    ensures valid: hf_valid(r) && hf_grown{Old, Here}(r);
+    ensures changed: \let record = \old(HF_RECORD(r, object->index));
+      hf_repinned{Old, Here}(r, \old(object->index), record.pins & ~pin,
+                             record.fate); */
+static void hf_unpin(hf_registry *r, const char *function, hf_object *object, int32_t pin)
+{
+    hf_lock(r, function, HF_TO_CHANGE);
+    int32_t i = hf_index_of(r, function, object);
+    hf_record record = hf_record_at(r, i);
+    hf_repin(r, i, record.pins & ~pin, record.fate);
+    hf_unlock(r);
+}
+
 /*@ requires valid: hf_valid(r);
     requires object: hf_holds(r, object);
     terminates \true; exits \false;
@@ -51,11 +69,7 @@ void hf_registry_add_to_root(hf_registry *r, hf_object *object)
                              record.fate); */
 void hf_registry_remove_from_root(hf_registry *r, hf_object *object)
 {
-    hf_lock(r, __func__, HF_TO_CHANGE);
-    int32_t i = hf_index_of(r, __func__, object);
-    hf_record record = hf_record_at(r, i);
-    hf_repin(r, i, record.pins & ~HF_OBJECT_ROOT, record.fate);
-    hf_unlock(r);
+    hf_unpin(r, __func__, object, HF_OBJECT_ROOT);
 }
 
 /*@ requires valid: hf_valid(r);
@@ -68,11 +82,7 @@ void hf_registry_remove_from_root(hf_registry *r, hf_object *object)
                              record.fate); */
 void hf_registry_clear_async(hf_registry *r, hf_object *object)
 {
-    hf_lock(r, __func__, HF_TO_CHANGE);
-    int32_t i = hf_index_of(r, __func__, object);
-    hf_record record = hf_record_at(r, i);
-    hf_repin(r, i, record.pins & ~HF_OBJECT_ASYNC, record.fate);
-    hf_unlock(r);
+    hf_unpin(r, __func__, object, HF_OBJECT_ASYNC);
 }
 
 /*@ terminates \true; exits \false;

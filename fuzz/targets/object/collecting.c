@@ -9,18 +9,17 @@ HF_FUZZ_ARGUMENT(a_budget, "budget")
     return (hf_fuzz_range){.high = 12, .mark = 1, .far_low = NO_LIMIT, .far_high = NO_LIMIT};
 }
 
-static int count_between(int lowest, int highest)
-{
-    int count = 0;
-    for (int i = 0; i < world.indices.end; i++)
-        count += hf_world_has(&world, i) && lowest <= world.things[i].state &&
-                 world.things[i].state <= highest;
-    return count;
-}
-
 static bool is_condemned(int index)
 {
     return hf_world_has(&world, index) && !is_usable(index);
+}
+
+static bool none_is_condemned(void)
+{
+    for (int i = 0; i < world.indices.end; i++)
+        if (is_condemned(i))
+            return false;
+    return true;
 }
 
 static int64_t count_polls(void)
@@ -96,7 +95,7 @@ static void purge_with(object_function function, int64_t budget)
     int64_t steps = watch_callbacks(has_finished) + count_polls() - polls;
     check_order(has_finished);
     steps += watch_frees();
-    bool is_done = count_between(HF_IS_CONDEMNED, HF_HAS_FINISHED) == 0;
+    bool is_done = none_is_condemned();
     if (has_allocated || steps > budget)
         HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, "budget",
                      "expected at most %d steps and no allocation, got %d", (int)budget,
