@@ -44,8 +44,7 @@ def covering(transcripts):
 @each_target
 def test_its_seeds_make_programs_that_pass(target, tmp_path):
     [subject] = subjects.resolve([target], [])
-    # Writing the program for a long seed takes seconds, and shows no more.
-    seeds = sorted(str(seed) for seed in subject.seeds.iterdir() if seed.stat().st_size <= 200)
+    seeds = sorted(map(str, subject.seeds.iterdir()))
     seeds.append(str(SAMPLES / f"{target}_version_1.ops"))
     transcripts = trials.transcribe(build_programs(target).triage, seeds)
     assert [each.why_no_code for each in transcripts if "no code" in each.why_no_code] == []
