@@ -109,7 +109,8 @@ def test_any_bytes_decode_and_canonical_text_survives_the_binary_form(tmp_path):
 
 def test_the_text_parser_survives_its_fuzzer(tmp_path):
     fuzz = ROOT / "fuzz"
-    sources = [*fuzz.glob("engine/*.c"), *fuzz.glob("models/*.c"), fuzz / "examples" / "vector.c"]
+    patterns = ("engine/*.c", "engine/adapters/*.c", "models/*.c", "examples/vector.c")
+    sources = [source for pattern in patterns for source in fuzz.glob(pattern)]
     flags = ["-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all", f"-I{fuzz}"]
     build = ["clang", *flags, fuzz / "parsers" / "text.c", *sources, "-o", tmp_path / "fuzzer"]
     subprocess.run(build, check=True)

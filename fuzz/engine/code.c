@@ -75,6 +75,11 @@ static void drop_query(void)
     now.query.length = 0;
 }
 
+void hf_code_keep_query(void)
+{
+    now.query.length = 0;
+}
+
 static void begin_statement(void)
 {
     drop_query();

@@ -23,6 +23,8 @@ struct hf_code {
 /* Sets hf_fuzz_writing, unless `code` is null. The others need it set. */
 void hf_code_start(hf_code *code);
 void hf_code_begin_step(const char *name, const hf_step *step);
+/* The last query stays in the program as it is. */
+void hf_code_keep_query(void);
 void hf_code_expect(const char *check, int64_t expected, bool holds);
 void hf_code_expect_item(const char *check, hf_item expected, bool holds);
 

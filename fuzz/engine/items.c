@@ -16,6 +16,7 @@ typedef struct entry {
     uint32_t value;
     uint32_t original; /* the identity it was cloned from, or 0 */
     uint32_t drop_order;
+    uint32_t heir; /* the identity of a live clone, once hf_items_find_heirs has looked */
 } entry;
 
 static struct {
@@ -55,6 +56,10 @@ static entry *find(hf_item item)
 static entry *use(hf_item item, const char *check)
 {
     entry *found = find(item);
+    if (!found && hf_item_identity(item) == HF_LENT_IDENTITY)
+        HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "lent_item",
+                     "expected an item that it owns, got %" PRIu32 ", which was only lent",
+                     hf_item_value(item));
     if (!found)
         HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "unknown_item",
                      "expected an item, got the bits 0x%016" PRIx64, item);
@@ -63,6 +68,13 @@ static entry *use(hf_item item, const char *check)
                      "expected a live item, got %" PRIu32 " (item %" PRIu32 "), which was dropped",
                      found->value, hf_item_identity(item));
     return found;
+}
+
+/* The value of an item that must be live or lent. */
+static uint32_t value_of(hf_item item, const char *check)
+{
+    return hf_item_identity(item) == HF_LENT_IDENTITY ? hf_item_value(item)
+                                                      : use(item, check)->value;
 }
 
 static hf_item make(uint32_t value, uint32_t original)
@@ -79,12 +91,12 @@ hf_item hf_item_new(uint32_t value)
 
 hf_item hf_item_clone(hf_item item)
 {
-    return make(use(item, "clone_after_drop")->value, hf_item_identity(item));
+    return make(value_of(item, "clone_after_drop"), hf_item_identity(item));
 }
 
 bool hf_item_try_clone(hf_item *copy, hf_item item)
 {
-    use(item, "clone_after_drop");
+    value_of(item, "clone_after_drop");
     if (hf_faults_refuse_clone())
         return false;
     *copy = hf_item_clone(item);
@@ -104,14 +116,14 @@ bool hf_item_equal(hf_item a, hf_item b)
 
 int hf_item_compare(hf_item a, hf_item b)
 {
-    int64_t difference = use(a, "compare_after_drop")->value;
-    difference -= use(b, "compare_after_drop")->value;
+    int64_t difference = value_of(a, "compare_after_drop");
+    difference -= value_of(b, "compare_after_drop");
     return hf_weak_order(ledger.compare, difference);
 }
 
 uint64_t hf_item_hash(hf_item item)
 {
-    return hf_weak_hash(ledger.hash, use(item, "hash_after_drop")->value);
+    return hf_weak_hash(ledger.hash, value_of(item, "hash_after_drop"));
 }
 
 bool hf_item_is_live(hf_item item)
@@ -141,4 +153,41 @@ uint32_t hf_item_drop_order(hf_item item)
 {
     const entry *found = find(item);
     return found ? found->drop_order : 0;
+}
+
+bool hf_items_hash_is_weak(void)
+{
+    return ledger.hash != HF_HASH_GOOD;
+}
+
+size_t hf_items_live_with(uint32_t value)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < ledger.made; i++)
+        count += ledger.entries[i].value == value && ledger.entries[i].drop_order == 0;
+    return count;
+}
+
+void hf_items_drop_all(void)
+{
+    for (uint32_t i = 0; ledger.dropped < ledger.made; i++)
+        if (ledger.entries[i].drop_order == 0)
+            ledger.entries[i].drop_order = ++ledger.dropped;
+}
+
+void hf_items_find_heirs(void)
+{
+    for (uint32_t clone = ledger.made_before_operation + 1; clone <= ledger.made; clone++) {
+        uint32_t original = clone;
+        while (original > ledger.made_before_operation && original != HF_LENT_IDENTITY)
+            original = ledger.entries[original - 1].original;
+        if (original > 0 && original <= ledger.made && ledger.entries[clone - 1].drop_order == 0)
+            ledger.entries[original - 1].heir = clone;
+    }
+}
+
+hf_item hf_items_heir(hf_item item)
+{
+    const entry *found = find(item);
+    return found && found->heir > 0 ? (hf_item)found->heir << 32 | found->value : 0;
 }

@@ -1,10 +1,12 @@
 #include "engine/mutator.h"
 
 #include "engine/generator.h"
+#include "engine/runs.h"
 
 #include <string.h>
 
 enum { MAX_RECORDS = HF_MUTANT_MAX_SIZE / 2 };
+enum { USUAL_CALLS = 384, ODDS_OF_LONG_RUN = 32, STEPS_AFTER_LONG_RUN = 16 };
 
 typedef struct draft {
     const hf_shape *shape;
@@ -164,13 +166,73 @@ static void mutate_once(draft *d)
     mutations[hf_random_below(&d->random, sizeof mutations / sizeof *mutations)](d);
 }
 
+int64_t hf_calls_in_record(const hf_shape *shape, const hf_record *record)
+{
+    if (!shape->repeated[record->code])
+        return 1;
+    return hf_resolve(record->operands[HF_RUN_COUNT], hf_fuzz_between(1, HF_LONGEST_RUN));
+}
+
+static int64_t calls_in(const draft *d, const hf_record *record)
+{
+    return hf_calls_in_record(d->shape, record);
+}
+
+static void set_calls(hf_record *run, size_t count)
+{
+    run->operands[HF_RUN_COUNT] = (hf_operand){HF_ANCHOR_EXACT, (int64_t)count};
+    run->count += run->count == 0;
+}
+
+/* Containers change their ways at powers of two, so it goes a little past one. */
+static void insert_long_run(draft *d)
+{
+    hf_record run;
+    do
+        run = hf_generate_operation(d->shape, &d->random);
+    while (!d->shape->repeated[run.code]);
+    size_t count = (size_t)HF_LONGEST_RUN >> hf_random_below(&d->random, 6);
+    set_calls(&run, least(count + hf_random_small(&d->random, 5), HF_LONGEST_RUN));
+    insert(d, hf_random_below(&d->random, least(d->count, STEPS_AFTER_LONG_RUN) + 1), run);
+}
+
+/* Runs make a large container cheap to ask for, and it may be slow to use: a list is quadratic to
+   compare. So few mutants get one, and those soon end. */
+static void ration_runs(draft *d)
+{
+    bool is_large = hf_random_one_in(&d->random, ODDS_OF_LONG_RUN);
+    if (is_large && !hf_random_one_in(&d->random, 4))
+        insert_long_run(d);
+    int64_t calls_left = USUAL_CALLS + (is_large ? 2 * HF_LONGEST_RUN : 0);
+    for (size_t i = 0; i < d->count; i++) {
+        hf_record *record = &d->records[i];
+        if (calls_in(d, record) > (is_large ? calls_left : calls_left / 4 + 1))
+            set_calls(record, 1 + hf_random_small(&d->random, 4));
+        calls_left -= calls_in(d, record);
+        if (calls_in(d, record) > USUAL_CALLS / 2)
+            d->count = least(d->count, i + STEPS_AFTER_LONG_RUN);
+        if (calls_left <= 0)
+            d->count = i + 1;
+    }
+}
+
+/* Counts calls of `code`, unless they would pass its bound. */
+static bool is_within_bound(const draft *d, int64_t *seen, unsigned code, int64_t calls)
+{
+    if (d->shape->bounds[code] > 0 && seen[code] + calls >= d->shape->bounds[code])
+        return false;
+    seen[code] += calls;
+    return true;
+}
+
 static size_t write_records(const draft *d, uint8_t *out, size_t capacity)
 {
     size_t size = 0;
-    uint16_t seen[256] = {0};
+    int64_t seen[256] = {0};
     for (size_t i = 0; i < d->count; i++) {
-        uint8_t code = d->records[i].code;
-        if (d->shape->bounds[code] > 0 && ++seen[code] >= d->shape->bounds[code])
+        unsigned code = d->records[i].code, repeated = d->shape->repeated[code];
+        if (!is_within_bound(d, seen, code, 1) ||
+            (repeated && !is_within_bound(d, seen, repeated - 1, calls_in(d, &d->records[i]))))
             continue;
         uint8_t bytes[HF_RECORD_MAX_SIZE];
         size_t length = hf_write_record(&d->records[i], bytes);
@@ -199,5 +261,7 @@ size_t hf_mutate(const hf_shape *shape, uint64_t seed, hf_bytes trace, hf_bytes 
         mutate_once(&d);
     if (d.count == 0 || hf_random_one_in(&d.random, 10))
         start_afresh(&d);
+    if (shape->has_runs)
+        ration_runs(&d);
     return write_records(&d, out, least(capacity, HF_MUTANT_MAX_SIZE));
 }

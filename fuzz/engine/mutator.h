@@ -14,4 +14,7 @@ enum { HF_MUTANT_MAX_SIZE = 8192 };
 size_t hf_mutate(const hf_shape *shape, uint64_t seed, hf_bytes trace, hf_bytes donor, uint8_t *out,
                  size_t capacity);
 
+/* The count of a run, and 1 for any other record. */
+int64_t hf_calls_in_record(const hf_shape *shape, const hf_record *record);
+
 #endif

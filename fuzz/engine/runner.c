@@ -1,6 +1,7 @@
 #include "engine/runner.h"
 
 #include "engine/code.h"
+#include "engine/runs.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -15,6 +16,8 @@ static struct {
     const char *operation;
     size_t step;
     void *state;
+    uint64_t sizes;
+    size_t unchecked; /* steps since the whole state was compared */
 } now = {.operation = "create"};
 
 void *hf_running_state(void)
@@ -65,9 +68,23 @@ static void plan_fault(hf_faults *faults, hf_resource resource, int64_t k)
         faults->at[resource][faults->count[resource]++] = k;
 }
 
+/* Gives the step's operation its arguments. Returns whether it can run now. */
+static bool resolve(hf_step *step, const hf_operand *operands)
+{
+    const hf_fuzz_operation *operation = step->operation;
+    if (!operation || (operation->ready && !operation->ready(now.state)))
+        return false;
+    for (unsigned i = 0, count = hf_argument_count(operation); i < count; i++) {
+        hf_fuzz_range range = operation->arguments[i]->range(now.state, step->arguments);
+        if (range.low > range.high)
+            return false;
+        step->arguments[i] = hf_resolve(operands[i], range);
+    }
+    return true;
+}
+
 /* Adds `record` to `step`. Returns whether that made it an operation which can run now. */
-static bool decode(const hf_fuzz_target *target, const void *state, const hf_record *record,
-                   hf_step *step)
+static bool decode(const hf_fuzz_target *target, const hf_record *record, hf_step *step)
 {
     if (record->code == HF_CODE_FAIL_ALLOC && target->fails_allocations)
         plan_fault(&step->faults, HF_ALLOCATIONS, record->operands[0].offset);
@@ -75,18 +92,8 @@ static bool decode(const hf_fuzz_target *target, const void *state, const hf_rec
         plan_fault(&step->faults, HF_CLONES, record->operands[0].offset);
     if (record->code >= HF_FUZZ_MAX_OPERATIONS)
         return false;
-
-    const hf_fuzz_operation *operation = target->operations->by_number[record->code];
-    if (!operation || (operation->ready && !operation->ready(state)))
-        return false;
-    for (unsigned i = 0, count = hf_argument_count(operation); i < count; i++) {
-        hf_fuzz_range range = operation->arguments[i]->range(state, step->arguments);
-        if (range.low > range.high)
-            return false;
-        step->arguments[i] = hf_resolve(record->operands[i], range);
-    }
-    step->operation = operation;
-    return true;
+    step->operation = target->operations->by_number[record->code];
+    return resolve(step, record->operands);
 }
 
 /* Says why an operation's record cannot run just as it stands, or returns false. */
@@ -146,61 +153,102 @@ static uint64_t size_bucket(size_t size)
     return (uint64_t)1 << (bucket < HF_SIZE_BUCKETS ? bucket : HF_SIZE_BUCKETS - 1);
 }
 
-static uint64_t run_steps(const hf_fuzz_target *target, void *state, hf_bytes trace)
+static void call(const hf_fuzz_target *target, const hf_step *step)
 {
-    uint64_t sizes = 0;
-    size_t unchecked = 0, index = 0;
+    begin(step->operation->name, step);
+    step->operation->run(now.state, step->arguments);
+    now.sizes |= size_bucket(target->size(now.state));
+}
+
+static void call_repeatedly(const hf_fuzz_target *target, const hf_step *run)
+{
+    for (int64_t index = 0; index < run->arguments[HF_RUN_COUNT]; index++) {
+        hf_step step = hf_call_in_run(run, index);
+        hf_operand operands[HF_FUZZ_MAX_ARGUMENTS];
+        for (unsigned i = 0; i < HF_FUZZ_MAX_ARGUMENTS; i++)
+            operands[i] = (hf_operand){HF_ANCHOR_EXACT, step.arguments[i]};
+        if (!resolve(&step, operands))
+            return;
+        call(target, &step);
+    }
+}
+
+static void run_step(const hf_fuzz_target *target, const hf_step *step)
+{
+    now.step++;
+    if (now.options.on_step)
+        now.options.on_step(step);
+    (step->operation->repeats ? call_repeatedly : call)(target, step);
+    if (now.options.on_returned)
+        now.options.on_returned();
+
+    now.unchecked += (size_t)hf_calls_in_step(step);
+    if (now.options.check_every_step || target->size(now.state) <= now.unchecked * CHECK_BUDGET) {
+        target->check(now.state);
+        now.unchecked = 0;
+        if (now.options.on_checked)
+            now.options.on_checked();
+    }
+}
+
+/* Leaves the container as the trace does, and returns its size. */
+static size_t run_steps(const hf_fuzz_target *target, hf_bytes trace, const hf_run_options *options)
+{
+    unsigned settings[HF_SETTING_SLOTS] = {0};
+    now.options = *options;
+    now.step = now.unchecked = 0;
+    now.state = NULL;
+    hf_code_start(options->code);
+    read_settings(target, trace, settings);
+    hf_items_reset(settings + HF_FUZZ_MAX_SETTINGS);
+    hf_memory_reset();
+    begin("create", NULL);
+    now.state = target->create(settings);
+    target->check(now.state);
+
+    size_t index = 0;
     hf_step step = {0};
     for (hf_record record; hf_read_record(&trace, &record); index++) {
         if (now.options.on_misfit)
             require_fit(target, &record, index);
-        if (!decode(target, state, &record, &step))
+        if (!decode(target, &record, &step))
             continue;
-        now.step++;
-        if (now.options.on_step)
-            now.options.on_step(&step);
-        begin(step.operation->name, &step);
-        step.operation->run(state, step.arguments);
+        run_step(target, &step);
         step = (hf_step){0};
-        if (now.options.on_returned)
-            now.options.on_returned();
-
-        size_t size = target->size(state);
-        sizes |= size_bucket(size);
-        unchecked++;
-        if (now.options.check_every_step || size <= unchecked * CHECK_BUDGET) {
-            target->check(state);
-            unchecked = 0;
-            if (now.options.on_checked)
-                now.options.on_checked();
-        }
     }
-    if (unchecked > 0)
-        target->check(state);
-    return sizes;
+    if (now.unchecked > 0)
+        target->check(now.state);
+    return target->size(now.state);
 }
 
-uint64_t hf_run(const hf_fuzz_target *target, hf_bytes trace, const hf_run_options *options)
+static void finish(const hf_fuzz_target *target)
 {
-    unsigned settings[HF_SETTING_SLOTS] = {0};
-    now.options = *options;
-    now.step = 0;
-    now.state = NULL;
-    hf_code_start(options->code);
-    hf_read_header(&trace);
-    read_settings(target, trace, settings);
-    hf_items_reset(settings + HF_FUZZ_MAX_SETTINGS);
-    hf_memory_reset();
-
-    begin("create", NULL);
-    void *state = now.state = target->create(settings);
-    target->check(state);
-    uint64_t sizes = run_steps(target, state, trace);
-
+    void *state = now.state;
     now.state = NULL;
     begin("destroy", NULL);
     target->destroy(state);
     HF_FUZZ_EXPECT_LIVE_COUNT(0);
     hf_memory_expect_none();
-    return sizes;
+}
+
+/* Destroying what the trace leaves, and draining it, each find faults that the other hides. Fuzzing
+   chooses one by the trace's length. Replay does both, and so runs the trace a second time. */
+uint64_t hf_run(const hf_fuzz_target *target, hf_bytes trace, const hf_run_options *options)
+{
+    hf_read_header(&trace);
+    now.sizes = 0;
+    size_t left = run_steps(target, trace, options);
+    bool may_drain = target->drain && left > 0 && !options->skips_drain;
+    if (may_drain && options->check_every_step) {
+        finish(target);
+        run_steps(target, trace,
+                  &(hf_run_options){.on_begin = options->on_begin,
+                                    .on_failure = options->on_failure,
+                                    .code = options->code});
+        now.options = *options;
+    }
+    if (may_drain && (options->check_every_step || trace.size % 2 == 1))
+        run_step(target, &(hf_step){.operation = target->drain, .arguments = {(int64_t)left}});
+    finish(target);
+    return now.sizes;
 }

@@ -30,11 +30,13 @@ typedef struct hf_failure {
 typedef struct hf_run_options {
     /* Otherwise a large state is compared only now and then, and at the end. */
     bool check_every_step;
+    /* Otherwise a target that has a drain may get that step after the trace's own. */
+    bool skips_drain;
     /* Called for each setting that is not at its default, before the first step. */
     void (*on_setting)(const hf_fuzz_setting *setting, unsigned value);
     /* Called before the step runs, so that it is known if it crashes. */
     void (*on_step)(const hf_step *step);
-    /* Called as each step begins, and with "create" and "destroy". */
+    /* Called as each call begins, and with "create" and "destroy". */
     void (*on_begin)(const char *operation);
     /* May leave by longjmp. If it returns, the failure is printed and the process aborts. */
     void (*on_failure)(const hf_failure *failure);

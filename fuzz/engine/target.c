@@ -77,6 +77,8 @@ hf_shape hf_shape_of(const hf_fuzz_target *target)
             continue;
         shape.numbers[shape.operation_count++] = (uint8_t)number;
         shape.argument_counts[number] = (uint8_t)hf_argument_count(operation);
+        shape.repeated[number] = operation->repeats ? (uint8_t)(operation->repeats->number + 1) : 0;
+        shape.has_runs |= operation->repeats != NULL;
     }
     if (shape.operation_count == 0)
         hf_give_up("%s has no operations", target->name);

@@ -19,6 +19,8 @@ typedef struct hf_shape {
     uint8_t operation_count;
     uint8_t numbers[HF_FUZZ_MAX_OPERATIONS];
     uint8_t argument_counts[HF_FUZZ_MAX_OPERATIONS]; /* by number */
+    uint8_t has_runs;
+    uint8_t repeated[256]; /* by code: for a run, 1 more than the number of its operation */
     uint8_t value_counts[HF_SETTING_SLOTS];
     uint8_t fails[HF_RESOURCES];
     /* By code: if not 0, a mutant holds fewer records than this. It steers round known faults. */

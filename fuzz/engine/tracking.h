@@ -11,6 +11,13 @@ extern const hf_fuzz_setting hf_item_settings[HF_ITEM_SETTINGS];
 void hf_items_reset(const unsigned *settings);
 /* Items made from now on are fresh, and no others. */
 void hf_items_begin_operation(void);
+bool hf_items_hash_is_weak(void);
+size_t hf_items_live_with(uint32_t value);
+void hf_items_drop_all(void);
+/* After the first, the second gives a live clone that the present operation made of an earlier item,
+   directly or not; or 0. */
+void hf_items_find_heirs(void);
+hf_item hf_items_heir(hf_item item);
 
 /* Frees every block that a failed trace left. */
 void hf_memory_reset(void);

@@ -1,10 +1,13 @@
-/* What the `hash` and `compare` settings do. Reproducers borrow these definitions. */
+/* What the `hash` and `compare` settings do, and which item is lent. Reproducers borrow these. */
 #ifndef HF_ENGINE_WEAKNESS_H
 #define HF_ENGINE_WEAKNESS_H
 
 #include "engine/random.h"
 
 #include <limits.h>
+
+/* Of an item that is lent to an adapter for a search, and belongs to nobody. */
+#define HF_LENT_IDENTITY UINT32_MAX
 
 enum { HF_HASH_GOOD, HF_HASH_CONSTANT, HF_HASH_IDENTITY, HF_HASH_FEW_BITS, HF_HASH_TABLE_END };
 enum { HF_COMPARE_UNIT, HF_COMPARE_DIFFERENCE, HF_COMPARE_EXTREME };

@@ -17,7 +17,7 @@ extern "C" {
 #include "fuzz/code.h"     /* writing a reproducer */
 #include "fuzz/show.h"     /* showing the state */
 #include "fuzz/target.h"   /* custom operations */
-#include "fuzz/sequence.h" /* the adapter for vectors, deques and lists */
+#include "fuzz/adapters.h" /* describing a container by its functions */
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #define HF_MODELS_BITS_H
 
 #include "models/capacity.h"
+#include "models/list.h"
 
 /* Targets bound their arguments by this, so stored traces depend on it. */
 enum { HF_BITS_CAPACITY = 2048 };
@@ -10,7 +11,7 @@ enum { HF_BITS_CAPACITY = 2048 };
 typedef struct hf_bits_model {
     hf_capacity words;
     int64_t num;
-    bool bits[HF_BITS_CAPACITY];
+    bool bits[HF_LIST_CAPACITY];
 } hf_bits_model;
 
 void hf_bits_init(hf_bits_model *model, size_t (*size_class)(size_t size));

@@ -10,8 +10,8 @@ enum { HF_SPARSE_SLOTS = 600 };
 
 typedef struct hf_sparse_model {
     int64_t end, max;
-    uint64_t slots[HF_SPARSE_SLOTS]; /* 0 is a free one */
-    hf_list free;                    /* head first */
+    uint64_t slots[HF_LIST_CAPACITY]; /* 0 is a free one */
+    hf_list free;                     /* head first */
 } hf_sparse_model;
 
 int64_t hf_sparse_num(const hf_sparse_model *model);

@@ -19,6 +19,14 @@ bool hf_table_has(const hf_table_model *model, int64_t id)
     return hf_sparse_has(&model->ids, id);
 }
 
+int64_t hf_table_count_key(const hf_table_model *model, uint64_t key)
+{
+    int64_t count = 0;
+    for (int64_t id = 0; id < model->ids.end; id++)
+        count += are_equal(model->entries[id].key, key) && hf_table_has(model, id);
+    return count;
+}
+
 int64_t hf_table_first_from(const hf_table_model *model, int64_t from)
 {
     for (int64_t id = from; id < model->ids.end; id++)
@@ -91,12 +99,12 @@ int64_t hf_table_add(hf_table_model *model, hf_entry entry)
 
 static void follow_slots(hf_table_model *model)
 {
-    hf_entry before[HF_TABLE_IDS];
-    memcpy(before, model->entries, sizeof before);
+    static hf_entry moved[HF_LIST_CAPACITY];
     for (int64_t id = 0; id < model->ids.end; id++) {
-        model->entries[id] = before[model->ids.slots[id] - 1];
+        moved[id] = model->entries[model->ids.slots[id] - 1];
         model->ids.slots[id] = (uint64_t)id + 1;
     }
+    memcpy(model->entries, moved, (size_t)model->ids.end * sizeof *moved);
 }
 
 void hf_table_remove(hf_table_model *model, int64_t id)

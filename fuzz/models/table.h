@@ -19,13 +19,14 @@ typedef struct hf_table_model {
     bool keeps_duplicates;
     int64_t adds;
     hf_sparse_model ids;
-    hf_entry entries[HF_TABLE_IDS];
+    hf_entry entries[HF_LIST_CAPACITY];
 } hf_table_model;
 
 typedef int64_t (*hf_entry_rank)(const hf_entry *entry);
 
 int64_t hf_table_num(const hf_table_model *model);
 bool hf_table_has(const hf_table_model *model, int64_t id);
+int64_t hf_table_count_key(const hf_table_model *model, uint64_t key);
 
 /* Each of these gives an id, or -1. */
 int64_t hf_table_first_from(const hf_table_model *model, int64_t from);

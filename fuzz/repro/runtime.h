@@ -1,5 +1,6 @@
 /* A reproducer's stand-in for the engine: the same items, memory and injected failures, in as few
-   lines as will do. Nothing includes this file; each repro.c borrows the definitions that it uses. */
+   lines as will do. A target's repro.c borrows the definitions that it uses, and an adapter's
+   includes them all through linked.h. */
 
 #define CHECK(...) \
     ((__VA_ARGS__) \
@@ -57,6 +58,11 @@ bool hf_item_is_live(hf_item item)
            hf_items.by_identity[identity].drop_order == 0;
 }
 
+static bool hf_is_readable(hf_item item)
+{
+    return hf_item_is_live(item) || hf_item_identity(item) == HF_LENT_IDENTITY;
+}
+
 size_t hf_item_live_count(void)
 {
     return hf_items.made - hf_items.dropped;
@@ -75,7 +81,7 @@ uint32_t hf_item_drop_order(hf_item item)
 
 hf_item hf_item_clone(hf_item item)
 {
-    CHECK(hf_item_is_live(item));
+    CHECK(hf_is_readable(item));
     hf_item copy = hf_item_new(hf_item_value(item));
     hf_items.by_identity[hf_item_identity(copy)].original = item;
     return copy;
@@ -83,7 +89,7 @@ hf_item hf_item_clone(hf_item item)
 
 bool hf_item_try_clone(hf_item *copy, hf_item item)
 {
-    CHECK(hf_item_is_live(item));
+    CHECK(hf_is_readable(item));
     if (hf_is_due(hf_failing_clones))
         return false;
     *copy = hf_item_clone(item);
@@ -102,19 +108,19 @@ static inline bool hf_item_is_copy(hf_item item, hf_item original, uint32_t earl
 
 bool hf_item_equal(hf_item a, hf_item b)
 {
-    CHECK(hf_item_is_live(a) && hf_item_is_live(b));
+    CHECK(hf_is_readable(a) && hf_is_readable(b));
     return hf_item_value(a) == hf_item_value(b);
 }
 
 int hf_item_compare(hf_item a, hf_item b)
 {
-    CHECK(hf_item_is_live(a) && hf_item_is_live(b));
+    CHECK(hf_is_readable(a) && hf_is_readable(b));
     return hf_weak_order(hf_compare_setting, (int64_t)hf_item_value(a) - hf_item_value(b));
 }
 
 uint64_t hf_item_hash(hf_item item)
 {
-    CHECK(hf_item_is_live(item));
+    CHECK(hf_is_readable(item));
     return hf_weak_hash(hf_hash_setting, hf_item_value(item));
 }
 

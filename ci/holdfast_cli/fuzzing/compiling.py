@@ -40,7 +40,10 @@ def _run(compiler: Tool, arguments: Sequence[str | Path], doing: str) -> str:
     if result.status != 1 or "error" not in result.stderr:
         raise compiler.died(result.status, result.output)
     if "hf_fuzz_program_target" in result.stderr and "undefined" in result.stderr:
-        raise UsageError(f"cannot {doing}: no source uses HF_FUZZ_SEQUENCE or HF_FUZZ_TARGET")
+        raise UsageError(
+            f"cannot {doing}: no source uses HF_FUZZ_SEQUENCE, another kind of adapter, "
+            "or HF_FUZZ_TARGET"
+        )
     raise UsageError(f"cannot {doing}:\n{result.stderr.rstrip()}")
 
 

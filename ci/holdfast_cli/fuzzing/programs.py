@@ -69,6 +69,7 @@ def _program(subject: Subject, engine: Engine, own: Sequence[Path], *link_flags:
     """The engine and the models are the same objects in every program. They get no coverage, which
     would reward the harness's own paths, and none of the user's flags, which may rename malloc."""
     shared = [*sorted(_ENGINE.glob("*.c")), *sorted((paths.FUZZ / "models").glob("*.c"))]
+    shared += sorted((_ENGINE / "adapters").glob("*.c")) if subject.is_adapter else []
     shared += [_DRIVERS / "session.c", *own]
     units = [_subject_unit(subject, engine, source) for source in subject.sources]
     units += [Unit(tools.CLANG, source, ("-std=c11", *_COMMON, *_SANITIZERS)) for source in shared]

@@ -9,11 +9,11 @@ from .. import paths
 from ..errors import UsageError
 
 _AFL_TRACES = re.compile(r"(crashes|hangs)(\..*)?|queue")
-_ENGINE_FINDING = re.compile(r"(crash|leak|oom|timeout)-[0-9a-f]{40}")
+_ENGINE_FINDING = re.compile(r"(crash|leak|oom|timeout)-[0-9a-f]{40}|clusterfuzz-testcase-.*")
 # Any bytes are a trace, so what plainly is not one has to be told by its name.
 _NOT_A_TRACE = re.compile(
     r"\..*|README(\..*)?|report\.(txt|json)|repro\.c|junit\.xml|findings\.sarif|summary\.md"
-    r"|index\.html|fuzz-\d+\.log"
+    r"|index\.html|fuzz-\d+\.log|.*\.summary|.*\.options|.*_seed_corpus\.zip"
 )
 
 

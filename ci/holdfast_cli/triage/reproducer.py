@@ -36,17 +36,10 @@ def _offered(file: str) -> list[Definition]:
 def _parts(top: str, is_linked: bool) -> list[str | Definition]:
     """What may stand above main, in order. Text always stays, and a definition if it is used."""
     parts: list[str | Definition] = []
-    if is_linked:
-        parts.append("#include <holdfast/fuzz.h>")
-    else:
+    if not is_linked:
         parts.append(Definition("typedef uint64_t hf_item;", frozenset(["hf_item"]), frozenset()))
         parts += [each for each in _offered("holdfast/fuzz/items.h") if "inline" in each.uses]
-    for file in (*_RUNTIME, *(["repro/linked.h"] if is_linked else [])):
-        for each in _offered(file):
-            # An adapter may call any function that is not private.
-            is_public = re.search(r"^(?!static)\w.*\(", each.text, re.MULTILINE)
-            if not (is_linked and each.text.startswith("#define HF_FUZZ_EXPECT")):
-                parts.append(each.text if is_linked and is_public else each)
+        parts += [each for file in _RUNTIME for each in _offered(file)]
     for line in top.splitlines():
         if line.startswith(_BORROW):
             parts += _offered(line[1:])
@@ -81,7 +74,8 @@ def assemble(code: Code, is_linked: bool, comment: str) -> str:
     safe = re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", comment).replace("\n", " \n")
     safe = re.sub(r"(?<!\\) \n", "\n", safe)
     heading = f"/* {textwrap.indent(safe, '   ').lstrip()} */"
-    return _joined([heading, *(f"#include <{name}.h>" for name in _HEADERS), *kept, main])
+    headers = ["repro/linked"] if is_linked else _HEADERS
+    return _joined([heading, *(f"#include <{name}.h>" for name in headers), *kept, main])
 
 
 def build_command(subject: Subject, source: Path) -> list[str | Path]:
@@ -91,7 +85,9 @@ def build_command(subject: Subject, source: Path) -> list[str | Path]:
         return [*command, *subject.flags, source]
     is_cxx = any(each.suffix in CXX_SUFFIXES for each in subject.sources)
     flags = [flag for flag in subject.flags if not (is_cxx and flag.startswith("-std="))]
-    return [*command, "-I", paths.FUZZ, *flags, source, *subject.sources, *["-lstdc++"] * is_cxx]
+    runtime = ["-fsanitize-link-c++-runtime", "-lstdc++", "-lm"] * is_cxx
+    # Libraries come after the sources that need them.
+    return [*command, "-I", paths.FUZZ, source, *subject.sources, *flags, *runtime]
 
 
 def _doubt(subject: Subject, source: str, is_hang: bool) -> str:

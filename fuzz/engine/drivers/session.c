@@ -26,7 +26,7 @@ typedef struct tally {
 
 static hf_fuzz_target target;
 static tally private_tally, *totals = &private_tally;
-static void (*observe_step)(const hf_step *step);
+static hf_run_options observer;
 static volatile sig_atomic_t running, seconds_in_step;
 static _Thread_local long malloc_balance;
 
@@ -80,17 +80,6 @@ static void share_tally(const char *path)
     close(file);
 }
 
-const hf_fuzz_target *hf_session_open(void)
-{
-    target = hf_fuzz_program_target();
-    const char *path = getenv("HF_FUZZ_TALLY");
-    if (path)
-        share_tally(path);
-    if (__sanitizer_install_malloc_and_free_hooks)
-        __sanitizer_install_malloc_and_free_hooks(count_malloc, count_free);
-    return &target;
-}
-
 static const char *name_of_code(unsigned code)
 {
     if (code == HF_CODE_FAIL_ALLOC || code == HF_CODE_FAIL_CLONE)
@@ -116,19 +105,39 @@ hf_shape hf_session_shape(void)
     return shape;
 }
 
-static void count_step(const hf_step *step)
+const hf_fuzz_target *hf_session_open(void)
+{
+    target = hf_fuzz_program_target();
+    /* A drain would run into the fault that the bound steers round. */
+    if (target.drain && hf_session_shape().bounds[target.drain->repeats->number] > 0)
+        target.drain = NULL;
+    const char *path = getenv("HF_FUZZ_TALLY");
+    if (path)
+        share_tally(path);
+    if (__sanitizer_install_malloc_and_free_hooks)
+        __sanitizer_install_malloc_and_free_hooks(count_malloc, count_free);
+    return &target;
+}
+
+static void begin_call(const char *operation)
 {
     seconds_in_step = 0;
+    if (observer.on_begin)
+        observer.on_begin(operation);
+}
+
+static void count_step(const hf_step *step)
+{
     totals->operations++;
-    if (observe_step)
-        observe_step(step);
+    if (observer.on_step)
+        observer.on_step(step);
 }
 
 /* Returns how many more blocks malloc holds afterwards. */
 static long run_watched(hf_bytes trace, const hf_run_options *options, uint64_t *sizes)
 {
-    hf_run_options counted = options ? *options : (hf_run_options){0};
-    observe_step = counted.on_step;
+    hf_run_options counted = observer = options ? *options : (hf_run_options){0};
+    counted.on_begin = begin_call;
     counted.on_step = count_step;
     malloc_balance = 0;
     seconds_in_step = 0;
@@ -147,7 +156,9 @@ uint64_t hf_session_run(hf_bytes trace, const hf_run_options *options)
         return sizes;
     /* A cache that fills on first use is no leak. A leak comes back when the trace runs again. */
     uint64_t operations = totals->operations;
-    hf_run_options again = {.on_failure = options ? options->on_failure : NULL};
+    hf_run_options again = {.check_every_step = observer.check_every_step,
+                            .skips_drain = observer.skips_drain,
+                            .on_failure = observer.on_failure};
     long leaked = run_watched(trace, &again, &sizes);
     totals->operations = operations;
     if (leaked > 0)

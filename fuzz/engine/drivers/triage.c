@@ -136,8 +136,9 @@ static void examine(const char *path, mode chosen)
         put_refusal(error.line, error.cause);
         return;
     }
-    const hf_trial *trial = hf_try(target, input.trace,
-                                   (hf_trial_options){.is_exact = input.is_text, .hangs = hanging});
+    hf_trial_options options = {
+        .is_exact = input.is_text, .skips_drain = chosen == CONVERT, .hangs = hanging};
+    const hf_trial *trial = hf_try(target, input.trace, options);
     if (strcmp(trial->symptom.kind, "hang") == 0)
         HF_SET_TEXT(hanging, "%s", trial->symptom.operation);
 

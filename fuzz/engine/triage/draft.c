@@ -1,13 +1,15 @@
 #include "engine/triage/draft.h"
 
+#include "engine/runs.h"
+
 #include <string.h>
 #include <time.h>
 
 enum { SECONDS = 60, REMEMBERED = 1 << 16 };
-enum { STEP_MAX_SIZE = (1 + HF_RESOURCES * HF_MAX_FAULTS) * HF_RECORD_MAX_SIZE };
 
-/* What makes a trace simpler, in order of importance. */
-enum { STEPS, FAULTS, SETTINGS, OPERATION_NUMBERS, ARGUMENTS, MEASURES };
+/* What makes a trace simpler, in order of importance. Among long traces only steps count, and among
+   short ones STEPS counts only the runs. */
+enum { CALLS, STEPS, FAULTS, SETTINGS, OPERATION_NUMBERS, ARGUMENTS, MEASURES };
 
 typedef struct weight {
     long double of[MEASURES];
@@ -27,11 +29,14 @@ static struct {
 
 static weight weigh(const unsigned *settings, const hf_trial_step *steps, size_t count)
 {
-    weight w = {.of[STEPS] = (long double)count};
+    weight w = {0};
+    size_t runs = 0;
     for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++)
         w.of[SETTINGS] += settings[slot];
     for (size_t i = 0; i < count; i++) {
         const hf_step *step = &steps[i].step;
+        w.of[CALLS] += (long double)hf_calls_in_step(step);
+        runs += step->operation->repeats != NULL;
         w.of[OPERATION_NUMBERS] += step->operation->number;
         for (unsigned k = 0; k < hf_argument_count(step->operation); k++) {
             long double value = (long double)step->arguments[k];
@@ -43,6 +48,9 @@ static weight weigh(const unsigned *settings, const hf_trial_step *steps, size_t
                 w.of[ARGUMENTS] += (long double)step->faults.at[resource][k];
         }
     }
+    bool is_long = w.of[CALLS] > HF_LONGEST_UNROLLED;
+    w.of[CALLS] = is_long ? HF_LONGEST_UNROLLED + 1 : w.of[CALLS];
+    w.of[STEPS] = (long double)(is_long ? count : runs);
     return w;
 }
 
@@ -54,17 +62,22 @@ static bool is_lighter(weight a, weight b)
     return a.of[measure] < b.of[measure];
 }
 
+static void fill(hf_draft *draft, const hf_trial *trial)
+{
+    memcpy(draft->settings, trial->settings, sizeof draft->settings);
+    memcpy(draft->steps, trial->steps, trial->step_count * sizeof *trial->steps);
+    draft->count = trial->step_count;
+}
+
 static void adopt(const hf_trial *trial)
 {
-    memcpy(hf_best.settings, trial->settings, sizeof hf_best.settings);
-    memcpy(hf_best.steps, trial->steps, trial->step_count * sizeof *trial->steps);
-    hf_best.count = trial->step_count;
+    fill(&hf_best, trial);
     now.lightest = weigh(trial->settings, trial->steps, trial->step_count);
 }
 
 void hf_draft_begin(const hf_fuzz_target *target, const hf_trial *failed)
 {
-    size_t count = failed->step_count;
+    size_t count = failed->step_count + 2 * (size_t)HF_LONGEST_UNROLLED;
     memset(now.tried, 0, sizeof now.tried);
     now.target = target;
     now.symptom = failed->symptom;
@@ -72,8 +85,13 @@ void hf_draft_begin(const hf_fuzz_target *target, const hf_trial *failed)
     /* malloc has a limit under AddressSanitizer, which a long trace would pass. */
     hf_best.steps = hf_shared_memory((count + 1) * sizeof *hf_best.steps);
     now.copy.steps = hf_shared_memory((count + 1) * sizeof *hf_best.steps);
-    now.encoded = hf_shared_memory((count + HF_SETTING_SLOTS) * STEP_MAX_SIZE);
+    now.encoded = hf_shared_memory((count + HF_SETTING_SLOTS) * HF_STEP_MAX_SIZE);
     adopt(failed);
+}
+
+bool hf_draft_prefers_runs(void)
+{
+    return now.lightest.of[CALLS] > HF_LONGEST_UNROLLED;
 }
 
 hf_draft *hf_draft_copy(void)
@@ -82,6 +100,15 @@ hf_draft *hf_draft_copy(void)
     now.copy = hf_best;
     now.copy.steps = memcpy(steps, hf_best.steps, hf_best.count * sizeof *steps);
     return &now.copy;
+}
+
+hf_draft *hf_draft_without(size_t start, size_t count)
+{
+    hf_draft *draft = hf_draft_copy();
+    draft->count -= count;
+    memmove(draft->steps + start, draft->steps + start + count,
+            (draft->count - start) * sizeof *draft->steps);
+    return draft;
 }
 
 static size_t write_step(const hf_trial_step *seen, bool keeps_tops, uint8_t *out)
@@ -126,17 +153,46 @@ bool hf_draft_is_out_of_time(void)
     return time(NULL) > now.deadline;
 }
 
+static hf_trial_options trial_options(void)
+{
+    bool is_hang = strcmp(now.symptom.kind, "hang") == 0;
+    return (hf_trial_options){.hangs = is_hang ? now.symptom.operation : NULL, .is_hasty = is_hang};
+}
+
+static bool is_better(const hf_trial *trial)
+{
+    return trial->verdict == HF_FAILED && hf_same_symptom(&trial->symptom, &now.symptom) &&
+           is_lighter(weigh(trial->settings, trial->steps, trial->step_count), now.lightest);
+}
+
 bool hf_draft_improves(const hf_draft *draft)
 {
     hf_bytes trace = hf_draft_encode(draft);
     if (hf_draft_is_out_of_time() || !is_new(trace))
         return false;
-    bool is_hang = strcmp(now.symptom.kind, "hang") == 0;
-    const hf_trial *trial = hf_try(
-        now.target, trace, (hf_trial_options){.hangs = is_hang ? now.symptom.operation : NULL});
-    if (trial->verdict != HF_FAILED || !hf_same_symptom(&trial->symptom, &now.symptom) ||
-        !is_lighter(weigh(trial->settings, trial->steps, trial->step_count), now.lightest))
+    const hf_trial *trial = hf_try(now.target, trace, trial_options());
+    if (!is_better(trial))
         return false;
     adopt(trial);
     return true;
+}
+
+const hf_trial *hf_draft_try_many(bool (*next_trace)(hf_bytes *trace))
+{
+    static const hf_trial nothing;
+    hf_trial_options options = trial_options();
+    options.next_trace = next_trace;
+    const hf_trial *trial = hf_try(now.target, (hf_bytes){0}, options);
+    bool is_slow = strcmp(trial->symptom.kind, "hang") == 0 ||
+                   strcmp(trial->symptom.kind, "out_of_memory") == 0;
+    return is_slow && !options.is_hasty ? &nothing : trial;
+}
+
+bool hf_draft_improves_as(const hf_trial *trial)
+{
+    if (!is_better(trial))
+        return false;
+    hf_draft *draft = hf_draft_copy();
+    fill(draft, trial);
+    return hf_draft_improves(draft);
 }

@@ -12,16 +12,33 @@ typedef struct hf_draft {
     bool keeps_tops;
 } hf_draft;
 
+/* A trace of up to this many calls reads better without runs. */
+enum { HF_LONGEST_UNROLLED = 12 };
+enum { HF_STEP_MAX_SIZE = (1 + HF_RESOURCES * HF_MAX_FAULTS) * HF_RECORD_MAX_SIZE };
+
 /* The steps that really ran in the best trial, with the values that they really had. */
 extern hf_draft hf_best;
 
 void hf_draft_begin(const hf_fuzz_target *target, const hf_trial *failed);
 
-/* A copy of the best to edit, with room for no more steps. It lasts until the next call. */
+/* Whether the best has too many calls to be written out. */
+bool hf_draft_prefers_runs(void);
+
+/* A copy of the best to edit, with room to unroll a run. It lasts until the next call. */
 hf_draft *hf_draft_copy(void);
+
+/* The same, less `count` steps. */
+hf_draft *hf_draft_without(size_t start, size_t count);
 
 /* Runs it. If it fails in the same way and is simpler, what ran becomes the best. */
 bool hf_draft_improves(const hf_draft *draft);
+
+/* Runs traces in one child until one fails, as `next_trace` in hf_trial_options does. A failure that
+   took seconds to show counts as none, so that a search ends with it. */
+const hf_trial *hf_draft_try_many(bool (*next_trace)(hf_bytes *trace));
+
+/* hf_draft_improves for the steps of a trial. */
+bool hf_draft_improves_as(const hf_trial *trial);
 
 /* Once it is true, nothing improves. */
 bool hf_draft_is_out_of_time(void);

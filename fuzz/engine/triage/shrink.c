@@ -2,12 +2,14 @@
    each loop reads hf_best afresh. */
 #include "engine/triage/shrink.h"
 
-#include "engine/triage/draft.h"
+#include "engine/triage/rolling.h"
+#include "engine/triage/search.h"
 
 #include <string.h>
 
 /* Edits that cost many trials for each step wait until a trace is this short. */
 enum {
+    NEAR_ENOUGH = 3,
     SHORT_TRACE = 8,
     PAIRED_TRACE = 16,
     LONG_TRACE = 32,
@@ -16,15 +18,6 @@ enum {
 };
 
 static const hf_fuzz_target *target;
-
-static hf_draft *without(size_t start, size_t count)
-{
-    hf_draft *draft = hf_draft_copy();
-    draft->count -= count;
-    memmove(draft->steps + start, draft->steps + start + count,
-            (draft->count - start) * sizeof *draft->steps);
-    return draft;
-}
 
 static bool improves_either_way(hf_draft *draft)
 {
@@ -66,7 +59,7 @@ static bool remove_runs(void)
             /* A run stops short of the failing step, unless that is all it holds. */
             size_t left = hf_best.count - start;
             size_t count = length < left ? length : left > 1 ? left - 1 : 1;
-            if (improves_either_way(without(start, count)))
+            if (improves_either_way(hf_draft_without(start, count)))
                 improved = true;
             else
                 start += stride;
@@ -80,7 +73,7 @@ static bool remove_a_pair(void)
 {
     for (size_t second = 2; second < hf_best.count && hf_best.count <= PAIRED_TRACE; second++)
         for (size_t first = 0; first + 1 < second; first++) {
-            hf_draft *draft = without(second, 1);
+            hf_draft *draft = hf_draft_without(second, 1);
             draft->count--;
             memmove(draft->steps + first, draft->steps + first + 1,
                     (draft->count - first) * sizeof *draft->steps);
@@ -194,7 +187,7 @@ static bool replace_run(size_t start, size_t count, unsigned limit)
         last.step.operation = target->operations->by_number[number];
         if (!last.step.operation)
             continue;
-        hf_draft *draft = without(start, count - 1);
+        hf_draft *draft = hf_draft_without(start, count - 1);
         draft->steps[start] = last;
         if (count == 1 && hf_draft_improves(draft))
             return true;
@@ -230,12 +223,20 @@ hf_bytes hf_shrink(const hf_fuzz_target *of, const hf_trial *failed)
 {
     target = of;
     hf_draft_begin(target, failed);
+    /* Each trial of a large container is slow, and a small one often fails as well. */
+    while (hf_best.count > 0 && hf_shape_of(target).has_runs && hf_draft_prefers_runs() && hf_search_shorter(target))
+        continue;
     for (bool improved = true; improved && !hf_draft_is_out_of_time();) {
         improved = remove_runs();
         improved |= remove_faults();
+        while (hf_roll_up_calls(target))
+            improved = true;
         improved |= lower_numbers();
+        improved |= hf_unroll_runs();
         improved |= lower_settings();
         improved = improved || simplify_steps() || remove_a_pair() || merge_steps();
+        if (!improved && hf_best.count > NEAR_ENOUGH)
+            improved = hf_search_shorter(target);
     }
     return hf_draft_encode(&hf_best);
 }

@@ -14,10 +14,13 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The child catches a busy loop itself, by processor time. These limits are by the clock. */
-enum { TICK_MS = 20, KNOWN_HANG_MS = 100, STEP_MS = 10 * 1000, TRACE_MS = 60 * 1000 };
+enum { TICK_MS = 4, KNOWN_HANG_MS = 100, STEP_MS = 10 * 1000, TRACE_MS = 60 * 1000 };
+/* This one is by processor time. Shrinking a hang meets it hundreds of times. */
+enum { HASTY_CALL_MS = 12 };
 enum { MEMORY_MIB = 1024, OUTPUT_BYTES = 1 << 24 };
 
 static hf_trial *trial;
@@ -77,22 +80,35 @@ static void blame(const char *kind, const char *check)
 
 typedef enum ending { BY_ITSELF, STUCK, TOO_LARGE } ending;
 
-/* `alive` is a pipe that closes when the child ends. */
-static ending watch(pid_t child, int alive, const char *hangs)
+static long milliseconds(clockid_t clock)
 {
-    size_t step = 0;
-    for (long in_step = 0, in_all = 0;; in_step += TICK_MS, in_all += TICK_MS) {
-        if (poll(&(struct pollfd){.fd = alive, .events = POLLIN}, 1, TICK_MS) > 0)
-            return BY_ITSELF;
-        if (step != trial->step_count)
-            in_step = 0;
-        step = trial->step_count;
-        bool is_suspect = hangs && strcmp(hangs, trial->symptom.operation) == 0;
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+/* `alive` is a pipe that closes when the child ends. */
+static ending watch(pid_t child, int alive, hf_trial_options options)
+{
+    clockid_t work = 0;
+    bool is_hasty = options.is_hasty && clock_getcpuclockid(child, &work) == 0;
+    size_t call = SIZE_MAX;
+    long start = milliseconds(CLOCK_MONOTONIC), call_start = 0, work_before = 0;
+    while (poll(&(struct pollfd){.fd = alive, .events = POLLIN}, 1, TICK_MS) <= 0) {
+        long now = milliseconds(CLOCK_MONOTONIC), worked = is_hasty ? milliseconds(work) : 0;
+        if (call != trial->call_count) {
+            call = trial->call_count;
+            call_start = now;
+            work_before = worked;
+        }
         if (resident_mib(child) > MEMORY_MIB)
             return TOO_LARGE;
-        if (in_step >= (is_suspect ? KNOWN_HANG_MS : STEP_MS) || in_all >= TRACE_MS)
+        bool is_suspect = options.hangs && strcmp(options.hangs, trial->symptom.operation) == 0;
+        if (now - call_start >= (is_suspect ? KNOWN_HANG_MS : STEP_MS) || now - start >= TRACE_MS ||
+            worked - work_before >= (trial->is_checking ? KNOWN_HANG_MS : HASTY_CALL_MS))
             return STUCK;
     }
+    return BY_ITSELF;
 }
 
 /* A failed assert says why in its last line, and so does hf_give_up. */
@@ -163,7 +179,7 @@ const hf_trial *hf_try(const hf_fuzz_target *target, hf_bytes trace, hf_trial_op
         hf_witness(target, trace, options, trial);
     }
     close(alive[1]);
-    ending how = watch(child, alive[0], options.hangs);
+    ending how = watch(child, alive[0], options);
     close(alive[0]);
     if (how != BY_ITSELF)
         kill(child, SIGKILL);

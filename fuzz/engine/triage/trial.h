@@ -44,15 +44,19 @@ typedef struct hf_trial {
     char *blocks[HF_TRIAL_MAX_BLOCKS];
 
     unsigned settings[HF_SETTING_SLOTS];
-    size_t step_count;
+    size_t call_count, step_count;
     hf_trial_step steps[];
 } hf_trial;
 
 typedef struct hf_trial_options {
-    bool is_exact;     /* as text is: a record that does not fit is HF_MISFIT */
+    bool is_exact; /* as text is: a record that does not fit is HF_MISFIT */
+    bool skips_drain;
     bool lists_blocks; /* slow, and only in a program built with libFuzzer's coverage */
     const char *hangs; /* an operation that is known to hang, and gets little time; or null */
-    hf_code *code;     /* from hf_shared_memory, or null */
+    bool is_hasty;     /* any call that works for a few milliseconds counts as a hang */
+    /* If set, the child runs what this gives in place of the trace, until one fails or it is false. */
+    bool (*next_trace)(hf_bytes *trace);
+    hf_code *code; /* from hf_shared_memory, or null */
 } hf_trial_options;
 
 /* The result lasts until the next call. */

@@ -138,6 +138,7 @@ static void on_step(const hf_step *step)
 static void on_begin(const char *operation)
 {
     HF_SET_TEXT(trial->symptom.operation, "%s", operation);
+    trial->call_count++;
     trial->is_checking = false;
     if (lists_blocks)
         memset(coverage.counters, 0, coverage.count);
@@ -158,13 +159,21 @@ void hf_witness(const hf_fuzz_target *of, hf_bytes trace, hf_trial_options optio
     lists_blocks = options.lists_blocks && coverage.table;
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
         sigaction(signals[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
-    hf_session_run(trace, &(hf_run_options){.check_every_step = true,
-                                            .on_setting = on_setting,
-                                            .on_step = on_step,
-                                            .on_begin = on_begin,
-                                            .on_returned = on_returned,
-                                            .on_failure = on_failure,
-                                            .on_misfit = options.is_exact ? on_misfit : NULL,
-                                            .code = options.code});
+    hf_run_options watching = {.check_every_step = true,
+                               .skips_drain = options.skips_drain,
+                               .on_setting = on_setting,
+                               .on_step = on_step,
+                               .on_begin = on_begin,
+                               .on_returned = on_returned,
+                               .on_failure = on_failure,
+                               .on_misfit = options.is_exact ? on_misfit : NULL,
+                               .code = options.code};
+    if (!options.next_trace)
+        hf_session_run(trace, &watching);
+    while (options.next_trace && options.next_trace(&trace)) {
+        trial->step_count = 0;
+        memset(trial->settings, 0, sizeof trial->settings);
+        hf_session_run(trace, &watching);
+    }
     end(HF_PASSED);
 }

@@ -40,6 +40,7 @@ typedef struct hf_fuzz_operation {
     /* Whether the model's state allows the operation. Null means always. */
     bool (*ready)(const void *state);
     const hf_fuzz_argument *arguments[HF_FUZZ_MAX_ARGUMENTS];
+    const struct hf_fuzz_operation *repeats; /* the engine sets it, for an adapter's run */
 } hf_fuzz_operation;
 
 /* Define one, zeroed, for each target. HF_FUZZ_OPERATION fills it. */
@@ -67,7 +68,8 @@ typedef struct hf_fuzz_target {
     bool hashes_items, compares_items;    /* whether the `hash` and `compare` settings apply */
     /* Gives the state to the functions of show.h. Null shows the size alone. */
     void (*show)(void *state);
-    const char *name; /* HF_FUZZ_TARGET sets it */
+    const char *name;               /* HF_FUZZ_TARGET sets it */
+    const hf_fuzz_operation *drain; /* the engine sets it: a run that empties the container */
 } hf_fuzz_target;
 
 /* Defines an argument. The body that follows returns its range, given `state` and `earlier`. */
@@ -79,15 +81,15 @@ typedef struct hf_fuzz_target {
 
 /* Defines an operation and enters it in `table`. After `ready` come the addresses of its arguments,
    or NULL for none. The body that follows runs it, given `state` and `arguments`. */
-#define HF_FUZZ_OPERATION(table, number, name, ready, ...)            \
-    static void hf_run_##name(void *state, const int64_t *arguments); \
-    __attribute__((constructor)) static void hf_enter_##name(void)    \
-    {                                                                 \
-        static const hf_fuzz_operation operation = {                  \
-            #name, number, hf_run_##name, ready, {__VA_ARGS__}};      \
-        hf_fuzz_enter(&(table), &operation);                          \
-    }                                                                 \
-    static void hf_run_##name(__attribute__((unused)) void *state,    \
+#define HF_FUZZ_OPERATION(table, number, name, ready, ...)                               \
+    static void hf_run_##name(void *state, const int64_t *arguments);                    \
+    __attribute__((constructor)) static void hf_enter_##name(void)                       \
+    {                                                                                    \
+        static const hf_fuzz_operation operation = {#name, number,        hf_run_##name, \
+                                                    ready, {__VA_ARGS__}, NULL};         \
+        hf_fuzz_enter(&(table), &operation);                                             \
+    }                                                                                    \
+    static void hf_run_##name(__attribute__((unused)) void *state,                       \
                               __attribute__((unused)) const int64_t *arguments)
 
 /* Defines the program's one target: HF_FUZZ_TARGET(name) = {.operations = &table, ...}; */

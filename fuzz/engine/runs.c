@@ -1,0 +1,65 @@
+#include "engine/runs.h"
+
+HF_FUZZ_ARGUMENT(hf_run_count, "count")
+{
+    return hf_fuzz_between(1, HF_LONGEST_RUN);
+}
+
+HF_FUZZ_ARGUMENT(hf_run_stride, "stride")
+{
+    return (hf_fuzz_range){.low = INT16_MIN, .high = INT16_MAX, .mark = 0};
+}
+
+const hf_fuzz_operation *hf_run_of(const hf_fuzz_operation *operation, unsigned number)
+{
+    static struct {
+        hf_fuzz_operation operation;
+        char name[32];
+    } runs[HF_FUZZ_MAX_OPERATIONS];
+    snprintf(runs[number].name, sizeof runs[number].name, "%s_run", operation->name);
+    hf_fuzz_operation *run = &runs[number].operation;
+    *run = (hf_fuzz_operation){.name = runs[number].name,
+                               .number = number,
+                               .ready = operation->ready,
+                               .arguments = {&hf_run_count, &hf_run_stride},
+                               .repeats = operation};
+    for (unsigned i = HF_RUN_ARGUMENTS; i < HF_FUZZ_MAX_ARGUMENTS; i++)
+        run->arguments[i] = operation->arguments[i - HF_RUN_ARGUMENTS];
+    return run;
+}
+
+hf_step hf_call_in_run(const hf_step *run, int64_t index)
+{
+    hf_step call = {.operation = run->operation->repeats};
+    for (unsigned i = 0; i < hf_argument_count(call.operation); i++)
+        call.arguments[i] =
+            run->arguments[HF_RUN_ARGUMENTS + i] + index * run->arguments[HF_RUN_STRIDE];
+    if (index == run->arguments[HF_RUN_COUNT] - 1)
+        call.faults = run->faults;
+    return call;
+}
+
+const hf_fuzz_operation *hf_run_among(const hf_fuzz_target *target,
+                                      const hf_fuzz_operation *operation)
+{
+    for (unsigned number = 0; number < HF_FUZZ_MAX_OPERATIONS; number++) {
+        const hf_fuzz_operation *run = target->operations->by_number[number];
+        if (run && run->repeats == operation)
+            return run;
+    }
+    return NULL;
+}
+
+hf_step hf_run_from(const hf_fuzz_operation *run, const hf_step *first, int64_t count,
+                    int64_t stride)
+{
+    hf_step step = {.operation = run, .arguments = {count, stride}};
+    for (unsigned i = HF_RUN_ARGUMENTS; i < hf_argument_count(run); i++)
+        step.arguments[i] = first->arguments[i - HF_RUN_ARGUMENTS];
+    return step;
+}
+
+int64_t hf_calls_in_step(const hf_step *step)
+{
+    return step->operation->repeats ? step->arguments[HF_RUN_COUNT] : 1;
+}

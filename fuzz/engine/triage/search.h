@@ -1,0 +1,10 @@
+/* The shrinker's last resort: fuzzing, among traces that are shorter than the best. */
+#ifndef HF_TRIAGE_SEARCH_H
+#define HF_TRIAGE_SEARCH_H
+
+#include "engine/triage/draft.h"
+
+/* Returns whether the best has improved. The same best always gets the same guesses. */
+bool hf_search_shorter(const hf_fuzz_target *target);
+
+#endif
