@@ -19,6 +19,8 @@ class Fault:
     shortest: int = 0
     """For the array, the operations in the shortest trace that is known to show it."""
     target: str = "array"
+    trace: str = ""
+    """One that shows it in a way that the engines seldom meet first."""
 
 
 FAULTS = [
@@ -153,6 +155,7 @@ FAULTS = [
         covered_by_contract=True,
         reason=r"mismatch \(\w+\) in (collect|why_alive)",
         target="object",
+        trace="chain 2 2 7 1\ncollect_within 0\n",
     ),
     # The fields of objects lie outside the proof.
     Fault(

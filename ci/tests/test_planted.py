@@ -74,6 +74,10 @@ def test_each_engine_finds_it_and_triage_makes_a_short_program_of_it(scratch, fa
         source = out / finding["folder"] / "repro.c"
         assert status_of_reproducer(source, scratch.root) != 0
         assert status_of_reproducer(source, ROOT) == 0
+    if fault.trace:
+        trace = scratch.write("rare.ops", fault.trace)
+        result = scratch.run("triage", fault.target, trace, "--", "-O0")
+        assert result.returncode == 1 and "repro.c:" not in result.stdout, result.stdout
 
 
 @each_of(COVERED)

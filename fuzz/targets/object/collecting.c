@@ -80,6 +80,18 @@ static int watch_frees(void)
     return freed;
 }
 
+/* A reproducer has accepted the result by now, so this checks what the result claims. */
+static void check_done(bool result)
+{
+    for (int i = 0; i < world.indices.end && result; i++)
+        if (is_condemned(i))
+            HF_FUZZ_EXPECT("done", -1, RUN(OBJECT_AT, i));
+    if (result == none_is_condemned())
+        return;
+    HF_FUZZ_WRITE("CHECK(!\"the result of the last purge is right\");");
+    HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, "done", "expected %d, got %d", !result, result);
+}
+
 static void purge_with(object_function function, int64_t budget)
 {
     bool has_finished[HF_WORLD_OBJECTS] = {false}, is_blocked = false, is_watched = true;
@@ -95,13 +107,12 @@ static void purge_with(object_function function, int64_t budget)
     int64_t steps = watch_callbacks(has_finished) + count_polls() - polls;
     check_order(has_finished);
     steps += watch_frees();
-    bool is_done = none_is_condemned();
     if (has_allocated || steps > budget)
         HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, "budget",
                      "expected at most %d steps and no allocation, got %d", (int)budget,
                      (int)steps);
-    HF_FUZZ_EXPECT("done", is_done, result);
-    if (!is_done && !is_blocked && is_watched)
+    check_done(result);
+    if (!result && !is_blocked && is_watched)
         HF_FUZZ_EXPECT("progress", budget, steps);
 }
 
