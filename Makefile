@@ -94,13 +94,16 @@ test-python:
 # Lint
 
 SOURCES = find ci containers fuzz proofs -name
+GLIB = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0))
 
 lint-format:
-	$(SOURCES) '*.[ch]' | xargs clang-format --dry-run --Werror
+	$(SOURCES) '*.[ch]' -o -name '*.cpp' | xargs clang-format --dry-run --Werror
 
 lint-tidy:
 	$(SOURCES) '*.c' | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -Ifuzz \
-		$(SANITIZE) -fno-caret-diagnostics
+		$(SANITIZE) -fno-caret-diagnostics $(GLIB)
+	$(SOURCES) '*.cpp' | xargs -I {} clang-tidy --quiet {} -- $(subst c11,c++17,$(C_FLAGS)) -Ifuzz \
+		-Wno-missing-field-initializers -fno-caret-diagnostics
 
 lint-shell:
 	grep -rlE '^#!.*\b(ba)?sh$$' .ci ci containers fuzz | xargs shellcheck
