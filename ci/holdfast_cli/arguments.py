@@ -27,14 +27,18 @@ def add_subject_and_traces(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("traces", nargs="+", type=Path, metavar="FILE|DIR")
 
 
-def add_out_and_keep(parser: argparse.ArgumentParser, folder: str) -> None:
+def add_out(parser: argparse.ArgumentParser, folder: str, contents: str) -> None:
     parser.add_argument(
         "--out",
         type=Path,
         default=paths.BUILD / folder,
         metavar="DIR",
-        help=f"for the findings and the reports (default: build/{folder})",
+        help=f"for {contents} (default: build/{folder})",
     )
+
+
+def add_out_and_keep(parser: argparse.ArgumentParser, folder: str) -> None:
+    add_out(parser, folder, "the findings and the reports")
     parser.add_argument(
         "--keep", action="store_true", help="file each shrunk trace among the corpus's regressions"
     )

@@ -4,14 +4,24 @@ Proves the main unit of each target, or any C file. With nothing named, proves e
 """
 
 import argparse
-from pathlib import Path
+import re
 
 from .. import arguments, outputs, paths, progress, wording
 from ..errors import Exit
 from ..proving import gate, reporting, scope, verdict
 from ..reports import writing
+from ..reports.model import Shard
 
 TAKES_FLAGS = True
+
+
+def _shard(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
+    if not (found and 1 <= int(found[1]) <= int(found[2]) <= Shard.MOST):
+        raise argparse.ArgumentTypeError(
+            f"expected I/N with 1 <= I <= N <= {Shard.MOST}, such as 2/4, not '{text}'"
+        )
+    return int(found[1]), int(found[2])
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,14 +38,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="prove only this function and the lemmas; may be repeated",
     )
-    arguments.add_jobs(parser)
     parser.add_argument(
-        "--out",
-        type=Path,
-        default=paths.BUILD / "prove",
-        metavar="DIR",
-        help="keep Frama-C's logs in DIR/logs (default: build/prove)",
+        "--shard",
+        type=_shard,
+        metavar="I/N",
+        help="prove part I of N, counted from 1; `holdfast report` merges the parts",
     )
+    arguments.add_jobs(parser)
+    arguments.add_out(parser, "prove", "the reports, and Frama-C's logs")
 
 
 def _repeat(args: argparse.Namespace) -> str:
@@ -53,6 +63,7 @@ def run(args: argparse.Namespace) -> Exit:
         flags=args.flags,
         jobs=args.jobs,
         out=args.out,
+        shard=args.shard,
     )
     with outputs.claimed(args.out), progress.shown() as shown:
         results = gate.run(request, shown)

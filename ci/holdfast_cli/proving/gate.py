@@ -8,7 +8,8 @@ from pathlib import Path
 
 from .. import files, paths, processes
 from ..progress import Progress
-from . import completeness, framac, jobs, ledger, messages, rules, scope
+from ..reports.model import Shard
+from . import completeness, framac, jobs, ledger, messages, rules, scope, shards
 from .framac import FramaC
 from .ledger import Ledgers
 from .results import Kind, Location, Problem, Results, UnitResult, Verdict
@@ -24,6 +25,8 @@ class Request:
     flags: Sequence[str]
     jobs: int
     out: Path
+    shard: tuple[int, int] | None = None
+    """Its index, from 1, and how many there are."""
 
 
 class _Gate:
@@ -73,11 +76,12 @@ class _Gate:
 
             return outcomes + processes.in_parallel(run, waiting, self._request.jobs)
 
-    def _unit_result(self, each: Scope, outcomes: Sequence[jobs.Outcome]) -> UnitResult:
-        result = UnitResult(each.unit.file, [function.name for function in each.chosen])
+    def _unit_result(self, each: Scope, done: Sequence[tuple[jobs.Job, jobs.Outcome]]) -> UnitResult:
+        names = [name for job, _ in done if job.kind is jobs.Pass.FUNCTIONS for name in job.names]
+        result = UnitResult(each.unit.file, names)
         result.problems += messages.problems(each.unit, each.unit.parse_log)
         result.problems += rules.check(each, self._ledgers)
-        for outcome in outcomes:
+        for _, outcome in done:
             result.tally += outcome.tally
             result.cached &= outcome.cached
             result.problems += outcome.problems
@@ -118,7 +122,7 @@ class _Gate:
     ) -> Verdict:
         subject = scopes[0].subject
         units = [
-            self._unit_result(each, [outcome for job, outcome in outcomes if job.scope is each])
+            self._unit_result(each, [pair for pair in outcomes if pair[0].scope is each])
             for each in scopes
         ]
         verdict = Verdict(subject.name, units, self._levels(scopes))
@@ -128,16 +132,27 @@ class _Gate:
             called = (f for caller in scopes[0].chosen for f in unit.program.callees(caller))
             assumed |= {f"library function {f.name}" for f in called if unit.in_library(f)}
         verdict.assumed = sorted(assumed)
-        if verdict.tally.goals == 0:
+        is_elsewhere = any(s.chosen for s in scopes) and not any(unit.functions for unit in units)
+        if verdict.tally.goals == 0 and not is_elsewhere:
             message = "there are no goals, so nothing was proved"
             units[0].problems.append(Problem(Kind.UNPROVED, Location(subject.main), message))
         return verdict
 
+    def _plan(self, scopes: Sequence[Scope]) -> tuple[list[jobs.Job], Shard | None]:
+        if self._request.shard is None:
+            return [job for each in scopes for job in jobs.plan(each)], None
+        index, count = self._request.shard
+        whole = shards.plan(scopes, count)
+        shard = Shard(index, count, shards.fingerprint(scopes, whole))
+        return shards.share(whole, index, count), shard
+
     def run(self) -> Results:
         scopes = self._scopes()
-        outcomes = self._prove([job for each in scopes for job in jobs.plan(each)])
+        planned, shard = self._plan(scopes)
+        outcomes = self._prove(planned)
         grouped = ([s for s in scopes if s.subject == each] for each in self._request.subjects)
         results = Results([self._verdict(group, outcomes) for group in grouped if group])
+        results.shard = shard
         targets = [each for each in scopes if each.subject.is_target]
         if targets and not self._request.functions:
             told = {problem for verdict in results.verdicts for problem in verdict.problems}

@@ -16,7 +16,7 @@ from .scope import Scope
 
 # Batches do not depend on the number of cores, because a goal's steps depend a little on its
 # batch, and the verdict must be the same on every machine.
-_FUNCTIONS_PER_BATCH = 10
+FUNCTIONS_PER_BATCH = 10
 
 
 class Pass(enum.Enum):
@@ -60,8 +60,8 @@ def _weight(scope: Scope, function: Function) -> int:
     return sum(len(text or "") for text in scope.unit.fingerprint(function))
 
 
-def plan(scope: Scope) -> list[Job]:
-    count = math.ceil(len(scope.chosen) / _FUNCTIONS_PER_BATCH)
+def plan(scope: Scope, batch_size: int = FUNCTIONS_PER_BATCH) -> list[Job]:
+    count = math.ceil(len(scope.chosen) / batch_size)
     by_weight = sorted(scope.chosen, key=lambda function: -_weight(scope, function))
     jobs = []
     for number in range(count):

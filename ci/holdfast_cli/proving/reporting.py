@@ -47,4 +47,4 @@ def report(results: Results, repeat: str) -> Report:
             }
             target, stage = map(wording.printable, (verdict.name, paths.display(unit.file)))
             runs.append(Run(target, stage, not unit.problems, counts, None))
-    return Report("prove", runs, found)
+    return Report("prove", runs, found, shard=results.shard)

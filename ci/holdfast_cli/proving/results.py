@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..reports.model import Shard
+
 
 @dataclass(frozen=True)
 class Location:
@@ -83,6 +85,7 @@ class Results:
     verdicts: list[Verdict]
     ledger_problems: list[Problem] = field(default_factory=list)
     """Those of the sources and ledgers as a whole, which belong to no one unit."""
+    shard: Shard | None = None
 
     @property
     def is_clean(self) -> bool:

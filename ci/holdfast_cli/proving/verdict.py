@@ -24,14 +24,14 @@ def _unit(unit: UnitResult) -> str:
     )
 
 
-def _verdict(verdict: Verdict) -> Iterator[str]:
+def _verdict(verdict: Verdict, part: str) -> Iterator[str]:
     for problem in verdict.problems:
         units = [unit.file.name for unit in verdict.units if problem in unit.problems]
         yield _problem(problem) + (f" [{', '.join(units)}]" if len(verdict.units) > 1 else "")
     tally = verdict.tally
     outcome = f"NOT PROVED, {wording.counted(len(verdict.problems), 'problem')}"
     yield (
-        f"{verdict.name}: {outcome if verdict.problems else 'proved'}, "
+        f"{verdict.name}{part}: {outcome if verdict.problems else 'proved'}, "
         f"{tally.proved:,} of {wording.counted(tally.goals, 'goal')}"
     )
     yield from map(_unit, verdict.units)
@@ -47,8 +47,10 @@ def _verdict(verdict: Verdict) -> Iterator[str]:
 
 
 def lines(results: Results) -> Iterator[str]:
+    part = f", shard {results.shard.index}/{results.shard.count}" if results.shard else ""
     for verdict in results.verdicts:
-        yield from _verdict(verdict)
+        if verdict.tally.goals or verdict.problems:
+            yield from _verdict(verdict, part)
     if results.ledger_problems:
         yield from map(_problem, results.ledger_problems)
         yield f"ledger: NOT COMPLETE, {wording.counted(len(results.ledger_problems), 'problem')}"

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 
 def identity(target: str, place: str, kind: str, check: str) -> str:
@@ -44,6 +45,16 @@ class Run:
 
 
 @dataclass(frozen=True)
+class Shard:
+    MOST: ClassVar[int] = 1000
+
+    index: int
+    count: int
+    plan: str
+    """The same in every shard of one proof."""
+
+
+@dataclass(frozen=True)
 class Report:
     command: str
     runs: list[Run]
@@ -51,6 +62,7 @@ class Report:
     errors: list[str] = field(default_factory=list)
     """What kept the command from doing all of its work."""
     seed: int | None = None
+    shard: Shard | None = None
 
     @property
     def verdict(self) -> str:

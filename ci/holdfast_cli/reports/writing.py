@@ -9,12 +9,12 @@ from ..errors import Exit
 from . import junit, markdown, sarif
 from .model import Finding, Report
 
-VERSION = 1
+FORMAT, VERSION = "holdfast-report", 1
 _NAMES = ("report.json", "junit.xml", "findings.sarif", "summary.md")
 
 
 def _json(report: Report) -> str:
-    heading = {"format": "holdfast-report", "version": VERSION, "verdict": report.verdict}
+    heading = {"format": FORMAT, "version": VERSION, "verdict": report.verdict}
     return json.dumps({**heading, **dataclasses.asdict(report)}, indent=2) + "\n"
 
 

@@ -1,0 +1,121 @@
+#!/bin/bash
+# Usage: ci/build.sh [TARGET | ADAPTER.c ...] [-- compiler flags and sources]
+#
+# Builds fuzzers as OSS-Fuzz and ClusterFuzzLite ask: with $CC, $CFLAGS, $CXX, $CXXFLAGS and
+# $LIB_FUZZING_ENGINE, into $OUT, each beside its seed archive and its options. With nothing named it
+# builds every target. It needs only bash, zip and clang, which is what their images are sure to have.
+set -euo pipefail
+shopt -s nullglob
+root=$(cd "$(dirname "$0")/.." && pwd)
+fuzz=$root/fuzz
+
+stop() {
+    echo "build.sh: $1" >&2
+    exit 2
+}
+
+for variable in CC LIB_FUZZING_ENGINE OUT; do
+    [ -n "${!variable:-}" ] || stop "\$$variable is not set"
+done
+command -v zip >/dev/null || stop "zip is missing: install the Debian package zip"
+read -ra cc <<<"$CC"
+read -ra cxx <<<"${CXX:-$CC --driver-mode=g++}"
+read -ra cflags <<<"${CFLAGS:-}"
+read -ra cxxflags <<<"${CXXFLAGS:-${CFLAGS:-}}"
+read -ra engine <<<"$LIB_FUZZING_ENGINE"
+
+subjects=() extra_sources=() flags=()
+while [ $# -gt 0 ] && [ "$1" != -- ]; do
+    subjects+=("$1")
+    shift
+done
+previous=
+for word in "${@:2}"; do
+    case $previous:$word in
+    -D:* | -I:* | -include:* | *:-*) flags+=("$word") ;;
+    *.c | *.cc | *.cpp | *.cxx) extra_sources+=("$word") ;;
+    *) flags+=("$word") ;;
+    esac
+    previous=$word
+done
+if [ ${#subjects[@]} -eq 0 ]; then
+    for target in "$fuzz"/targets/*/target.c; do
+        subjects+=("$(basename "$(dirname "$target")")")
+    done
+fi
+for subject in "${subjects[@]}"; do
+    [ -f "$fuzz/targets/$subject/target.c" ] || [ -f "$subject" ] ||
+        stop "'$subject' is neither a target nor an adapter's file"
+done
+
+mkdir -p "$OUT"
+out=$(cd "$OUT" && pwd)
+work=$(mktemp -d "${WORK:-${TMPDIR:-/tmp}}/holdfast-XXXXXX")
+trap 'wait; rm -rf "$work"' EXIT
+
+compile_one() {
+    local source=$1 object=$2 flag own=()
+    case $source in
+    *.c) own=("${cc[@]}" -std=gnu11 "${cflags[@]}") ;;
+    *) own=("${cxx[@]}" -std=gnu++17 "${cxxflags[@]}") ;;
+    esac
+    for flag in "${@:3}"; do
+        case $source:$flag in
+        *.c:-std=*++*) ;;
+        *.c:* | *:-std=*++*) own+=("$flag") ;;
+        *:-std=*) ;;
+        *) own+=("$flag") ;;
+        esac
+    done
+    "${own[@]}" -Qunused-arguments -I"$fuzz" -I"$root/containers" -c "$source" -o "$object"
+}
+
+# Compiles $sources into a folder, one for each core at a time, with the flags that follow.
+compile() {
+    local folder=$work/$1 number=0 source
+    mkdir "$folder"
+    for source in "${sources[@]}"; do
+        [ "$(jobs -rp | wc -l)" -lt "$(nproc)" ] || wait -n || true
+        compile_one "$source" "$folder/$((number += 1)).o" "${@:2}" &
+    done
+    wait
+    for ((; number > 0; number--)); do
+        [ -f "$folder/$number.o" ] || stop "cannot compile ${sources[number - 1]}"
+    done
+}
+
+# The harness gets no coverage, which would reward its own paths.
+sources=("$fuzz"/engine/*.c "$fuzz"/engine/adapters/*.c "$fuzz"/models/*.c)
+sources+=("$fuzz"/engine/drivers/{session,libfuzzer}.c)
+compile harness -fno-sanitize=fuzzer-no-link
+
+for subject in "${subjects[@]}"; do
+    if [ -f "$fuzz/targets/$subject/target.c" ]; then
+        name=$subject corpus=$root/corpus/$subject
+        sources=("$fuzz/targets/$subject"/*.c)
+        for listing in "$fuzz/targets/$subject"/instances.tx[t]; do
+            while read -r folder; do
+                sources+=("$fuzz/instances/$folder"/*.c)
+            done <"$listing"
+        done
+    else
+        name=$(basename "${subject%.*}")
+        corpus=$(dirname "$subject")/corpus/$name sources=("$subject")
+    fi
+    [ ! -e "$work/subject-$name" ] || stop "two subjects are called '$name'"
+    sources+=("${extra_sources[@]}")
+    compile "subject-$name" "${flags[@]}"
+    "${cxx[@]}" "${cxxflags[@]}" -Qunused-arguments "$work/subject-$name"/*.o "$work"/harness/*.o \
+        "${flags[@]}" "${engine[@]}" -o "$out/$name" || stop "cannot link $name"
+
+    printf '[libfuzzer]\nmax_len = 8192\nlen_control = 0\nentropic = 0\n' >"$out/$name.options"
+    # Engines read no text, and afl-fuzz needs a seed. This one sets a setting to its default.
+    printf '\360\0' >"$work/starter"
+    seeds=("$work/starter")
+    for seed in "$corpus"/seeds/*; do
+        [[ $seed == *.ops ]] || seeds+=("$seed")
+    done
+    rm -f "$out/${name}_seed_corpus.zip"
+    zip --quiet --junk-paths --no-wild "$out/${name}_seed_corpus.zip" -- "${seeds[@]}"
+    echo "built $out/$name"
+done

@@ -1,0 +1,49 @@
+"""Making one report of several, of which the shards of a proof must all be there."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from .model import Finding, Report, Run
+
+
+def _gaps(reports: Sequence[Report]) -> Iterator[str]:
+    shards = [report.shard for report in reports if report.shard]
+    plans = dict.fromkeys((shard.plan, shard.count) for shard in shards)
+    for plan, count in plans:
+        seen = Counter(each.index for each in shards if (each.plan, each.count) == (plan, count))
+        hint = f" from plan {plan}; the others proved other sources" if len(plans) > 1 else ""
+        for index in range(1, count + 1):
+            if seen[index] == 0:
+                yield f"shard {index}/{count} is missing{hint}"
+            elif seen[index] > 1:
+                yield f"shard {index}/{count} is there {seen[index]} times"
+
+
+def _runs(reports: Sequence[Report]) -> list[Run]:
+    """The parts of a unit that shards proved become one run again."""
+    runs: dict[object, Run] = {}
+    for number, report in enumerate(reports):
+        for place, run in enumerate(report.runs):
+            key = (report.shard.plan, run.target, run.stage) if report.shard else (number, place)
+            if before := runs.get(key):
+                counts = {name: n + before.counts.get(name, 0) for name, n in run.counts.items()}
+                run = dataclasses.replace(run, passed=run.passed and before.passed, counts=counts)
+            runs[key] = run
+    return list(runs.values())
+
+
+def _findings(reports: Sequence[Report]) -> list[Finding]:
+    """Several machines may meet one fault, and every shard checks the ledger."""
+    found: dict[tuple[str, str, str], Finding] = {}
+    for finding in (each for report in reports for each in report.findings):
+        found.setdefault((finding.id, finding.title, finding.file), finding)
+    return list(found.values())
+
+
+def merge(reports: Sequence[Report], errors: Sequence[str]) -> Report:
+    """`errors` are about the reports that could not be read."""
+    problems = [*errors, *(each for report in reports for each in report.errors), *_gaps(reports)]
+    if not (problems or any(report.runs for report in reports)):
+        problems.append("no report has a run, so there is no verdict")
+    return Report("report", _runs(reports), _findings(reports), problems)

@@ -1,0 +1,75 @@
+"""What hosted services would run: ci/build.sh under their variables, and the workflows' commands."""
+
+import os
+import re
+import shlex
+import subprocess
+import zipfile
+
+import pytest
+import vector
+import yaml
+from conftest import ROOT
+from holdfast_cli import main
+
+SANITIZE = "-O0 -fsanitize=address -fsanitize=fuzzer-no-link"
+CONTRACT = {
+    "CC": "clang",
+    "CXX": "clang++",
+    "CFLAGS": SANITIZE,
+    "CXXFLAGS": SANITIZE,
+    "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer",
+    "OUT": "built here",
+    "ASAN_OPTIONS": "detect_leaks=0",
+}
+
+
+def run(command, folder, **changes):
+    environment = {**os.environ, **CONTRACT, **changes}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def test_a_built_fuzzer_runs_its_seeds_and_triage_takes_what_it_finds(user):
+    user.plant(vector.in_removal("if (index == WHERE) hf_item_drop(0);"))
+    build = [ROOT / "ci" / "build.sh", "bit_array", "vector.c", "--", "-DWHERE=2"]
+    assert (result := run(build, user.folder)).returncode == 0, result.stderr
+    out = user.folder / CONTRACT["OUT"]
+    assert "max_len" in (out / "vector.options").read_text()
+
+    zipfile.ZipFile(out / "bit_array_seed_corpus.zip").extractall(user.folder / "seeds")
+    seeds = {path.name for path in (ROOT / "corpus" / "bit_array" / "seeds").iterdir()}
+    assert {path.name for path in (user.folder / "seeds").iterdir()} == seeds | {"starter"}
+    assert run([out / "bit_array", "-runs=500", "-seed=1", "seeds"], user.folder).returncode == 0
+
+    artifacts = user.write("artifacts/vector/crash-1.summary", "==1==ERROR").parent
+    options = ["-runs=20000", "-seed=1", f"-artifact_prefix={artifacts}/"]
+    assert run([out / "vector", *options], user.folder).returncode != 0
+    [crash] = artifacts.glob("crash-" + "?" * 40)
+    (artifacts / "clusterfuzz-testcase-minimized-vector-123").write_bytes(crash.read_bytes())
+    result = user.run("triage", "artifacts", "--", "-DWHERE=2")
+    assert "triage: 1 finding from 2 inputs\n" in result.stdout
+
+
+@pytest.mark.parametrize(
+    "subject, changes, message",
+    [
+        ("array", {"OUT": ""}, "$OUT is not set"),
+        ("tree", {}, "neither a target nor"),
+        ("array", {"CC": "false"}, "cannot compile"),
+    ],
+)
+def test_build_sh_says_what_is_wrong(tmp_path, subject, changes, message):
+    result = run([ROOT / "ci" / "build.sh", subject], tmp_path, **changes)
+    assert result.returncode == 2 and message in result.stderr
+
+
+def test_every_workflow_gives_the_command_what_it_takes():
+    texts = [path.read_text() for path in ROOT.glob(".github/workflows/*.yml")]
+    texts += re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / "ci.md").read_text(), re.DOTALL)
+    jobs = [job for text in texts for job in yaml.safe_load(text)["jobs"].values()]
+    lines = [step.get("run", "") for job in jobs for step in job["steps"]]
+    calls = [line.partition("ci/holdfast ")[2] for line in lines if "ci/holdfast " in line]
+    assert len(calls) >= 5
+    for call in calls:
+        verb, *words = shlex.split(re.sub(r"\$\{\{.*?}}", "1", call).partition(" -- ")[0])
+        main._parser()[1][verb].parse_intermixed_args(words)
