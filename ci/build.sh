@@ -76,7 +76,8 @@ compile() {
     mkdir "$folder"
     for source in "${sources[@]}"; do
         [ "$(jobs -rp | wc -l)" -lt "$(nproc)" ] || wait -n || true
-        compile_one "$source" "$folder/$((number += 1)).o" "${@:2}" &
+        number=$((number + 1))
+        compile_one "$source" "$folder/$number.o" "${@:2}" &
     done
     wait
     for ((; number > 0; number--)); do

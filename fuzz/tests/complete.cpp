@@ -112,17 +112,18 @@ void *copy(void *c)
         }                          \
         return true;               \
     }
-#define ASK(name, parameters, ...)                                     \
-    .name = [] parameters {                          \
-        auto answer = [&] { __VA_ARGS__; };                            \
+#define ASK(name, parameters, ...)                             \
+    .name = [] parameters {                                    \
+        auto answer = [&] { __VA_ARGS__; };                    \
         return works(#name) ? answer() : decltype(answer()){}; \
     }
-#define COMMON(...)                                                                        \
-    .create = []() -> void * { return next_id = 0, new store; },                                        \
-    .destroy = [](void *c) { erase(c, 0, N), delete &of(c); },                             \
-    ASK(num, (void *c), return N), .reserve = [](void *, size_t) { return has_memory() && works("reserve"); }, \
-    DO(clear, (void *c), erase(c, 0, N)), .shrink = [](void *c) { works("shrink") ? of(c).shrink_to_fit() : erase(c, 0, N); },  \
-    .copy = copy, DO(iterate, (void *c), for (size_t i = 0; i < N; i++) __VA_ARGS__),      \
+#define COMMON(...)                                                                           \
+    .create = []() -> void * { return next_id = 0, new store; },                              \
+    .destroy = [](void *c) { erase(c, 0, N), delete &of(c); }, ASK(num, (void *c), return N), \
+    .reserve = [](void *, size_t) { return has_memory() && works("reserve"); },               \
+    DO(clear, (void *c), erase(c, 0, N)),                                                     \
+    .shrink = [](void *c) { works("shrink") ? of(c).shrink_to_fit() : erase(c, 0, N); },      \
+    .copy = copy, DO(iterate, (void *c), for (size_t i = 0; i < N; i++) __VA_ARGS__),         \
     ASK(is_valid, (void *), return true)
 #define TRAITS .owns_items = owns, .survives_oom = true
 #define E of(c)[i]
@@ -130,7 +131,9 @@ void *copy(void *c)
     DO(remove_if, (void *c), erase_if(c, [](entry e) { return hf_fuzz_should_remove(e.member); }))
 #define HAS_KEY [&](entry e) { return hf_item_equal(e.key, key); }
 #define PLACE first(c, [&](entry e) { return hf_item_compare(e.key, key) >= 0; })
-#define BY_VALUE of(c).begin(), of(c).end(), [](entry a, entry b) { return hf_item_compare(a.value, b.value) < 0; }
+#define BY_VALUE                \
+    of(c).begin(), of(c).end(), \
+        [](entry a, entry b) { return hf_item_compare(a.value, b.value) < 0; }
 
 #if defined(KIND_heap)
 #define LEAST static_cast<size_t>(std::min_element(BY_VALUE) - of(c).begin())
@@ -150,14 +153,21 @@ HF_FUZZ_BITS(bits) = {
     TRY(resize, (void *c, size_t count, bool fill), of(c).resize(count, {0, fill})),
     ASK(get, (void *c, size_t i), return E.value != 0),
     DO(set, (void *c, size_t i, bool value), E.value = value),
-    ASK(count, (void *c), size_t n = 0; for (entry e : of(c)) n += e.value; return n),
+    ASK(count, (void *c), size_t n = 0; for (entry e
+                                             : of(c)) n += e.value;
+        return n),
     TRY(add, (void *c, bool value), put_at(c, N, {0, value})),
     TRY(insert, (void *c, size_t i, bool value), put_at(c, i, {0, value})),
     DO(remove_at, (void *c, size_t i), erase(c, i)),
     DO(flip, (void *c, size_t i), E.value ^= 1),
-    DO(flip_all, (void *c), for (entry &e : of(c)) e.value ^= 1),
-    DO(set_range, (void *c, size_t i, size_t count, bool value), for (; count-- > 0; i++) E.value = value),
-    ASK(find, (void *c, size_t from, bool value, size_t *index), return (*index = first(c, [&](entry e) { return e.value == value; }, from)) < N),
+    DO(flip_all, (void *c),
+       for (entry &e
+            : of(c)) e.value ^= 1),
+    DO(set_range, (void *c, size_t i, size_t count, bool value),
+       for (; count-- > 0; i++) E.value = value),
+    ASK(find, (void *c, size_t from, bool value, size_t *index),
+        return (*index = first(
+                    c, [&](entry e) { return e.value == value; }, from)) < N),
     TRAITS,
 };
 #elif defined(KIND_set)
@@ -173,8 +183,10 @@ HF_FUZZ_SET(set) = {
 #elif defined(KIND_map)
 HF_FUZZ_MAP(map) = {
     COMMON(hf_fuzz_visit_pair(E.key, E.value)),
-    TRY(put, (void *c, hf_item key, hf_item value), erase_if(c, HAS_KEY), put_at(c, 0, {key, value})),
-    ASK(find, (void *c, hf_item key, hf_item *value), size_t i = first(c, HAS_KEY); return i < N && (*value = E.value) != 0),
+    TRY(put, (void *c, hf_item key, hf_item value), erase_if(c, HAS_KEY),
+        put_at(c, 0, {key, value})),
+    ASK(find, (void *c, hf_item key, hf_item *value), size_t i = first(c, HAS_KEY);
+        return i < N && (*value = E.value) != 0),
     ASK(remove, (void *c, hf_item key), return erase_if(c, HAS_KEY) > 0),
     REMOVE_IF(key),
     TRAITS,
@@ -184,11 +196,14 @@ HF_FUZZ_MAP(map) = {
 HF_FUZZ_MULTIMAP(multimap) = {
     COMMON(hf_fuzz_visit_pair(E.key, E.value)),
     TRY(add, (void *c, hf_item key, hf_item value), put_at(c, PLACE, {key, value})),
-    DO(values, (void *c, hf_item key), for (size_t i = 0; (i = first(c, HAS_KEY, i)) < N; i++) hf_fuzz_visit(E.value)),
+    DO(values, (void *c, hf_item key),
+       for (size_t i = 0; (i = first(c, HAS_KEY, i)) < N; i++) hf_fuzz_visit(E.value)),
     ASK(remove, (void *c, hf_item key), return erase_if(c, HAS_KEY)),
-    ASK(remove_pair, (void *c, hf_item key, hf_item value), size_t i = first(c, HAS_PAIR); return i < N && (erase(c, i), true)),
+    ASK(remove_pair, (void *c, hf_item key, hf_item value), size_t i = first(c, HAS_PAIR);
+        return i < N && (erase(c, i), true)),
     REMOVE_IF(value),
-    ASK(count, (void *c, hf_item key), return static_cast<size_t>(std::count_if(of(c).begin(), of(c).end(), HAS_KEY))),
+    ASK(count, (void *c, hf_item key),
+        return static_cast<size_t>(std::count_if(of(c).begin(), of(c).end(), HAS_KEY))),
     .iterates_sorted = true,
     TRAITS,
 };
@@ -196,7 +211,7 @@ HF_FUZZ_MULTIMAP(multimap) = {
 #define SLOT first(c, [&](entry e) { return e.key == id; })
 HF_FUZZ_POOL(pool) = {
     COMMON(hf_fuzz_visit_pair(E.key, E.value)),
-    TRY(add, (void *c, hf_item item, size_t *id), put_at(c, 0, {*id = next_id += 7, item})),
+    TRY(add, (void *c, hf_item item, size_t *id), put_at(c, 0, { *id = next_id += 7, item})),
     ASK(get, (void *c, size_t id), return of(c)[SLOT].value),
     DO(remove, (void *c, size_t id), erase(c, SLOT)),
     REMOVE_IF(value),
@@ -204,7 +219,9 @@ HF_FUZZ_POOL(pool) = {
     TRAITS,
 };
 #else
-#define PUT_ALL(at) for (size_t k = 0, start = at; k < count; k++) put_at(c, start + k, {0, items[k]})
+#define PUT_ALL(at)                                \
+    for (size_t k = 0, start = at; k < count; k++) \
+    put_at(c, start + k, {0, items[k]})
 HF_FUZZ_SEQUENCE(sequence) = {
     COMMON(hf_fuzz_visit(E.value)),
     ASK(get, (void *c, size_t i), return E.value),
@@ -220,14 +237,18 @@ HF_FUZZ_SEQUENCE(sequence) = {
     ASK(pop_front, (void *c), return take(c, 0)),
     TRY(append, (void *c, const hf_item *items, size_t count), PUT_ALL(N)),
     TRY(insert_range, (void *c, size_t i, const hf_item *items, size_t count), PUT_ALL(i)),
-    TRY(append_self, (void *c), for (size_t i = 0, n = N; i < n; i++) put_at(c, N, {0, copied(E.value)})),
+    TRY(append_self, (void *c),
+        for (size_t i = 0, n = N; i < n; i++) put_at(c, N, {0, copied(E.value)})),
     TRY(add_own, (void *c, size_t i), put_at(c, N, {0, copied(E.value)})),
     TRY(insert_own, (void *c, size_t index, size_t i), put_at(c, index, {0, copied(E.value)})),
-    TRY(resize, (void *c, size_t count, hf_item fill), while (N < count) put_at(c, N, {0, copied(fill)}); erase(c, count, N - count)),
+    TRY(resize, (void *c, size_t count, hf_item fill),
+        while (N < count) put_at(c, N, {0, copied(fill)});
+        erase(c, count, N - count)),
     DO(reverse, (void *c), std::reverse(of(c).begin(), of(c).end())),
     DO(sort, (void *c), std::reverse(of(c).begin(), of(c).end()), std::sort(BY_VALUE)),
     DO(stable_sort, (void *c), std::stable_sort(BY_VALUE)),
-    ASK(find, (void *c, hf_item item, size_t *index), return (*index = first(c, [&](entry e) { return hf_item_equal(e.value, item); })) < N),
+    ASK(find, (void *c, hf_item item, size_t *index),
+        return (*index = first(c, [&](entry e) { return hf_item_equal(e.value, item); })) < N),
     TRAITS,
 };
 #endif

@@ -30,9 +30,9 @@ static void expect_held(int64_t key, int64_t held)
         return;
     HF_FUZZ_WRITE("CHECK(hf_live_items_of(%" PRId64 ") %s %zu);", key, held > 0 ? "<" : ">",
                   hf_items_live_with((uint32_t)key));
-    HF_FUZZ_FAIL(
-        held > 0 ? HF_FUZZ_LEAK : HF_FUZZ_OWNERSHIP, held > 0 ? "missed_drop" : "early_drop",
-        "expected %s %" PRId64 " live items for key %" PRId64 ", got %" PRId64,
+    HF_FUZZ_FAIL(held > 0 ? HF_FUZZ_LEAK : HF_FUZZ_OWNERSHIP,
+                 held > 0 ? "missed_drop" : "early_drop",
+                 "expected %s %" PRId64 " live items for key %" PRId64 ", got %" PRId64,
                  held > 0 ? "at most" : "at least", held > 0 ? entries : 1, key, held);
 }
 

@@ -224,7 +224,8 @@ hf_bytes hf_shrink(const hf_fuzz_target *of, const hf_trial *failed)
     target = of;
     hf_draft_begin(target, failed);
     /* Each trial of a large container is slow, and a small one often fails as well. */
-    while (hf_best.count > 0 && hf_shape_of(target).has_runs && hf_draft_prefers_runs() && hf_search_shorter(target))
+    while (hf_best.count > 0 && hf_shape_of(target).has_runs && hf_draft_prefers_runs() &&
+           hf_search_shorter(target))
         continue;
     for (bool improved = true; improved && !hf_draft_is_out_of_time();) {
         improved = remove_runs();
