@@ -24,7 +24,7 @@ PATIENCE = 30
 
 
 def attempt(built, engine, seed):
-    """Seconds from the engine's start to its first finding, its shrunk trace, and seconds for that."""
+    """Seconds from the engine's start to a finding, its shrunk trace, and seconds for that."""
     with tempfile.TemporaryDirectory() as name:
         start = corpus.Corpus(Path(name, "corpus"))
         start.offer(corpus.STARTER)
@@ -57,7 +57,8 @@ def row(member):
 
 
 if __name__ == "__main__":
-    print("| Fault | Shortest known | libFuzzer, s | Shrunk to | AFL++, s | Shrunk to | Shrinking, s |")
+    engine_columns = "libFuzzer, s | Shrunk to | AFL++, s | Shrunk to"
+    print(f"| Fault | Shortest known | {engine_columns} | Shrinking, s |")
     print("| --- " * 7 + "|")
     chosen = [m for m in zoo.MEMBERS if any(part in m.name for part in sys.argv[1:] or [""])]
     sys.exit(0 if all([*map(row, chosen)]) and chosen else 1)

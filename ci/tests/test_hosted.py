@@ -1,4 +1,4 @@
-"""What hosted services would run: ci/build.sh under their variables, and the workflows' commands."""
+"""What hosted services would run: ci/build.sh under their variables, and the workflows."""
 
 import os
 import re

@@ -81,10 +81,11 @@ static bool append(void *c, const hf_item *items, size_t count)
 static bool append_self(void *c)
 {
     vector *v = c;
-    const hf_item *before = v->items;
+    const hf_item *source = v->items; /* NOLINT(clang-analyzer-deadcode.DeadStores) */
     if (!make_room(v, v->num))
         return false;
-    const hf_item *source = HAS(SELF_APPEND) ? before : v->items;
+    if (!HAS(SELF_APPEND))
+        source = v->items;
     for (size_t i = 0; i < v->num; i++)
         v->items[v->num + i] = hf_item_clone(source[i]);
     v->num *= 2;

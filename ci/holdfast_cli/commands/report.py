@@ -49,19 +49,22 @@ def run(args: argparse.Namespace) -> Exit:
         except UsageError as error:
             errors.append(wording.printable(str(error)))
     if out / "report.json" in reports and len(reports) > 1:
-        raise UsageError(f"the merge would replace the report in {paths.display(out)}: give another --out")
+        raise UsageError(
+            f"the merge would replace the report in {paths.display(out)}: give another --out"
+        )
     merged = merging.merge(list(reports.values()), errors)
     with outputs.claimed(out):
         for path, report in reversed(reports.items()):
             _copy_findings(report, path.parent, out)
-        writing.write(next(iter(reports.values())) if out / "report.json" in reports else merged, out)
+        writing.write(reports.get(out / "report.json", merged), out)
 
     for finding in merged.findings:
         print(wording.printable(f"{finding.target}: {finding.title}"))
     for message in merged.errors:
         print(wording.printable(f"holdfast: {message}"), file=sys.stderr)
     goals = sum(each.counts.get("proved", 0) for each in merged.runs)
-    verdict = wording.counted(len(merged.findings), "finding") if merged.findings else merged.verdict
+    count = len(merged.findings)
+    verdict = wording.counted(count, "finding") if count else merged.verdict
     print(
         f"report: {verdict}, from {wording.counted(len(reports), 'report')}"
         f"{f' with {goals:,} goals proved' if goals else ''}: {paths.display(out)}"

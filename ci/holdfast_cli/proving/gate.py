@@ -60,7 +60,7 @@ class _Gate:
             return scope.narrow(scopes, request.functions, request.all_options)
         return scopes
 
-    def _prove(self, planned: Sequence[jobs.Job]) -> list[tuple[jobs.Job, jobs.Outcome]]:
+    def _prove(self, planned: Sequence[jobs.Job]) -> list[jobs.Done]:
         known = [(job, jobs.remembered(job)) for job in planned]
         waiting = sorted((job for job, was in known if not was), key=lambda job: -job.weight)
         outcomes = [(job, outcome) for job, outcome in known if outcome]
@@ -68,7 +68,7 @@ class _Gate:
             return outcomes
         with self._progress.task("proving", len(waiting)) as task:
 
-            def run(job: jobs.Job) -> tuple[jobs.Job, jobs.Outcome]:
+            def run(job: jobs.Job) -> jobs.Done:
                 outcome = jobs.run(job, self._frama_c, self._request.out / "logs")
                 task.advance()
                 self._progress.note(f"  {job.scope.label} {job.name}: {outcome.summary}")
@@ -76,7 +76,7 @@ class _Gate:
 
             return outcomes + processes.in_parallel(run, waiting, self._request.jobs)
 
-    def _unit_result(self, each: Scope, done: Sequence[tuple[jobs.Job, jobs.Outcome]]) -> UnitResult:
+    def _unit_result(self, each: Scope, done: Sequence[jobs.Done]) -> UnitResult:
         names = [name for job, _ in done if job.kind is jobs.Pass.FUNCTIONS for name in job.names]
         result = UnitResult(each.unit.file, names)
         result.problems += messages.problems(each.unit, each.unit.parse_log)
@@ -117,9 +117,7 @@ class _Gate:
             if is_everything or file in listed:
                 yield from completeness.left_out(file, self._ledgers, active)
 
-    def _verdict(
-        self, scopes: Sequence[Scope], outcomes: Sequence[tuple[jobs.Job, jobs.Outcome]]
-    ) -> Verdict:
+    def _verdict(self, scopes: Sequence[Scope], outcomes: Sequence[jobs.Done]) -> Verdict:
         subject = scopes[0].subject
         units = [
             self._unit_result(each, [pair for pair in outcomes if pair[0].scope is each])

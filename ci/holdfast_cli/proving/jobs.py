@@ -56,6 +56,9 @@ class Outcome:
         return ("failed" if self.problems else "ok") + counted
 
 
+Done = tuple[Job, Outcome]
+
+
 def _weight(scope: Scope, function: Function) -> int:
     return sum(len(text or "") for text in scope.unit.fingerprint(function))
 

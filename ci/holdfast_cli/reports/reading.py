@@ -38,7 +38,7 @@ def _typed(kind: Any, value: Any, where: str) -> Any:
         return {name: _typed(parts[1], each, f"{where}.{name}") for name, each in value.items()}
     if dataclasses.is_dataclass(kind) and isinstance(value, dict):
         return _record(kind, value, where)
-    if type(value) is kind or (kind is float and type(value) is int):
+    if type(value) in ((int, float) if kind is float else (kind,)):
         return value
     raise _Malformed(f"{where} has the wrong type")
 
