@@ -5,10 +5,25 @@ from pathlib import Path
 
 from . import paths, processes
 
+LARGEST = 2**31 - 1
+
 
 def positive_integer(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) > 0):
         raise argparse.ArgumentTypeError(f"expected a positive whole number, not '{text}'")
+    return int(text)
+
+
+def amount(text: str) -> int:
+    """The engines keep their limits in a C int."""
+    if (value := positive_integer(text)) > LARGEST:
+        raise argparse.ArgumentTypeError(f"expected at most {LARGEST}, not {text}")
+    return value
+
+
+def seed(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise argparse.ArgumentTypeError(f"expected a whole number, not '{text}'")
     return int(text)
 
 

@@ -1,9 +1,10 @@
 """File access that never leaves half a file, and names the file when it fails."""
 
+import hashlib
 import os
 import shutil
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from . import paths
@@ -22,6 +23,12 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise UsageError(f"cannot read {paths.display(path)}: {error.strerror}") from error
+
+
+def digests(names: Iterable[str]) -> dict[str, str]:
+    """Takes names from `paths.stored`, and leaves out a file that is not there."""
+    present = (name for name in sorted(set(names)) if (paths.ROOT / name).is_file())
+    return {name: hashlib.sha256(read_bytes(paths.ROOT / name)).hexdigest() for name in present}
 
 
 def _encoded(content: str | bytes) -> bytes:

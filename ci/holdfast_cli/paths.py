@@ -13,6 +13,11 @@ COMMAND = ROOT / "ci" / "holdfast"
 SETUP = ROOT / "ci" / "setup"
 
 
+def stored(path: Path) -> str:
+    """The same in every checkout. `ROOT / stored(path)` is the path again."""
+    return str(path.relative_to(ROOT) if path.is_relative_to(ROOT) else path)
+
+
 def display(path: Path | str) -> str:
     """The path as a message should give it: relative if it lies below the working directory."""
     absolute = Path(path).absolute()

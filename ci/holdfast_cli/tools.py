@@ -62,6 +62,8 @@ class Tool:
 CLANG = Tool("clang", "clang")
 GCC = Tool("gcc", "gcc")
 SYMBOLIZER = Tool("llvm-symbolizer", "llvm")
+PROFDATA = Tool("llvm-profdata", "llvm")
+COV = Tool("llvm-cov", "llvm")
 AFL_CC = Tool("afl-clang-fast", "afl++")
 AFL_FUZZ = Tool("afl-fuzz", "afl++", "-h", version_status=1)
 FRAMA_C = Tool("frama-c", "frama-c-base", "-version")

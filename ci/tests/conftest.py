@@ -10,6 +10,7 @@ import pytest
 import vector
 
 ROOT = Path(__file__).resolve().parents[2]
+SOURCES = ["ci", "containers", "corpus", "fuzz", "proofs", "Makefile"]
 sys.path.insert(0, str(ROOT / "ci"))
 
 
@@ -97,7 +98,19 @@ def user(holdfast, tmp_path):
 @pytest.fixture
 def scratch(tmp_path):
     """A copy of the sources to damage, with nothing built, in a path that has a space."""
-    return copy_of(["ci", "containers", "corpus", "fuzz", "proofs", "Makefile"], tmp_path)
+    return copy_of(SOURCES, tmp_path)
+
+
+@pytest.fixture
+def warm_scratch(tmp_path_factory):
+    """Like `scratch`, but always in the same place, with the objects that earlier tests built."""
+    parent = tmp_path_factory.getbasetemp() / "warm"
+    (parent / "cache").mkdir(parents=True, exist_ok=True)
+    project = copy_of(SOURCES, parent)
+    (project.root / "build").mkdir()
+    (project.root / "build" / "fuzz-cache").symlink_to(parent / "cache")
+    yield project
+    shutil.rmtree(project.root)
 
 
 @pytest.fixture

@@ -18,14 +18,18 @@ def fuzz(holdfast, tmp_path):
     return run
 
 
+def work_of(title, result):
+    counts = re.search(rf"{re.escape(title)}: clean, (\S+) executions, (\S+) op", result.stdout)
+    return [int(count.replace(",", "")) for count in counts.groups()]
+
+
 def test_a_correct_container_is_clean(fuzz):
     result = fuzz(runs=2000)
     assert result.returncode == 0, result.stderr
     for title in ("libFuzzer", "AFL++"):
-        counts = re.search(rf"{re.escape(title)}: clean, (\S+) executions, (\S+) op", result.stdout)
-        executions, operations = (int(count.replace(",", "")) for count in counts.groups())
+        executions, operations = work_of(title, result)
         assert executions >= 1800
-        assert operations > 10 * executions, "is the structure-aware mutator in use?"
+        assert operations > executions
 
 
 def test_a_container_need_not_own_survive_or_offer_everything(fuzz):
@@ -52,7 +56,8 @@ FAULTS = {
     "unchecked_growth": (
         "    if (!items)\n        return false;\n",
         "",
-        r"null pointer[\s\S]*fail_alloc 1",
+        # The null replaces the old block, which leaks if nothing follows it first.
+        r"(null pointer|leaked_block)[\s\S]*fail_alloc 1",
     ),
     "malloc_leak": (
         DROP,
@@ -163,6 +168,16 @@ def test_custom_operations(holdfast, tmp_path, name, number, status, message):
     result = holdfast("fuzz", name, *options, "--", f"-DNUMBER={number}", cwd=tmp_path)
     assert result.returncode == status
     assert message in result.stdout + result.stderr
+
+
+def test_both_engines_use_the_structure_aware_mutator(holdfast, tmp_path):
+    """On a target with no runs, only a long trace reaches a new size."""
+    (tmp_path / "counter.c").write_text(COUNTER.replace("total < 1000", "total >= 0"))
+    options = ["--runs", 2000, "--seed", 1, "--out", "out", "--", "-DNUMBER=4"]
+    result = holdfast("fuzz", "counter.c", *options, cwd=tmp_path)
+    for title in ("libFuzzer", "AFL++"):
+        executions, operations = work_of(title, result)
+        assert operations > 10 * executions
 
 
 @pytest.mark.parametrize(

@@ -90,8 +90,8 @@ def test_a_missing_required_function_is_named(kind, field, holdfast, tmp_path):
 
 
 def test_malloc_may_be_renamed_to_refuse_it(holdfast, tmp_path):
-    template = holdfast("new", "sequence").stdout
-    source, count = re.subn(r"hf_fuzz_(malloc|calloc|realloc|free)\b", r"\1", template)
+    vector = (ROOT / "fuzz" / "examples" / "vector.c").read_text()
+    source, count = re.subn(r"hf_fuzz_(malloc|calloc|realloc|free)\b", r"\1", vector)
     assert count > 0
     (tmp_path / "mine.c").write_text(f"#include <stdlib.h>\n{source}")
     (tmp_path / "refused.ops").write_text("fail_alloc 1\nadd 5\n")

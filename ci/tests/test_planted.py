@@ -57,7 +57,8 @@ def fuzz_until_found(scratch, target, engine, out):
 
 
 @each_of(FAULTS)
-def test_each_engine_finds_it_and_triage_makes_a_short_program_of_it(scratch, fault):
+def test_each_engine_finds_it_and_triage_makes_a_short_program_of_it(warm_scratch, fault):
+    scratch = warm_scratch
     shutil.rmtree(scratch.root / "corpus")
     scratch.replace(fault.file, fault.old, fault.new)
     for engine, title in [("libfuzzer", "libFuzzer"), ("afl", "AFL++")]:

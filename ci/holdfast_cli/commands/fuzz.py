@@ -18,20 +18,6 @@ from ..reports.model import Run
 
 TAKES_FLAGS = True
 _DEFAULT_SECONDS = 10
-_LARGEST = 2**31 - 1
-
-
-def _amount(text: str) -> int:
-    """The engines keep their limits in a C int."""
-    if (value := arguments.positive_integer(text)) > _LARGEST:
-        raise argparse.ArgumentTypeError(f"expected at most {_LARGEST}, not {text}")
-    return value
-
-
-def _seed(text: str) -> int:
-    if not (text.isascii() and text.isdigit()):
-        raise argparse.ArgumentTypeError(f"expected a whole number, not '{text}'")
-    return int(text)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,15 +27,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--time",
-        type=_amount,
+        type=arguments.amount,
         metavar="SECONDS",
         help=f"for each target and engine (default: {_DEFAULT_SECONDS}, unless --runs is given)",
     )
     parser.add_argument(
-        "--runs", type=_amount, metavar="N", help="executions for each target and engine"
+        "--runs", type=arguments.amount, metavar="N", help="executions for each target and engine"
     )
     arguments.add_jobs(parser)
-    parser.add_argument("--seed", type=_seed, metavar="N", help="default: a new one each time")
+    parser.add_argument(
+        "--seed", type=arguments.seed, metavar="N", help="default: a new one each time"
+    )
     arguments.add_out_and_keep(parser, "fuzz")
 
 
@@ -60,7 +48,7 @@ def _line(stage: Run) -> str:
 
 
 def run(args: argparse.Namespace) -> Exit:
-    seed = secrets.randbelow(_LARGEST) if args.seed is None else args.seed
+    seed = secrets.randbelow(arguments.LARGEST) if args.seed is None else args.seed
     seconds = _DEFAULT_SECONDS if args.time is None and args.runs is None else args.time
     request = campaign.Request(
         subjects=subjects.resolve(args.subjects, args.flags),

@@ -39,6 +39,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="prove only this function and the lemmas; may be repeated",
     )
     parser.add_argument(
+        "--smoke",
+        action="store_true",
+        help="also look for contradictory contracts and dead code; implies --all-options",
+    )
+    parser.add_argument(
         "--shard",
         type=_shard,
         metavar="I/N",
@@ -49,7 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _repeat(args: argparse.Namespace) -> str:
-    options = ["--all-options"] * args.all_options
+    options = ["--all-options"] * args.all_options + ["--smoke"] * args.smoke
     options += [f"--function={name}" for name in args.function or []]
     flags = ["--", *args.flags] if args.flags else []
     return wording.command([paths.COMMAND, "prove", *args.subjects, *options, *flags])
@@ -58,12 +63,13 @@ def _repeat(args: argparse.Namespace) -> str:
 def run(args: argparse.Namespace) -> Exit:
     request = gate.Request(
         subjects=scope.subjects(args.subjects),
-        all_options=args.all_options,
+        all_options=args.all_options or args.smoke,
         functions=args.function,
         flags=args.flags,
         jobs=args.jobs,
         out=args.out,
         shard=args.shard,
+        smoke=args.smoke,
     )
     with outputs.claimed(args.out), progress.shown() as shown:
         results = gate.run(request, shown)

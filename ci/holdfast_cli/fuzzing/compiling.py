@@ -21,6 +21,8 @@ class Unit:
     compiler: Tool
     source: Path
     flags: tuple[str, ...]
+    digest: str = ""
+    """Of every file that it may read, if that is known. It saves preprocessing."""
 
 
 @functools.cache
@@ -63,11 +65,16 @@ def _make(compiler: Tool, arguments: Sequence[str], product: Path, doing: str) -
         temporary.unlink(missing_ok=True)
 
 
+def preprocess(unit: Unit) -> str:
+    arguments = ["-E", *unit.flags, str(unit.source)]
+    return _run(unit.compiler, arguments, f"compile {paths.display(unit.source)}")
+
+
 def compile_unit(unit: Unit) -> Path:
     """The preprocessed text is the key, so a change in any header counts."""
     arguments = [*unit.flags, str(unit.source)]
     doing = f"compile {paths.display(unit.source)}"
-    text = _run(unit.compiler, ["-E", *arguments], doing)
+    text = unit.digest or preprocess(unit)
     product = _product(unit.compiler, [*arguments, text], f"{unit.source.stem}.o")
     if not product.exists():
         _make(unit.compiler, ["-c", *arguments], product, doing)

@@ -8,7 +8,7 @@ from pathlib import Path
 from .. import files, paths, processes, tools, wording
 from ..errors import UsageError
 from ..progress import Progress, Task
-from ..reports.model import Run
+from ..reports.model import Run, Sample
 from ..triage import findings, inputs, trials
 from ..triage.pile import Pile
 from ..triage.trials import Failure, Symptom
@@ -155,10 +155,14 @@ class Hunt:
         start, done = time.monotonic(), Outcome(Counts(0, 0), 0, 0)
         rest: Budget | None = budget
         rounds = crashes = fruitless = 0
+        history: list[Sample] = []
         with self._progress.task(f"{self.name}: fuzzing with {engine.title}", 1) as task:
 
             def watch(now: Outcome) -> None:
-                self._show(task, budget, _sum(done, now), time.monotonic() - start)
+                total = _sum(done, now)
+                if total.edges > (history[-1].edges if history else 0):
+                    history.append(Sample(round(total.seconds, 1), total.edges))
+                self._show(task, budget, total, time.monotonic() - start)
 
             while rest and fruitless < _FRUITLESS_RESTARTS:
                 rounds += 1
@@ -179,4 +183,4 @@ class Hunt:
             tool = tools.AFL_FUZZ if engine is Engine.AFL else corpus.LIBFUZZER
             raise engines.ran_nothing(tool, folder / "log.txt")
         counts = {**vars(done.counts), "edges": done.edges}
-        return Run(self.name, engine.title, crashes == 0, counts, done.seconds)
+        return Run(self.name, engine.title, crashes == 0, counts, done.seconds, history)

@@ -1,12 +1,13 @@
 """Which sources, with which flags, make each program that a subject needs."""
 
 import enum
+import functools
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import paths, processes, tools
+from .. import files, paths, processes, tools
 from ..progress import Progress
 from . import compiling
 from .compiling import Unit
@@ -56,13 +57,24 @@ class _Recipe:
     flags: tuple[str, ...]
 
 
-def _subject_unit(subject: Subject, engine: Engine, source: Path) -> Unit:
+def subject_unit(subject: Subject, engine: Engine, source: Path) -> Unit:
     is_cxx = source.suffix in CXX_SUFFIXES
     own = [f for f in subject.flags if not f.startswith("-std=") or ("++" in f) == is_cxx]
     standard = "-std=gnu++17" if is_cxx else "-std=gnu11"
     instrumented = (*_SANITIZERS, *_TRUE_LINES, *_COVERAGE[engine])
-    flags = (standard, *_COMMON, f"-I{paths.CONTAINERS}", *instrumented, *own)
+    flags = (standard, *_COMMON, f"-I{subject.containers}", *instrumented, *own)
     return Unit(engine.compiler, source, flags)
+
+
+@functools.cache
+def _harness_digest() -> str:
+    folders = (_ENGINE, paths.FUZZ / "holdfast", paths.FUZZ / "models")
+    names = (paths.stored(file) for folder in folders for file in folder.rglob("*.[ch]"))
+    return "".join(files.digests(names).values())
+
+
+def _harness_unit(source: Path, *flags: str) -> Unit:
+    return Unit(tools.CLANG, source, ("-std=c11", *_COMMON, *flags), _harness_digest())
 
 
 def _program(subject: Subject, engine: Engine, own: Sequence[Path], *link_flags: str) -> _Recipe:
@@ -71,8 +83,8 @@ def _program(subject: Subject, engine: Engine, own: Sequence[Path], *link_flags:
     shared = [*sorted(_ENGINE.glob("*.c")), *sorted((paths.FUZZ / "models").glob("*.c"))]
     shared += sorted((_ENGINE / "adapters").glob("*.c")) if subject.is_adapter else []
     shared += [_DRIVERS / "session.c", *own]
-    units = [_subject_unit(subject, engine, source) for source in subject.sources]
-    units += [Unit(tools.CLANG, source, ("-std=c11", *_COMMON, *_SANITIZERS)) for source in shared]
+    units = [subject_unit(subject, engine, source) for source in subject.sources]
+    units += [_harness_unit(source, *_SANITIZERS) for source in shared]
     linker = engine.compiler
     if any(source.suffix in CXX_SUFFIXES for source in subject.sources):
         linker = tools.Tool(f"{linker.name}++", linker.package)
@@ -82,8 +94,7 @@ def _program(subject: Subject, engine: Engine, own: Sequence[Path], *link_flags:
 def _afl_mutator() -> _Recipe:
     """afl-fuzz loads it, so it has no sanitizer."""
     sources = [_ENGINE / f"{name}.c" for name in ("generator", "mutator", "support", "trace")]
-    flags = ("-std=c11", *_COMMON, "-fPIC")
-    units = [Unit(tools.CLANG, source, flags) for source in [*sources, _DRIVERS / "afl_mutator.c"]]
+    units = [_harness_unit(source, "-fPIC") for source in [*sources, _DRIVERS / "afl_mutator.c"]]
     return _Recipe(tools.CLANG, tuple(units), ("-shared",))
 
 

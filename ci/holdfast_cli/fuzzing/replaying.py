@@ -10,6 +10,7 @@ from ..triage.trials import GAVE_UP
 
 # The program catches a busy loop itself. This is for one that sleeps.
 TIMEOUT_SECONDS = 20
+_QUICK = "symbolize=0:malloc_context_size=0:quarantine_size_mb=16"
 
 
 def _run(
@@ -32,6 +33,18 @@ def shape(program: Path, env: Mapping[str, str]) -> str:
 def show(program: Path, trace: str) -> processes.Result:
     """Its stdout has each step with its result and state, and its stderr any failure."""
     return _run(program, ["--show", Path(trace).absolute()], {})
+
+
+def run_all(program: Path, traces: Sequence[str], env: Mapping[str, str]) -> str | None:
+    """Runs them in one process, and gives the first that fails."""
+    command, patience = [str(program), "--quiet", *traces], TIMEOUT_SECONDS + len(traces) / 5
+    result = processes.run(command, env={"ASAN_OPTIONS": _QUICK, **env}, timeout=patience)
+    if result.status == 2 and GAVE_UP in result.stderr:
+        raise UsageError(result.stderr.partition(GAVE_UP)[2].strip())
+    begun = result.stdout.count("\n")
+    if begun == 0:
+        raise ToolError(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
+    return None if result.status == 0 and begun == len(traces) else traces[begun - 1]
 
 
 def failure_output(program: Path, text: str, kind: str) -> str:

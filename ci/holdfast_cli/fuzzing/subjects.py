@@ -24,6 +24,7 @@ class Subject:
     adapter: Path | None
     extras: tuple[str, ...]
     """The words after `--`, as they were given."""
+    containers: Path = paths.CONTAINERS
 
     @property
     def is_adapter(self) -> bool:
@@ -36,6 +37,11 @@ class Subject:
     @property
     def regressions(self) -> Path:
         return self.corpus / "regressions"
+
+    @property
+    def stored(self) -> list[Path]:
+        """The folders of its corpus that exist."""
+        return [each for each in (self.regressions, self.seeds) if each.is_dir()]
 
     def command(self, verb: str, *words: str | Path) -> list[str | Path]:
         """A call of `holdfast` on this subject, built as it was."""
@@ -99,3 +105,11 @@ def resolve(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
     if not subjects:
         raise UsageError(f"{paths.display(_TARGETS)} holds no target: name an adapter's .c file")
     return list(subjects.values())
+
+
+def resolve_targets(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
+    """For a command that measures the containers, and so takes no adapter."""
+    for name in names:
+        if name not in targets():
+            raise UsageError(f"'{name}' is not a target ({', '.join(targets())})")
+    return resolve(names, extras)

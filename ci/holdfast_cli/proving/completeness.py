@@ -55,7 +55,7 @@ def stale_assumptions(ledger: Path, ledgers: Ledgers, scopes: Sequence[Scope]) -
     for scope in scopes:
         for name in rules.assumptions(scope):
             used |= {name, scope.unit.source_name(name)}
-    for name in ledgers.assumed.get(ledger, []):
+    for name in ledgers.assumed.get(ledger, {}):
         if name not in used:
             yield _in_ledger(ledger, name, f"stale: no unit assumes {name}")
 
@@ -70,7 +70,7 @@ def lines_in(scope: Scope, ledgers: Ledgers) -> set[Location]:
         if definition.name == entry.name
         for line in definition.lines
     }
-    return scope.unit.active_lines() - foreign
+    return scope.unit.active_lines - foreign
 
 
 def left_out(file: Path, ledgers: Ledgers, active: set[Location]) -> Iterator[Problem]:

@@ -23,13 +23,15 @@ class Definition:
     name: str
     """Without the HF_FN() around it."""
     lines: range
+    body: range
+    """Its lines from the opening brace."""
 
 
 def _blank(text: str) -> str:
     return re.sub(r"[^\n]", " ", text)
 
 
-def _code_only(text: str) -> str:
+def code_only(text: str) -> str:
     """Blanks comments, directives and the insides of strings, keeping every position."""
 
     def hide(match: re.Match[str]) -> str:
@@ -44,6 +46,17 @@ def annotations(text: str) -> str:
     """The ACSL comments of a text, joined."""
     found = _COMMENT_OR_STRING.findall(text)
     return "\n".join(comment for comment in found if comment.startswith(("/*@", "//@")))
+
+
+def annotation_lines(text: str) -> set[int]:
+    """The lines on which an ACSL comment starts before any code, or goes on."""
+    lines: set[int] = set()
+    for found in _COMMENT_OR_STRING.finditer(text):
+        if found[0].startswith(("/*@", "//@")):
+            first = text.count("\n", 0, found.start()) + 1
+            after_code = bool(text[text.rfind("\n", 0, found.start()) + 1:found.start()].strip())
+            lines.update(range(first + after_code, first + found[0].count("\n") + 1))
+    return lines
 
 
 def without_attributes(text: str) -> str:
@@ -61,14 +74,15 @@ def function_name(declaration: str) -> str | None:
 
 
 def definitions(text: str) -> Iterator[Definition]:
-    code = _code_only(text)
-    depth = start = counted = 0
+    code = code_only(text)
+    depth = start = opening = counted = 0
     line = 1
     name = None
     for token in re.finditer(r"[{};]", code):
         if token[0] == "{":
             if depth == 0:
-                header = code[start:token.start()]
+                opening = token.start()
+                header = code[start:opening]
                 start += len(header) - len(header.lstrip())
                 is_function = without_attributes(header).rstrip().endswith(")")
                 name = function_name(header) if is_function else None
@@ -80,7 +94,9 @@ def definitions(text: str) -> Iterator[Definition]:
             if name is not None:
                 line += code.count("\n", counted, start)
                 counted = start
-                yield Definition(name, range(line, line + code.count("\n", start, token.end()) + 1))
+                stop = line + code.count("\n", start, token.end()) + 1
+                brace = line + code.count("\n", start, opening)
+                yield Definition(name, range(line, stop), range(brace, stop))
             name, start = None, token.end()
 
 
@@ -88,7 +104,7 @@ def code_lines(text: str) -> set[int]:
     """The lines that hold more than comments, directives and the braces of C++ linkage."""
     lines = set()
     depth = 0
-    for number, line in enumerate(_code_only(text).split("\n"), 1):
+    for number, line in enumerate(code_only(text).split("\n"), 1):
         depth += line.count("{") - line.count("}")
         if depth < 0:
             depth = 0

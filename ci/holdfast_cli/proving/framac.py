@@ -1,19 +1,24 @@
 """Starts Frama-C, with the flags that every proof uses and a private Why3 configuration."""
 
+import contextlib
 import re
+import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..errors import UsageError
+from ..progress import Progress
 from . import cache
 
 KNOWN_VERSION = "25"
 STEP_LIMIT = 1_000_000
 BACKSTOP_SECONDS = 120
 
+# These modules do all their work on every run, so a change in one spoils no stored result.
+_NEVER_CACHED = ("claims", "completeness", "gate", "reporting", "rules", "vacuity", "verdict")
 # Loading only these plug-ins halves the time that Frama-C takes to start.
 _COMMON = (
     "-no-autoload-plugins",
@@ -85,13 +90,14 @@ class WpRun:
 class FramaC:
     def __init__(self, work: Path, flags: Sequence[str]) -> None:
         self._work = work
-        self._flags = [f"-I{paths.CONTAINERS}", *flags]
+        self._flags = flags
         used = (tools.FRAMA_C, tools.WHY3, tools.Z3, tools.CVC4, tools.GCC)
         versions = [tool.version() for tool in used]
         self.version = versions[0]
         self.libc = Path(tools.FRAMA_C.run("-print-share-path").stdout.strip()) / "libc"
         provers = Path(__file__).with_name("provers.sh")
-        gate = map(files.read_text, [provers, *sorted(provers.parent.glob("*.py"))])
+        modules = [each for each in provers.parent.glob("*.py") if each.stem not in _NEVER_CACHED]
+        gate = map(files.read_text, [provers, *sorted(modules)])
         self.identity = cache.key(*versions, *self._flags, *gate)
         self._env = {
             "WHY3CONFIG": str(work / "why3.conf"),
@@ -114,10 +120,10 @@ class FramaC:
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._work))
 
-    def preprocess(self, source: Path, *, expand: bool) -> str:
+    def preprocess(self, source: Path, *, expand: bool, containers: Path = paths.CONTAINERS) -> str:
         """The text that Frama-C reads. Without `expand`, only the directives are obeyed."""
         mode = [] if expand else ["-fdirectives-only"]
-        includes = ["-I.", f"-I{self.libc}", *self._flags]
+        includes = ["-I.", f"-I{self.libc}", f"-I{containers}", *self._flags]
         result = processes.run([tools.GCC.path(), *_PREPROCESS, *mode, *includes, "-xc", source])
         if result.status == 1 and "error" in result.stderr:
             raise UsageError(f"cannot preprocess {paths.display(source)}:\n{result.stderr.strip()}")
@@ -157,3 +163,31 @@ class FramaC:
         if result.status != 0 or not (report.exists() and properties.exists()):
             raise tools.FRAMA_C.died(result.status, result.output)
         return WpRun(result.output, files.read_text(report), files.read_text(properties))
+
+    def wp_until(self, arguments: Sequence[str], is_enough: Callable[[str], bool]) -> str:
+        """Proves one goal at a time, and gives the log up to the first line that is enough."""
+        limits = [f"-wp-steps={STEP_LIMIT}", "-wp-par=1", "-wp-msg-key=-print-generated"]
+        command = [tools.FRAMA_C.path(), *_COMMON, *arguments, *_WP, *limits]
+        lines = []
+        with processes.started(command, stdout=subprocess.PIPE, env=self._env) as child:
+            for line in child.stdout or []:
+                lines.append(line.decode(errors="replace"))
+                if is_enough(lines[-1]):
+                    return "".join(lines)
+            status = child.wait()
+        if status != 0:
+            raise tools.FRAMA_C.died(status, "".join(lines))
+        return "".join(lines)
+
+
+@contextlib.contextmanager
+def started(flags: Sequence[str], progress: Progress) -> Iterator[FramaC]:
+    parent = files.make_directory(paths.BUILD / "prove")
+    with tempfile.TemporaryDirectory(prefix="run-", dir=parent, ignore_cleanup_errors=True) as work:
+        frama_c = FramaC(Path(work), flags)
+        if not frama_c.is_known_version:
+            progress.note(
+                f"warning: this is Frama-C {frama_c.version}, and the gate knows the faults of "
+                f"Frama-C {KNOWN_VERSION} only"
+            )
+        yield frama_c

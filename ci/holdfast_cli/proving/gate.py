@@ -1,15 +1,15 @@
 """Runs the whole gate: reads the units, checks their text, proves them, checks the ledgers."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import files, paths, processes
+from .. import files, processes
 from ..progress import Progress
 from ..reports.model import Shard
-from . import completeness, framac, jobs, ledger, messages, rules, scope, shards
+from . import claims, completeness, framac, jobs, ledger, messages, rules, scope, shards
+from . import smoke, vacuity
 from .framac import FramaC
 from .ledger import Ledgers
 from .results import Kind, Location, Problem, Results, UnitResult, Verdict
@@ -27,6 +27,7 @@ class Request:
     out: Path
     shard: tuple[int, int] | None = None
     """Its index, from 1, and how many there are."""
+    smoke: bool = False
 
 
 class _Gate:
@@ -36,6 +37,7 @@ class _Gate:
         self._progress = progress
         has_target = any(subject.is_target for subject in request.subjects)
         self._ledgers = ledger.read_all() if has_target else Ledgers()
+        self._smoked: dict[Unit, vacuity.Smoked] = {}
 
     def _read(self, sources: Sequence[Path]) -> dict[Path, Unit]:
         units = processes.in_parallel(
@@ -130,6 +132,9 @@ class _Gate:
             called = (f for caller in scopes[0].chosen for f in unit.program.callees(caller))
             assumed |= {f"library function {f.name}" for f in called if unit.in_library(f)}
         verdict.assumed = sorted(assumed)
+        for each, unit_result in zip(scopes, units):
+            verdict.smoke_tests += len(self._smoked.get(each.unit, vacuity.Smoked([], [])).tests)
+            unit_result.problems += vacuity.problems(each.unit, self._smoked)
         is_elsewhere = any(s.chosen for s in scopes) and not any(unit.functions for unit in units)
         if verdict.tally.goals == 0 and not is_elsewhere:
             message = "there are no goals, so nothing was proved"
@@ -144,13 +149,27 @@ class _Gate:
         shard = Shard(index, count, shards.fingerprint(scopes, whole))
         return shards.share(whole, index, count), shard
 
+    def _smoke_plan(self, scopes: Sequence[Scope]) -> list[jobs.Job]:
+        planned = []
+        for each in scopes if self._request.smoke else []:
+            own = [f for f in each.chosen if shards.holds(self._request.shard, each.unit, f)]
+            planned += jobs.batches(each, jobs.Pass.SMOKE, own, smoke.FUNCTIONS_PER_BATCH)
+        return planned
+
     def run(self) -> Results:
         scopes = self._scopes()
         planned, shard = self._plan(scopes)
-        outcomes = self._prove(planned)
+        outcomes = self._prove(planned + self._smoke_plan(scopes))
+        for job, outcome in outcomes:
+            if job.kind is jobs.Pass.SMOKE:
+                smoked = self._smoked.setdefault(job.scope.unit, vacuity.Smoked([], []))
+                smoked.functions.extend(job.functions)
+                smoked.tests.extend(outcome.smoke_tests)
         grouped = ([s for s in scopes if s.subject == each] for each in self._request.subjects)
         results = Results([self._verdict(group, outcomes) for group in grouped if group])
         results.shard = shard
+        results.proofs = claims.proofs(scopes, outcomes, self._ledgers)
+        results.assumptions = claims.assumptions(results.verdicts, scopes, self._ledgers)
         targets = [each for each in scopes if each.subject.is_target]
         if targets and not self._request.functions:
             told = {problem for verdict in results.verdicts for problem in verdict.problems}
@@ -161,12 +180,5 @@ class _Gate:
 
 def run(request: Request, progress: Progress) -> Results:
     files.make_directory(request.out)
-    parent = files.make_directory(paths.BUILD / "prove")
-    with tempfile.TemporaryDirectory(prefix="run-", dir=parent, ignore_cleanup_errors=True) as work:
-        frama_c = FramaC(Path(work), request.flags)
-        if not frama_c.is_known_version:
-            progress.note(
-                f"warning: this is Frama-C {frama_c.version}, and the gate knows the faults of "
-                f"Frama-C {framac.KNOWN_VERSION} only"
-            )
+    with framac.started(request.flags, progress) as frama_c:
         return _Gate(request, frama_c, progress).run()

@@ -71,6 +71,18 @@ def read(run: WpRun) -> list[Goal]:
     return goals
 
 
+def by_function(run: WpRun) -> dict[str, list[int]]:
+    """Each one's goals, and how many are proved. A few that need no reasoning are left out."""
+    functions = (json.loads(run.report) or {}).get("wp:functions", {})
+    counts = {name: each["wp:section"]["wp:main"] for name, each in functions.items()}
+    return {name: [each["total"], each.get("valid", 0)] for name, each in counts.items()}
+
+
+def first_unproved(log: str) -> Goal | None:
+    found = (Goal(*each) for each in _GOAL.findall(log))
+    return next((goal for goal in found if goal.status != "Valid"), None)
+
+
 def tally(goals: Sequence[Goal]) -> Tally:
     each = (Tally(1, 1, g.steps, g.name) if g.status == "Valid" else Tally(1) for g in goals)
     return sum(each, Tally())

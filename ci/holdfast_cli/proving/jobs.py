@@ -3,16 +3,18 @@
 import dataclasses
 import enum
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import files, paths
 from ..errors import ToolError
-from . import cache, framac, goals, probes
+from . import cache, framac, goals, probes, smoke
 from .framac import FramaC
 from .program import Function
 from .results import Problem, Tally
 from .scope import Scope
+from .units import Unit
 
 # Batches do not depend on the number of cores, because a goal's steps depend a little on its
 # batch, and the verdict must be the same on every machine.
@@ -24,6 +26,7 @@ class Pass(enum.Enum):
     LEMMAS = "lemmas"
     """Selecting functions makes WP assume the lemmas, so they need a pass of their own."""
     PROBES = "probes"
+    SMOKE = "smoke"
 
 
 @dataclass(frozen=True)
@@ -49,9 +52,13 @@ class Outcome:
     tally: Tally
     problems: list[Problem]
     cached: bool = False
+    by_function: dict[str, list[int]] = field(default_factory=dict)
+    smoke_tests: list[smoke.Test] = field(default_factory=list)
 
     @property
     def summary(self) -> str:
+        if self.smoke_tests:
+            return f"{len(self.smoke_tests)} smoke tests"
         counted = f", {self.tally.proved} of {self.tally.goals} goals" if self.tally.goals else ""
         return ("failed" if self.problems else "ok") + counted
 
@@ -63,14 +70,19 @@ def _weight(scope: Scope, function: Function) -> int:
     return sum(len(text or "") for text in scope.unit.fingerprint(function))
 
 
+def batches(scope: Scope, kind: Pass, functions: Sequence[Function], size: int) -> list[Job]:
+    count = math.ceil(len(functions) / size)
+    by_weight = sorted(functions, key=lambda function: -_weight(scope, function))
+    name = "batch" if kind is Pass.FUNCTIONS else kind.value
+    dealt = (by_weight[number::count] for number in range(count))
+    return [
+        Job(scope, kind, f"{name}-{number}", batch, sum(_weight(scope, each) for each in batch))
+        for number, batch in enumerate(dealt, 1)
+    ]
+
+
 def plan(scope: Scope, batch_size: int = FUNCTIONS_PER_BATCH) -> list[Job]:
-    count = math.ceil(len(scope.chosen) / batch_size)
-    by_weight = sorted(scope.chosen, key=lambda function: -_weight(scope, function))
-    jobs = []
-    for number in range(count):
-        batch = by_weight[number::count]
-        weight = sum(_weight(scope, function) for function in batch)
-        jobs.append(Job(scope, Pass.FUNCTIONS, f"batch-{number + 1}", batch, weight))
+    jobs = batches(scope, Pass.FUNCTIONS, scope.chosen, batch_size)
     program = scope.unit.program
     if program.has_lemmas:
         jobs.append(Job(scope, Pass.LEMMAS, "lemmas", [], sum(map(len, program.logic))))
@@ -80,19 +92,29 @@ def plan(scope: Scope, batch_size: int = FUNCTIONS_PER_BATCH) -> list[Job]:
     return jobs
 
 
-def _prove(job: Job, frama_c: FramaC, log: Path) -> Outcome:
-    unit = job.scope.unit
-    arguments = unit.load_arguments()
-    if job.kind is Pass.LEMMAS:
-        arguments.append("-wp-prop=@lemma")
-    else:
-        arguments += ["-wp-rte", f"-wp-fct={','.join(job.names)}"]
+def selection(unit: Unit, functions: Sequence[str]) -> list[str]:
+    """The arguments that choose these functions, or the lemmas if there is none."""
+    arguments = ["-wp-rte", f"-wp-fct={','.join(functions)}"] if functions else ["-wp-prop=@lemma"]
     if unit.program.variables:  # Else WP assumes, unchecked, that no pointer reaches them.
         arguments.append(f"-wp-alias-vars={','.join(sorted(unit.program.variables))}")
-    run = frama_c.wp(arguments, framac.STEP_LIMIT)
+    return arguments
+
+
+def _prove(job: Job, frama_c: FramaC, log: Path) -> Outcome:
+    unit = job.scope.unit
+    run = frama_c.wp([*unit.load_arguments(), *selection(unit, job.names)], framac.STEP_LIMIT)
     files.write_atomically(log, run.log)
     found = goals.read(run)
-    return Outcome(goals.tally(found), goals.problems(unit, run, found, job.names))
+    problems = goals.problems(unit, run, found, job.names)
+    return Outcome(goals.tally(found), problems, by_function=goals.by_function(run))
+
+
+def _smoke(job: Job, frama_c: FramaC, log: Path) -> Outcome:
+    unit = job.scope.unit
+    arguments = [*unit.load_arguments(), *selection(unit, job.names), *smoke.ARGUMENTS]
+    run = frama_c.wp(arguments, smoke.STEP_LIMIT)
+    files.write_atomically(log, run.log)
+    return Outcome(Tally(), [], smoke_tests=smoke.read(run.log))
 
 
 def _probe(job: Job, frama_c: FramaC, log: Path) -> Outcome:
@@ -109,13 +131,16 @@ def _probe(job: Job, frama_c: FramaC, log: Path) -> Outcome:
 
 
 def remembered(job: Job) -> Outcome | None:
-    tally = cache.load(job.key)
-    return Outcome(Tally(**tally), [], cached=True) if tally else None
+    if not (was := cache.load(job.key)):
+        return None
+    tests = [smoke.Test(**each) for each in was["smoke_tests"]]
+    return Outcome(Tally(**was["tally"]), [], True, was["by_function"], tests)
 
 
 def run(job: Job, frama_c: FramaC, logs: Path) -> Outcome:
     log = logs / f"{job.scope.label}.{job.name}.log".replace("/", "-")
-    outcome = (_probe if job.kind is Pass.PROBES else _prove)(job, frama_c, log)
+    work = {Pass.PROBES: _probe, Pass.SMOKE: _smoke}.get(job.kind, _prove)
+    outcome = work(job, frama_c, log)
     if not outcome.problems:
-        cache.store(job.key, dataclasses.asdict(outcome.tally))
+        cache.store(job.key, dataclasses.asdict(outcome))
     return outcome

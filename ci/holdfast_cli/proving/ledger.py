@@ -31,6 +31,10 @@ class Entry:
     twin: bool = False
 
     @property
+    def target(self) -> str:
+        return self.ledger.parent.name
+
+    @property
     def must_prove(self) -> bool:
         return self.twin or self.level in (Level.FULL, Level.SAFE)
 
@@ -39,8 +43,8 @@ class Entry:
 class Ledgers:
     entries: dict[tuple[Path, str], Entry] = field(default_factory=dict)
     """By source file and source name."""
-    assumed: dict[Path, list[str]] = field(default_factory=dict)
-    """By ledger."""
+    assumed: dict[Path, dict[str, str]] = field(default_factory=dict)
+    """By ledger: each name, with its reason."""
     whole: set[Path] = field(default_factory=set)
     stands_for: dict[str, str] = field(default_factory=dict)
     """A function that differs from a proved one by these words alone is not proved again."""
@@ -109,7 +113,7 @@ def _add(ledgers: Ledgers, ledger: Path) -> None:
     assumed = _typed(table.get("assumed", {}), dict, "assumed")
     for name, reason in assumed.items():
         _typed(reason, str, f"assumed.{name}")
-    ledgers.assumed[ledger] = list(assumed)
+    ledgers.assumed[ledger] = assumed
 
 
 def read_all() -> Ledgers:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import paths, wording
+from .. import files, paths, wording
 from ..reports.model import Finding, Report, Run, identity
 from .results import Problem, Results
 
@@ -47,4 +47,12 @@ def report(results: Results, repeat: str) -> Report:
             }
             target, stage = map(wording.printable, (verdict.name, paths.display(unit.file)))
             runs.append(Run(target, stage, not unit.problems, counts, None))
-    return Report("prove", runs, found, shard=results.shard)
+    return Report(
+        "prove",
+        runs,
+        found,
+        shard=results.shard,
+        proofs=results.proofs,
+        assumptions=results.assumptions,
+        sources=files.digests(proof.file for proof in results.proofs),
+    )

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..reports.model import Shard
+from ..reports.model import Assumption, Proof, Shard
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Kind(enum.Enum):
     UNSOUND = "unsound"
     LEDGER = "ledger"
     UNCOVERED = "uncovered"
+    VACUOUS = "vacuous"
+    DEAD = "dead"
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Verdict:
     levels: Counter[str] = field(default_factory=Counter)
     """How many functions the ledger puts at each level."""
     assumed: list[str] = field(default_factory=list)
+    smoke_tests: int = 0
 
     @property
     def tally(self) -> Tally:
@@ -86,6 +89,8 @@ class Results:
     ledger_problems: list[Problem] = field(default_factory=list)
     """Those of the sources and ledgers as a whole, which belong to no one unit."""
     shard: Shard | None = None
+    proofs: list[Proof] = field(default_factory=list)
+    assumptions: list[Assumption] = field(default_factory=list)
 
     @property
     def is_clean(self) -> bool:

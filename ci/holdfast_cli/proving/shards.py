@@ -6,7 +6,9 @@ from .. import wording
 from ..errors import UsageError
 from . import cache, jobs
 from .jobs import Job, Pass
+from .program import Function
 from .scope import Scope
+from .units import Unit
 
 
 def plan(scopes: Sequence[Scope], count: int) -> list[Job]:
@@ -28,6 +30,12 @@ def share(planned: Sequence[Job], index: int, count: int) -> list[Job]:
         loads[lightest] += job.weight + 1
         own += [job] * (lightest == index - 1)
     return own
+
+
+def holds(shard: tuple[int, int] | None, unit: Unit, function: Function) -> bool:
+    """Deals by name, for smoke tests: all instances of a function are judged together."""
+    index, count = shard or (1, 1)
+    return int(cache.key(unit.source_name(function.name)), 16) % count == index - 1
 
 
 def fingerprint(scopes: Sequence[Scope], planned: Sequence[Job]) -> str:

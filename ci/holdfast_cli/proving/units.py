@@ -57,6 +57,7 @@ class Unit:
         """The arguments that give Frama-C this unit with more code at its end."""
         return self._frama_c.arguments_for(f'{self.text}\n# 1 "<gate>"\n{code}')
 
+    @functools.cached_property
     def active_lines(self) -> set[Location]:
         """The source lines that the unit's conditionals let through."""
         text = self._frama_c.preprocess(self.file, expand=False)
@@ -102,6 +103,13 @@ class Unit:
         """Where a function, an axiom or a clause is written."""
         written = rf"(?:\b{name}|HF_FN\({self.source_name(name)}\))"
         return self._defined_at.get(name) or self.find(rf"{written}\s*[(:{{]")
+
+    def lines_of(self, function: Function) -> set[Location]:
+        """The source lines of its definition that this unit holds."""
+        start = self.locate(function.name)
+        spans = (d.lines for d in source_definitions(start.file) if start.line in d.lines)
+        lines = {Location(start.file, line) for line in next(spans, [start.line])}
+        return lines & self.active_lines
 
     def in_library(self, function: Function) -> bool:
         """Whether the function is code of containers/, which a ledger must list."""

@@ -40,6 +40,8 @@ def _verdict(verdict: Verdict, part: str) -> Iterator[str]:
         yield f"  functions: {', '.join(levels)}"
     if tally.most_steps:
         yield f"  most steps: {tally.most_steps:,} of {STEP_LIMIT:,}, by {tally.hardest_goal}"
+    if verdict.smoke_tests:
+        yield f"  smoke tests: {verdict.smoke_tests:,}"
     if verdict.levels and verdict.assumed:
         yield f"  assumed: {len(verdict.assumed)} in all, each with its reason in the ledger"
     else:

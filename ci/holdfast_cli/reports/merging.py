@@ -4,7 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from .model import Finding, Report, Run
+from .model import Finding, Proof, Report, Run
 
 
 def _gaps(reports: Sequence[Report]) -> Iterator[str]:
@@ -41,9 +41,41 @@ def _findings(reports: Sequence[Report]) -> list[Finding]:
     return list(found.values())
 
 
+def _proofs(reports: Sequence[Report]) -> list[Proof]:
+    """Shards add up. Of other proofs of one function, the worst stands, and then the fullest."""
+    parts: dict[tuple[object, str, str], Proof] = {}
+    for number, report in enumerate(reports):
+        for proof in report.proofs:
+            key = (report.shard.plan if report.shard else number, proof.file, proof.function)
+            if before := parts.get(key):
+                goals, proved = before.goals + proof.goals, before.proved + proof.proved
+                proof = dataclasses.replace(proof, goals=goals, proved=proved)
+            parts[key] = proof
+    ranked = sorted(parts.values(), key=lambda each: (each.goals - each.proved, each.goals))
+    return list({(each.file, each.function): each for each in ranked}.values())
+
+
+def _sources(reports: Sequence[Report]) -> dict[str, str]:
+    """A file that the reports saw in different states gets a digest that no file has."""
+    digests: dict[str, str] = {}
+    for file, digest in (each for report in reports for each in report.sources.items()):
+        digests[file] = digest if digests.get(file, digest) == digest else ""
+    return digests
+
+
 def merge(reports: Sequence[Report], errors: Sequence[str]) -> Report:
     """`errors` are about the reports that could not be read."""
     problems = [*errors, *(each for report in reports for each in report.errors), *_gaps(reports)]
     if not (problems or any(report.runs for report in reports)):
         problems.append("no report has a run, so there is no verdict")
-    return Report("report", _runs(reports), _findings(reports), problems)
+    return Report(
+        "report",
+        _runs(reports),
+        _findings(reports),
+        problems,
+        proofs=_proofs(reports),
+        assumptions=list(dict.fromkeys(each for r in reports for each in r.assumptions)),
+        coverage=list({each.file: each for r in reports for each in r.coverage}.values()),
+        mutants=list(dict.fromkeys(each for r in reports for each in r.mutants)),
+        sources=_sources(reports),
+    )

@@ -34,6 +34,12 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Sample:
+    seconds: float
+    edges: int
+
+
+@dataclass(frozen=True)
 class Run:
     """One stage of the work on one target."""
 
@@ -42,6 +48,61 @@ class Run:
     passed: bool
     counts: dict[str, int]
     seconds: float | None
+    history: list[Sample] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Proof:
+    """One function, over all its instances. Here and below, `paths.stored` gives `file`."""
+
+    target: str
+    file: str
+    function: str
+    level: str
+    goals: int
+    proved: int
+    reason: str = ""
+    test: str = ""
+
+
+@dataclass(frozen=True)
+class Assumption:
+    target: str
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """Of one file, as line numbers. Each outcome of a branch has its line listed once."""
+
+    file: str
+    lines_run: list[int]
+    lines_missed: list[int]
+    branches_taken: list[int]
+    branches_missed: list[int]
+
+
+@dataclass(frozen=True)
+class Mutant:
+    target: str
+    file: str
+    function: str
+    line: int
+    change: str
+    level: str
+    fuzzer: str
+    """`corpus` or `fuzzing` if that killed it, or else `survived`."""
+    proof: str
+    """`rejected`, `accepted`, or `unread` if no proof reads the line."""
+    goal: str = ""
+    listed: str = ""
+    """`harmless` or `beyond_proof`, with a reason."""
+    reason: str = ""
+
+    @property
+    def is_killed(self) -> bool:
+        return self.fuzzer != "survived"
 
 
 @dataclass(frozen=True)
@@ -63,6 +124,12 @@ class Report:
     """What kept the command from doing all of its work."""
     seed: int | None = None
     shard: Shard | None = None
+    proofs: list[Proof] = field(default_factory=list)
+    assumptions: list[Assumption] = field(default_factory=list)
+    coverage: list[Coverage] = field(default_factory=list)
+    mutants: list[Mutant] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+    """The digest of each file that those speak of."""
 
     @property
     def verdict(self) -> str:

@@ -38,7 +38,8 @@ def _typed(kind: Any, value: Any, where: str) -> Any:
         return {name: _typed(parts[1], each, f"{where}.{name}") for name, each in value.items()}
     if dataclasses.is_dataclass(kind) and isinstance(value, dict):
         return _record(kind, value, where)
-    if type(value) in ((int, float) if kind is float else (kind,)):
+    allowed = (int, float) if kind is float else (kind,)
+    if type(value) in allowed:
         return value
     raise _Malformed(f"{where} has the wrong type")
 

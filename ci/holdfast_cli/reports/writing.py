@@ -6,11 +6,11 @@ from pathlib import Path
 
 from .. import files, paths, wording
 from ..errors import Exit
-from . import junit, markdown, sarif
+from . import junit, markdown, page, sarif
 from .model import Finding, Report
 
 FORMAT, VERSION = "holdfast-report", 1
-_NAMES = ("report.json", "junit.xml", "findings.sarif", "summary.md")
+_NAMES = ("report.json", "junit.xml", "findings.sarif", "summary.md", "index.html")
 
 
 def _json(report: Report) -> str:
@@ -32,7 +32,7 @@ def withdraw(out: Path) -> None:
 
 def write(report: Report, out: Path) -> None:
     report = dataclasses.replace(report, findings=list(map(_portable, report.findings)))
-    forms = (_json, junit.render, sarif.render, markdown.render)
+    forms = (_json, junit.render, sarif.render, markdown.render, page.render)
     for name, render in zip(_NAMES, forms):
         files.write_atomically(out / name, render(report))
 

@@ -1,6 +1,11 @@
 /* The sparse array's type and functions. The sets and maps include this too, under a longer
  * prefix. */
 
+/* Private: the fuzz targets lower it, to meet the limit without gigabytes. */
+#ifndef HF_SLOT_LIMIT_
+#define HF_SLOT_LIMIT_ INT32_MAX
+#endif
+
 /* A short name for the union in each of the slots. */
 #define hf_cell HF_FN(cell_)
 

@@ -7,7 +7,7 @@
     ensures result: \result == HF_FN(most); */
 static inline int32_t HF_FN(limit)(void)
 {
-    const uint64_t addressable = PTRDIFF_MAX / sizeof(hf_cell), ceiling = INT32_MAX;
+    const uint64_t addressable = PTRDIFF_MAX / sizeof(hf_cell), ceiling = HF_SLOT_LIMIT_;
     return (int32_t)(addressable < ceiling ? addressable : ceiling);
 }
 

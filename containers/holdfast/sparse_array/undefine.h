@@ -4,6 +4,7 @@
 
 #undef hf_sparse
 #undef hf_cell
+#undef HF_SLOT_LIMIT_
 #undef HF_SPARSE_PARAMETERS_OK
 #undef HF_SPARSE_ALLOCATOR
 #undef HF_SPARSE_BLOCKS

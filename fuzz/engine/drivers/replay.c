@@ -1,10 +1,11 @@
-/* Runs one stored trace in this very process, as a debugger wants, and lets a sanitizer report.
+/* Runs stored traces in this very process, as a debugger wants, and lets a sanitizer report.
 
-       replay FILE          prints each operation before it runs
-       replay --show FILE   also prints its result and the state, and both states at a failure
-       replay --shape       prints the target's shape in hexadecimal, for the AFL++ mutator
+       replay FILE ...          prints each operation before it runs
+       replay --show FILE ...   also prints its result and the state, and both states at a failure
+       replay --quiet FILE ...  prints only an empty line before each file
+       replay --shape           prints the target's shape in hexadecimal, for the AFL++ mutator
 
-   Exits with 0 if it passes and 2 if the file cannot be used. Anything else is a failure. */
+   Exits with 0 if all pass and 2 if a file cannot be used. Anything else is a failure. */
 #include "engine/drivers/session.h"
 #include "engine/show.h"
 #include "engine/triage/input.h"
@@ -83,6 +84,19 @@ static void print_shape(void)
     putchar('\n');
 }
 
+static void replay(bool is_quiet)
+{
+    hf_text_error error;
+    if (!hf_input_read(target, path, &input, &error))
+        refuse(error.line, error.cause);
+    hf_session_run(input.trace, &(hf_run_options){.check_every_step = true,
+                                                  .on_setting = is_quiet ? NULL : on_setting,
+                                                  .on_step = is_quiet ? NULL : on_step,
+                                                  .on_checked = hf_showing ? on_checked : NULL,
+                                                  .on_failure = on_failure,
+                                                  .on_misfit = input.is_text ? on_misfit : NULL});
+}
+
 int main(int argc, char **argv)
 {
     target = hf_session_open();
@@ -90,21 +104,18 @@ int main(int argc, char **argv)
         print_shape();
         return 0;
     }
-    hf_showing = argc == 3 && strcmp(argv[1], "--show") == 0;
-    if (argc != 2 + hf_showing)
-        hf_give_up("usage: replay [--show] FILE | replay --shape");
-    path = argv[argc - 1];
-    hf_text_error error;
-    if (!hf_input_read(target, path, &input, &error))
-        refuse(error.line, error.cause);
-
+    hf_showing = argc > 1 && strcmp(argv[1], "--show") == 0;
+    bool is_quiet = argc > 1 && strcmp(argv[1], "--quiet") == 0;
+    int first = 1 + hf_showing + is_quiet;
+    if (argc <= first)
+        hf_give_up("usage: replay [--show|--quiet] FILE ... | replay --shape");
     /* A crash must not take the last words with it. */
     setvbuf(stdout, NULL, _IONBF, 0);
-    hf_session_run(input.trace, &(hf_run_options){.check_every_step = true,
-                                                  .on_setting = on_setting,
-                                                  .on_step = on_step,
-                                                  .on_checked = hf_showing ? on_checked : NULL,
-                                                  .on_failure = on_failure,
-                                                  .on_misfit = input.is_text ? on_misfit : NULL});
+    for (int i = first; i < argc; i++) {
+        if (is_quiet || i > first)
+            putchar('\n');
+        path = argv[i];
+        replay(is_quiet);
+    }
     return 0;
 }

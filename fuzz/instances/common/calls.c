@@ -1,5 +1,7 @@
 #include "instances/common/calls.h"
 
+#include "instances/common/episode.h"
+
 #include <stdio.h>
 
 hf_heap_model last_heap;
@@ -33,6 +35,7 @@ hf_item fresh_copy(hf_item copy, hf_item original, const char *place, int64_t in
 
 void declare_heap(void)
 {
+    declare_refusals();
     if (hf_fuzz_needs_tracked_memory())
         hf_fuzz_copy_lines("instances/common/heap.h", "#define HF_");
     hf_fuzz_declare("#include <holdfast/core/allocator.h>");

@@ -1,4 +1,5 @@
 /* The array's part in a reproducer. Everything here runs only while one is being written. */
+#include "instances/common/episode.h"
 #include "targets/array/fixture.h"
 
 #include <inttypes.h>
@@ -76,6 +77,7 @@ void code_begin(const fixture *f, unsigned allocator)
     program.allocator = allocator;
     program.variables = 0;
     program.has_other = false;
+    declare_refusals();
     declare_element(f->instance);
     declare_array(f->instance);
     hf_fuzz_bind("POPPED", "%s", f->instance->element->scalar_type ? "(hf_item)" : "item_in");

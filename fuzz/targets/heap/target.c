@@ -1,7 +1,7 @@
 /* The `heap` target: the array's heap functions, on heaps and on arrays that are none. */
 #include "instances/ordered/fixture.h"
 
-static hf_fuzz_operations operations;
+hf_fuzz_operations ordered_operations;
 
 static bool is_a_heap(void)
 {
@@ -15,7 +15,7 @@ static void expect_rearranged(bool into_a_heap)
     expect_in_order("heap", child, (child - 1) / 2);
 }
 
-HF_FUZZ_OPERATION(operations, 0, heap_push, has_room, &a_value)
+HF_FUZZ_OPERATION(ordered_operations, 0, heap_push, has_room, &a_value)
 {
     bool was_a_heap = is_a_heap();
     hf_item item = hf_fuzz_make((uint32_t)arguments[0]);
@@ -50,59 +50,59 @@ static void remove_from_heap(ordered_function function, int64_t index, bool hand
     expect_comparisons(most);
 }
 
-HF_FUZZ_OPERATION(operations, 1, heap_pop, has_elements, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 1, heap_pop, has_elements, NULL)
 {
     remove_from_heap(ORDERED_HEAP_POP, 0, true);
 }
 
-HF_FUZZ_OPERATION(operations, 2, heap_remove_at, NULL, &an_index)
+HF_FUZZ_OPERATION(ordered_operations, 2, heap_remove_at, NULL, &an_index)
 {
     remove_from_heap(ORDERED_HEAP_REMOVE_AT, arguments[0], false);
 }
 
-HF_FUZZ_OPERATION(operations, 3, add, has_room, &a_value)
+HF_FUZZ_OPERATION(ordered_operations, 3, add, has_room, &a_value)
 {
     add_value(arguments[0]);
 }
 
-HF_FUZZ_OPERATION(operations, 4, add_run, NULL, &a_count, &a_pattern, &a_spread)
+HF_FUZZ_OPERATION(ordered_operations, 4, add_run, NULL, &a_count, &a_pattern, &a_spread)
 {
     add_run(arguments[0], arguments[1], arguments[2]);
 }
 
-HF_FUZZ_OPERATION(operations, 5, heapify, NULL, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 5, heapify, NULL, NULL)
 {
     ordered_call(ORDERED_HEAPIFY, 0, 0);
     expect_rearranged(order_is_consistent());
     expect_comparisons(2 * model.list.num);
 }
 
-HF_FUZZ_OPERATION(operations, 6, heap_pop_no_shrink, has_elements, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 6, heap_pop_no_shrink, has_elements, NULL)
 {
     remove_from_heap(ORDERED_HEAP_POP_NO_SHRINK, 0, true);
 }
 
-HF_FUZZ_OPERATION(operations, 7, heap_pop_discard, has_elements, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 7, heap_pop_discard, has_elements, NULL)
 {
     remove_from_heap(ORDERED_HEAP_POP_DISCARD, 0, false);
 }
 
-HF_FUZZ_OPERATION(operations, 8, heap_top, has_elements, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 8, heap_top, has_elements, NULL)
 {
     HF_FUZZ_EXPECT("result", 0, ordered_call(ORDERED_HEAP_TOP, 0, 0));
     HF_FUZZ_EXPECT("result", 0, ordered_call(ORDERED_HEAP_TOP_CONST, 0, 0));
 }
 
-HF_FUZZ_OPERATION(operations, 9, is_heap, NULL, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 9, is_heap, NULL, NULL)
 {
     int64_t result = ordered_call(ORDERED_IS_HEAP, 0, 0);
     if (order_is_consistent())
         HF_FUZZ_EXPECT("result", is_a_heap(), result);
 }
 
-HF_FUZZ_OPERATION(operations, 10, free, NULL, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 10, free, NULL, NULL)
 {
     remove_everything();
 }
 
-HF_FUZZ_TARGET(heap) = ORDERED_TARGET(operations);
+HF_FUZZ_TARGET(heap) = ORDERED_TARGET(ordered_operations);

@@ -1,7 +1,7 @@
 /* The `sort` target: the array's sorts and binary searches, under good and bad comparators. */
 #include "instances/ordered/fixture.h"
 
-static hf_fuzz_operations operations;
+hf_fuzz_operations ordered_operations;
 
 /* A quadratic sort of 2,048 elements would make eight times as many. */
 static void expect_n_log_n(void)
@@ -18,28 +18,28 @@ static void sort_with(ordered_function function)
     expect_n_log_n();
 }
 
-HF_FUZZ_OPERATION(operations, 0, add, has_room, &a_value)
+HF_FUZZ_OPERATION(ordered_operations, 0, add, has_room, &a_value)
 {
     add_value(arguments[0]);
 }
 
-HF_FUZZ_OPERATION(operations, 1, add_run, NULL, &a_count, &a_pattern, &a_spread)
+HF_FUZZ_OPERATION(ordered_operations, 1, add_run, NULL, &a_count, &a_pattern, &a_spread)
 {
     add_run(arguments[0], arguments[1], arguments[2]);
 }
 
-HF_FUZZ_OPERATION(operations, 2, sort, NULL, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 2, sort, NULL, NULL)
 {
     sort_with(ORDERED_SORT);
 }
 
-HF_FUZZ_OPERATION(operations, 3, heap_sort, NULL, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 3, heap_sort, NULL, NULL)
 {
     sort_with(ORDERED_HEAP_SORT);
 }
 
 /* Its result is fixed, so the check after each step compares it place by place. */
-HF_FUZZ_OPERATION(operations, 4, stable_sort, NULL, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 4, stable_sort, NULL, NULL)
 {
     int64_t result = ordered_call(ORDERED_STABLE_SORT, 0, 0);
     HF_FUZZ_EXPECT("result", !last_heap.refuses_growth, result);
@@ -58,7 +58,7 @@ static bool is_in_order(void)
     return order_is_consistent() && hf_order_first_unsorted(&model.list, rank_of) < 0;
 }
 
-HF_FUZZ_OPERATION(operations, 5, is_sorted, NULL, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 5, is_sorted, NULL, NULL)
 {
     int64_t result = ordered_call(ORDERED_IS_SORTED, 0, 0);
     if (order_is_consistent())
@@ -80,28 +80,28 @@ static void search(ordered_function function, int64_t value)
     expect_comparisons(floor_log2(model.list.num) + 2);
 }
 
-HF_FUZZ_OPERATION(operations, 6, lower_bound, NULL, &a_value)
+HF_FUZZ_OPERATION(ordered_operations, 6, lower_bound, NULL, &a_value)
 {
     search(ORDERED_LOWER_BOUND, arguments[0]);
 }
 
-HF_FUZZ_OPERATION(operations, 7, upper_bound, NULL, &a_value)
+HF_FUZZ_OPERATION(ordered_operations, 7, upper_bound, NULL, &a_value)
 {
     search(ORDERED_UPPER_BOUND, arguments[0]);
 }
 
-HF_FUZZ_OPERATION(operations, 8, binary_search, NULL, &a_value)
+HF_FUZZ_OPERATION(ordered_operations, 8, binary_search, NULL, &a_value)
 {
     search(ORDERED_BINARY_SEARCH, arguments[0]);
 }
 
-HF_FUZZ_OPERATION(operations, 9, swap_with_first, NULL, &an_index)
+HF_FUZZ_OPERATION(ordered_operations, 9, swap_with_first, NULL, &an_index)
 {
     ordered_call(ORDERED_SWAP, arguments[0], 0);
     hf_list_swap(&model.list, 0, arguments[0]);
 }
 
-HF_FUZZ_OPERATION(operations, 10, free, NULL, NULL)
+HF_FUZZ_OPERATION(ordered_operations, 10, free, NULL, NULL)
 {
     remove_everything();
 }
@@ -112,7 +112,7 @@ HF_FUZZ_ARGUMENT(a_size, "count")
 }
 
 /* Replaces the contents with `count` values, and sorts them against the adversary. */
-HF_FUZZ_OPERATION(operations, 11, sort_against_adversary, NULL, &a_size)
+HF_FUZZ_OPERATION(ordered_operations, 11, sort_against_adversary, NULL, &a_size)
 {
     remove_everything();
     add_run(arguments[0], 0, 0);
@@ -124,4 +124,4 @@ HF_FUZZ_OPERATION(operations, 11, sort_against_adversary, NULL, &a_size)
     expect_n_log_n();
 }
 
-HF_FUZZ_TARGET(sort) = ORDERED_TARGET(operations);
+HF_FUZZ_TARGET(sort) = ORDERED_TARGET(ordered_operations);

@@ -1,0 +1,1 @@
+"""`holdfast coverage`: what the committed corpus reaches in the containers."""

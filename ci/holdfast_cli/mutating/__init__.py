@@ -1,0 +1,1 @@
+"""`holdfast mutate`: whether the fuzzer and the proof notice small faults."""

@@ -1,0 +1,86 @@
+"""Choosing the mutants: those of a target's ledger that the fuzz builds hold, and that compile."""
+
+import dataclasses
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import paths, processes, tools
+from ..fuzzing import compiling, programs
+from ..fuzzing.programs import Engine
+from ..fuzzing.subjects import Subject
+from ..proving import cache, csource
+from ..proving.ledger import Entry, Ledgers
+from ..proving.results import Location
+from . import edits, scratch
+from .edits import Edit
+
+# Its sample also takes the functions of a ledger that is no target's.
+_HOST = "array"
+
+
+@dataclass(frozen=True)
+class Pick:
+    target: str
+    edit: Edit
+    entry: Entry
+    compiled_in: tuple[Subject, ...]
+    """Its own target first, if that holds it."""
+
+    @property
+    def name(self) -> tuple[str, str, str]:
+        return (paths.stored(self.edit.file), self.edit.function, self.edit.change)
+
+
+class Sampler:
+    def __init__(self, subjects: Sequence[Subject], ledgers: Ledgers, jobs: int) -> None:
+        """Takes every target, since one may reach what another's corpus does not."""
+        self._ledgers = ledgers
+        self._targets = {subject.name for subject in subjects}
+        self._holders: dict[Location, dict[Subject, Path]] = defaultdict(dict)
+        units = [(subject, source) for subject in subjects for source in subject.sources]
+        for (subject, source), lines in zip(units, processes.in_parallel(_lines, units, jobs)):
+            for line in lines:
+                self._holders[line].setdefault(subject, source)
+
+    def candidates(self, target: str) -> Iterator[Pick]:
+        entries = {
+            key: entry
+            for key, entry in self._ledgers.entries.items()
+            if (entry.target if entry.target in self._targets else _HOST) == target
+        }
+        for file in sorted({file for file, _ in entries}):
+            for edit in edits.of_file(file):
+                holders = self._holders.get(Location(file, edit.line))
+                if holders and (entry := entries.get((file, edit.function))):
+                    ordered = sorted(holders, key=lambda subject: subject.name != target)
+                    yield Pick(target, edit, entry, tuple(ordered))
+
+    def _compiles(self, pick: Pick) -> bool:
+        subject = pick.compiled_in[0]
+        source = self._holders[Location(pick.edit.file, pick.edit.line)][subject]
+        with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
+            copy = scratch.with_one(pick.edit, Path(folder, "containers"))
+            mutated = dataclasses.replace(subject, containers=copy)
+            flags = programs.subject_unit(mutated, Engine.LIBFUZZER, source).flags
+            result = processes.run([tools.CLANG.path(), "-fsyntax-only", *flags, source])
+        if result.status not in (0, 1):
+            raise tools.CLANG.died(result.status, result.output)
+        return result.status == 0
+
+    def sample(self, target: str, count: int, seed: int, functions: Sequence[str]) -> list[Pick]:
+        """Each is ranked by its own name, so an edit elsewhere leaves it in the sample."""
+        every = self.candidates(target)
+        wanted = [each for each in every if each.edit.function in functions or not functions]
+        picks: list[Pick] = []
+        for pick in sorted(wanted, key=lambda each: cache.key(str(seed), *each.name)):
+            if len(picks) < count and self._compiles(pick):
+                picks.append(pick)
+        return sorted(picks, key=lambda pick: (pick.edit.file, pick.edit.span))
+
+
+def _lines(unit: tuple[Subject, Path]) -> set[Location]:
+    text = compiling.preprocess(programs.subject_unit(unit[0], Engine.LIBFUZZER, unit[1]))
+    return {at for at, line in zip(csource.origins(text), text.split("\n")) if at and line.strip()}

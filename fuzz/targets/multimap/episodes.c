@@ -1,0 +1,26 @@
+/* The multimap's broken preconditions, and its limit. */
+#include "instances/common/episode.h"
+#include "instances/common/heap.h"
+#include "instances/common/refusal.h"
+
+#define HF_NAME misused
+#define HF_KEY int32_t
+#define HF_VALUE int32_t
+#define HF_SCALAR
+#define HF_SLOT_LIMIT_ 30
+#include <holdfast/multimap.h>
+
+#define HEADER "holdfast/multimap.h"
+#define ADD(table, number) misused_add(table, number, number)
+#define KEY_AT(table, id) misused_at(table, id)->key
+#define JOIN(table, other) misused_append(table, other)
+
+static inline void misuse_own_calls(misused *t)
+{
+    REFUSES(misused_generate_key_array, t, bad.count, NULL);
+    REFUSES(misused_generate_value_array, t, bad.count, NULL);
+    REFUSES(misused_next_for_key, t, bad.index);
+    REFUSES(misused_multi_find, t, 0, bad.count, NULL);
+}
+
+#include "instances/table/episodes.h"

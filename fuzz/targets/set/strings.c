@@ -1,0 +1,32 @@
+/* The built-in equality, order and hash of strings, of which null is one. */
+#include "instances/common/episode.h"
+#include "instances/common/heap.h"
+
+#define HF_NAME texts
+#define HF_T const char *
+#define HF_STRING
+#include <holdfast/set.h>
+
+extern hf_fuzz_operations table_operations;
+
+/* In order. Two differ only past their first word of eight bytes, and two only within it. */
+static const char *const spellings[] = {NULL, "", "a", "abcdefgh1", "abcdefgh2", "bbcdefgh2"};
+
+static inline void play_strings(const int64_t *arguments)
+{
+    texts t = {0};
+    char copy[16];
+    for (int32_t i = 0; i < 6; i++)
+        HF_FUZZ_EXPECT("add", i, texts_add(&t, spellings[(arguments[0] + i) % 6]));
+    texts_sort(&t);
+    for (int32_t i = 0; i < 6; i++) {
+        const char *text =
+            spellings[i] ? memcpy(copy, spellings[i], strlen(spellings[i]) + 1) : NULL;
+        HF_FUZZ_EXPECT("find", i, texts_find_id(&t, text));
+        for (int32_t k = 1; k < i; k++)
+            HF_FUZZ_EXPECT("hash", false, texts_hash(text) == texts_hash(spellings[k]));
+    }
+    texts_free(&t);
+}
+
+EPISODE(table_operations, 202, strings, "holdfast/set.h", &small_size)
