@@ -9,11 +9,11 @@ export PYTHONDONTWRITEBYTECODE := 1
 # Keeps going, so that one failure does not hide another.
 EACH = $(MAKE) --no-print-directory --keep-going
 
-.PHONY: help setup library verify test test-c test-python fuzz prove clean
+.PHONY: help setup library verify verify-deep test test-c test-python fuzz prove coverage clean
 .PHONY: lint lint-format lint-tidy lint-shell lint-python lint-types
 
 help: ## List these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 10 | sed 's/^/make /'
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 13 | sed 's/^/make /'
 	@echo 'ONLY=array limits verify, fuzz and prove to the targets named.'
 
 setup: ## Install the Debian packages that are missing
@@ -24,6 +24,10 @@ library: $(BUILD)/libholdfast.a ## Build build/libholdfast.a, which holds the ob
 verify: setup ## Set up, replay the corpus, fuzz under both engines, and prove
 	@ci/verify $(ONLY)
 
+verify-deep: ## Set up, and run the slow checks: smoke tests, mutants, Eva, other machines
+	@ci/setup --deep
+	@ci/verify-deep
+
 test: setup ## Set up, and run every test
 	@$(EACH) test-c test-python
 
@@ -32,6 +36,9 @@ fuzz: ## Fuzz under both engines
 
 prove: ## Prove every template option
 	@ci/holdfast prove $(ONLY) --all-options
+
+coverage: ## Measure what the committed corpus reaches
+	@ci/holdfast coverage
 
 lint: ## Run the formatter's check, the linters and the type checker
 	@$(EACH) lint-format lint-tidy lint-shell lint-python lint-types

@@ -50,3 +50,17 @@ jobs:
         with:
           name: findings-${{ matrix.target }}
           path: out/findings
+
+  deep:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 240
+    steps:
+      - uses: actions/checkout@v4
+      - run: ci/setup
+      - run: make verify-deep
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: evidence
+          path: build/report

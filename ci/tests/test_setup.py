@@ -59,6 +59,18 @@ def test_where_it_may_not_install_it_lists_and_stops(run_setup, situation, reaso
     assert "missing: why3 cvc4" in said and reason in said
 
 
+def test_a_library_of_another_architecture_needs_that_added_first(bare, toolbox, tmp_path):
+    release = bare.write("os-release", 'ID=debian\nVERSION_ID="12"\n')
+    toolbox.fake("dpkg-query", 'case "$3" in *:arm64) exit 1;; esac; echo installed')
+    toolbox.fake("id", "echo 0")
+    for tool in ("dpkg", "apt-get"):
+        toolbox.fake(tool, f'echo "{tool} $1 $2"')
+    env = {**toolbox.env, "HOLDFAST_OS_RELEASE": str(release)}
+    assert subprocess.check_output([bare.root / "ci/setup"], env=env) == b""
+    said = subprocess.check_output([bare.root / "ci/setup", "--deep"], env=env, text=True)
+    assert said == "dpkg --add-architecture arm64\napt-get update \napt-get install --yes\n"
+
+
 def test_a_failed_installation_is_exit_2(run_setup):
     status, said, _ = run_setup(apt_status=100)
     assert status == 2

@@ -14,6 +14,12 @@
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define COUNT(items) (sizeof(items) / sizeof(items)[0])
 
+#ifdef HF_POISONS
+#define ASSERT_POISONED(address) assert_true(__asan_address_is_poisoned(address))
+#else
+#define ASSERT_POISONED(address) (void)(address)
+#endif
+
 /* The count and the items, as from_array and its like take them. */
 #define INTS(...) (int32_t) COUNT(((int32_t[]){__VA_ARGS__})), ((int32_t[]){__VA_ARGS__})
 

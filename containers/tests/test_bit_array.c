@@ -2,7 +2,6 @@
 #include "failed_checks.h"
 
 #include <holdfast/bit_array.h>
-#include <sanitizer/asan_interface.h>
 
 enum { BITS = 200 };
 
@@ -89,11 +88,11 @@ TEST(an_allocator_serves_the_block_and_may_round_or_refuse)
     hf_bit_array_init_with(&a, &allocator);
     assert_true(hf_bit_array_fill(&a, 3 * 64, true));
     assert_int_equal(hf_bit_array_max(&a), 4 * 64);
-    assert_true(__asan_address_is_poisoned(a.words + 3));
+    ASSERT_POISONED(a.words + 3);
     heap.exhausted = true;
     assert_int_equal(hf_bit_array_add_many(&a, 65, false), HF_NONE);
     assert_int_equal(hf_bit_array_count(&a), 3 * 64);
-    assert_true(__asan_address_is_poisoned(a.words + 3));
+    ASSERT_POISONED(a.words + 3);
     hf_bit_array_free(&a);
     assert_int_equal(heap.live, 0);
 }

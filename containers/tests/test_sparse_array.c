@@ -1,8 +1,6 @@
 /* The sparse array: the manual's table, the order of its free list, its storage and its checks. */
 #include "failed_checks.h"
 
-#include <sanitizer/asan_interface.h>
-
 #define HF_NAME slots
 #define HF_T int64_t
 #define HF_SCALAR
@@ -120,10 +118,10 @@ TEST(a_failed_growth_changes_nothing_and_free_slots_stay_poisoned)
         assert_false(slots_insert_at(&s, beyond, 0));
         assert_free_list(&s, INTS(0, 2));
         assert_int_equal(*element, 42);
-        assert_true(__asan_address_is_poisoned(element + 1));
+        ASSERT_POISONED(element + 1);
     }
     slots_remove_at(&s, 1);
-    assert_true(__asan_address_is_poisoned(element));
+    ASSERT_POISONED(element);
     slots_free(&s);
     assert_int_equal(heap.live, 0);
 }

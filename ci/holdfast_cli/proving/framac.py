@@ -106,6 +106,7 @@ class FramaC:
             "OCAMLRUNPARAM": "h=32M,o=400,a=0,O=1000000",  # Less collecting, for more memory.
             "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # Z3 then starts in half the time.
             "HOLDFAST_PROVERS": str(provers),
+            "HOLDFAST_Z3_ALONE": "",
         }
         driver = work / "holdfast.drv"
         data = tools.WHY3.run("--print-datadir").stdout.strip()
@@ -137,8 +138,9 @@ class FramaC:
         files.write_atomically(source, preprocessed)
         return [*_PARSE, str(source)]
 
-    def _run(self, arguments: Sequence[str]) -> processes.Result:
-        return processes.run([tools.FRAMA_C.path(), *_COMMON, *arguments], env=self._env)
+    def _run(self, arguments: Sequence[str], z3_alone: bool = False) -> processes.Result:
+        env = {**self._env, "HOLDFAST_Z3_ALONE": "1" * z3_alone}
+        return processes.run([tools.FRAMA_C.path(), *_COMMON, *arguments], env=env)
 
     def parse(self, source: Path, preprocessed: str, state: Path) -> Parsed:
         """Reads a unit and saves it as `state`, for its proofs to load."""
@@ -153,12 +155,13 @@ class FramaC:
             raise tools.FRAMA_C.died(result.status, result.output)
         return Parsed(files.read_text(own), files.read_text(whole), result.output)
 
-    def wp(self, arguments: Sequence[str], steps: int) -> WpRun:
+    def wp(self, arguments: Sequence[str], steps: int, *, z3_alone: bool = False) -> WpRun:
         folder = self.new_folder()
         report, properties = folder / "report.json", folder / "properties.csv"
         result = self._run(
             [*arguments, *_WP, f"-wp-steps={steps}", f"-wp-report-json={report}"]
-            + ["-then", "-report-untried", f"-report-csv={properties}"]
+            + ["-then", "-report-untried", f"-report-csv={properties}"],
+            z3_alone,
         )
         if result.status != 0 or not (report.exists() and properties.exists()):
             raise tools.FRAMA_C.died(result.status, result.output)

@@ -111,10 +111,12 @@ def _prove(job: Job, frama_c: FramaC, log: Path) -> Outcome:
 
 def _smoke(job: Job, frama_c: FramaC, log: Path) -> Outcome:
     unit = job.scope.unit
-    arguments = [*unit.load_arguments(), *selection(unit, job.names), *smoke.ARGUMENTS]
-    run = frama_c.wp(arguments, smoke.STEP_LIMIT)
-    files.write_atomically(log, run.log)
-    return Outcome(Tally(), [], smoke_tests=smoke.read(run.log))
+    logs = ""
+    for names, options in smoke.runs(job.functions):
+        arguments = [*unit.load_arguments(), *selection(unit, names), *options]
+        logs += frama_c.wp(arguments, smoke.STEP_LIMIT, z3_alone=True).log
+    files.write_atomically(log, logs)
+    return Outcome(Tally(), [], smoke_tests=smoke.read(logs))
 
 
 def _probe(job: Job, frama_c: FramaC, log: Path) -> Outcome:

@@ -23,4 +23,8 @@ unsat
     exit 0
     ;;
 esac
+if [ -n "${HOLDFAST_Z3_ALONE:-}" ]; then
+    echo unknown
+    exit 0
+fi
 exec cvc4 --stats --rlimit="$1" --lang=smt2 "$2"

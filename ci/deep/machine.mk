@@ -1,0 +1,34 @@
+# Builds the unit tests, and each target's replay program, with no sanitizer but what CFLAGS names.
+#     make -f ci/deep/machine.mk OUT=build/machines/NAME CC=... CFLAGS=... tests replays
+
+FLAGS := -std=gnu11 -Icontainers -Ifuzz $(CFLAGS)
+objects = $(patsubst %.c,$(OUT)/%.o,$(wildcard $1))
+HARNESS := $(call objects,fuzz/engine/*.c fuzz/models/*.c)
+REPLAY := $(call objects,fuzz/engine/drivers/replay.c fuzz/engine/drivers/session.c \
+	fuzz/engine/triage/input.c)
+TARGETS := $(patsubst fuzz/targets/%/target.c,%,$(wildcard fuzz/targets/*/target.c))
+TESTS := $(patsubst %.c,$(OUT)/%,$(filter-out %_poison.c,$(wildcard */tests/test_*.c)))
+folders = fuzz/targets/$1 $(addprefix fuzz/instances/,$(file <fuzz/targets/$1/instances.txt))
+
+.PHONY: tests replays
+.SECONDARY:
+.SECONDEXPANSION:
+tests: $(TESTS)
+replays: $(addprefix $(OUT)/replay-,$(TARGETS) twins)
+
+$(OUT)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(FLAGS) -MMD -MP -c $< -o $@
+
+$(filter $(OUT)/fuzz/%,$(TESTS)): $(HARNESS)
+$(filter $(OUT)/containers/tests/test_object%,$(TESTS)): $(OUT)/containers/src/object.o
+$(TESTS): %: %.o
+	$(CC) $(FLAGS) $^ $(LDFLAGS) -lcmocka -pthread -o $@
+
+$(OUT)/replay-twins: $(call objects,fuzz/twins/*.c) $(HARNESS) $(REPLAY)
+	$(CC) $(FLAGS) $^ -o $@
+
+$(OUT)/replay-%: $$(call objects,$$(addsuffix /*.c,$$(call folders,$$*))) $(HARNESS) $(REPLAY)
+	$(CC) $(FLAGS) $^ -pthread -o $@
+
+-include $(shell find $(OUT) -name '*.d' 2>/dev/null)

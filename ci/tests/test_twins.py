@@ -1,0 +1,18 @@
+"""The vector leaves, fuzzed against their plain twins."""
+
+import pytest
+
+TWINS = ["fuzz/twins/twins.c", "--engine", "libfuzzer", "--runs", 2000, "--seed", 1]
+
+
+@pytest.mark.parametrize("flags", [[], ["-march=native"]], ids=["baseline", "native"])
+def test_they_agree(holdfast, tmp_path, flags):
+    result = holdfast("fuzz", *TWINS, "--out", tmp_path, "--", "fuzz/twins/plain.c", *flags)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_a_twin_that_differs_is_found(warm_scratch):
+    group = "containers/holdfast/index/group.h"
+    warm_scratch.replace(group, "g[p].tags[k] == tag);", "g[p].tags[k] == tag && tag != 128);")
+    result = warm_scratch.run("fuzz", *TWINS, "--", "fuzz/twins/plain.c")
+    assert result.returncode == 1 and "mismatch (match)" in result.stdout, result.stderr
