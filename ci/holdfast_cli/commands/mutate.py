@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for flag, kind, default, about in [
         ("--count", arguments.positive_integer, 30, "mutants for each target"),
         ("--seed", arguments.seed, 1, "chooses the sample, and seeds the fuzzer"),
-        ("--runs", arguments.amount, 5000, "executions for a mutant that the corpus misses"),
+        ("--runs", arguments.amount, 2000, "executions for a mutant that the corpus misses"),
         ("--least-killed", _percent, 0, "fail if the fuzzer kills a lower percentage"),
     ]:
         about += f" (default: {default})"

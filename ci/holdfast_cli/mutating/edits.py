@@ -22,7 +22,7 @@ _TOKEN = re.compile(
     r"|(?P<other>\+\+|--|[!~](?!=)|\b(?:true|false)\b)"
     r"|\b(?P<number>\d+)(?=[uUlL]*\b)"
 )
-_STATEMENT = re.compile(r"(?:(?<=[;{}])|(?<=\))|(?<=\belse))\s*\n *(?P<text>[^\s{}][^;{}]*);")
+_STATEMENT = re.compile(r"(?:(?<=[;{}])|(?<=\))|(?<=\belse))\s*\n *(?P<text>[^\s;{}][^;{}]*);")
 _STAYS = re.compile(
     r"(if|else|for|while|do|switch|case|default|return)\b"
     r"|\(void\)\w+(, \(void\)\w+)*$"

@@ -69,10 +69,9 @@ class Rejecter:
             read = [text or "" for text in unit.fingerprint(function)] + unit.program.logic
             key = cache.key(self._frama_c.identity, "mutant", *pick.name, *read)
             if (known := cache.load(key)) is None:
-                if goal := self._failed_goal(pick, unit, function):
-                    self._require_proved(each, function)
-                cache.store(key, known := [goal])
+                cache.store(key, known := [self._failed_goal(pick, unit, function)])
             if known[0]:
+                self._require_proved(each, function)
                 return "rejected", known[0]
             verdict = "accepted"
         return verdict, ""

@@ -8,7 +8,7 @@
 static inline hf_index HF_FN(limit)(void)
 {
     const uint64_t addressable = PTRDIFF_MAX / sizeof(hf_element), ceiling = HF_ARRAY_CEILING;
-    return (hf_index)(addressable < ceiling ? addressable : ceiling);
+    return (hf_index)hf_lesser(addressable, ceiling);
 }
 
 /* The first slot, or null if there is no storage. */

@@ -13,6 +13,14 @@
       max == 0 && need <= 4 ? 4 : hf_with_slack(need);
 */
 
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == \min(x, y); */
+static inline uint64_t hf_lesser(uint64_t x, uint64_t y)
+{
+    return x < y ? x : y;
+}
+
 /*@ requires need: 0 <= need;
     terminates \true; exits \false;
     assigns \nothing;

@@ -8,7 +8,7 @@
 static inline int32_t HF_FN(limit)(void)
 {
     const uint64_t addressable = PTRDIFF_MAX / sizeof(hf_cell), ceiling = HF_SLOT_LIMIT_;
-    return (int32_t)(addressable < ceiling ? addressable : ceiling);
+    return (int32_t)hf_lesser(addressable, ceiling);
 }
 
 /*@ requires valid: HF_FN(valid)(s);
