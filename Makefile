@@ -2,6 +2,7 @@
 
 ONLY :=
 BUILD := build
+PREFIX ?= /usr/local
 JOBS := $(shell nproc)
 PYTHON := /usr/bin/python3
 export PYTHONDONTWRITEBYTECODE := 1
@@ -10,6 +11,7 @@ export PYTHONDONTWRITEBYTECODE := 1
 EACH = $(MAKE) --no-print-directory --keep-going
 
 .PHONY: help setup library verify verify-deep test test-c test-python fuzz prove coverage clean
+.PHONY: bench bench-quick reference install uninstall dist deb
 .PHONY: lint lint-format lint-tidy lint-shell lint-python lint-types
 
 help: ## List these targets
@@ -40,6 +42,32 @@ prove: ## Prove every template option
 coverage: ## Measure what the committed corpus reaches
 	@ci/holdfast coverage
 
+bench: ## Set up, and time the containers against their peers under gcc and clang
+	@ci/setup --bench
+	@ci/bench
+
+bench-quick: ## The same in under two minutes: gcc, fewer samples, and the smaller sizes
+	@ci/setup --bench
+	@ci/bench --quick
+
+reference: ## Write docs/reference/ from the headers
+	@ci/reference
+
+# Through the environment, a path needs no quoting.
+install uninstall: export HOLDFAST_PREFIX := $(DESTDIR)$(PREFIX)
+
+install: $(BUILD)/libholdfast.a ## Install under PREFIX, which is /usr/local, within DESTDIR
+	@ci/packaging/install $< "$$HOLDFAST_PREFIX"
+
+uninstall: ## Remove what was installed there
+	@ci/packaging/uninstall "$$HOLDFAST_PREFIX"
+
+dist: ## Write a source archive into build/
+	@ci/packaging/dist $(BUILD)
+
+deb: $(BUILD)/libholdfast.a ## Write a Debian package into build/
+	@ci/packaging/deb $< $(BUILD)
+
 lint: ## Run the formatter's check, the linters and the type checker
 	@$(EACH) lint-format lint-tidy lint-shell lint-python lint-types
 
@@ -48,7 +76,7 @@ clean: ## Remove everything generated
 
 # The library
 
-CFLAGS ?= -O2
+CFLAGS ?= -O2 -g
 LIBRARY := $(patsubst %.c,$(BUILD)/library/%.o,$(wildcard containers/src/*.c))
 
 $(BUILD)/library/%.o: %.c Makefile

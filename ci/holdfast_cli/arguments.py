@@ -46,9 +46,9 @@ def add_out(parser: argparse.ArgumentParser, folder: str, contents: str) -> None
     parser.add_argument(
         "--out",
         type=Path,
-        default=paths.BUILD / folder,
+        default=paths.OUT / folder,
         metavar="DIR",
-        help=f"for {contents} (default: build/{folder})",
+        help=f"for {contents} (default: {paths.OUT.name}/{folder})",
     )
 
 

@@ -3,11 +3,19 @@
 import argparse
 import importlib
 import pkgutil
+import re
 import sys
 import traceback
 
-from . import commands, processes
+from . import commands, files, paths, processes
 from .errors import Exit, HoldfastError, Interrupted, UsageError
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *ignored: object, **named: object) -> None:
+        header = files.read_text(paths.CONTAINERS / "holdfast" / "core" / "version.h")
+        print("holdfast", ".".join(re.findall(r"#define HF_VERSION_\w+ (\d+)", header)))
+        parser.exit()
 
 
 def _parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
@@ -17,6 +25,7 @@ def _parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
         epilog="Exit 0: clean. Exit 1: a finding, or something unproved. "
         "Exit 2: wrong usage, unreadable input, or a tool that is missing or died.",
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     by_name = {}
     for found in pkgutil.iter_modules(commands.__path__):

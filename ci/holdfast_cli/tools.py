@@ -22,7 +22,8 @@ class Tool:
 
     @property
     def remedy(self) -> str:
-        return f"run {paths.display(paths.SETUP)}, or install the Debian package {self.package}"
+        setup = "" if paths.IS_INSTALLED else f"run {paths.display(paths.SETUP)}, or "
+        return f"{setup}install the Debian package {self.package}"
 
     def path(self) -> str:
         found = shutil.which(self.name)

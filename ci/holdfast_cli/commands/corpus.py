@@ -28,9 +28,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out",
         type=Path,
-        default=paths.BUILD / "fuzz",
+        default=paths.OUT / "fuzz",
         metavar="DIR",
-        help="as it was given to `holdfast fuzz` (default: build/fuzz)",
+        help=f"as it was given to `holdfast fuzz` (default: {paths.OUT.name}/fuzz)",
     )
 
 
@@ -89,6 +89,7 @@ def _merge(subject: Subject, args: argparse.Namespace) -> list[trials.Outcome]:
 
 def run(args: argparse.Namespace) -> Exit:
     chosen = subjects.resolve([args.subject] if args.subject else [], args.flags)
+    subjects.require_own_corpus(chosen)
     if args.traces:
         inputs.require_any_exists(args.traces)
     outcomes = [outcome for subject in chosen for outcome in _merge(subject, args)]

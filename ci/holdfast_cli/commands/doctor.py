@@ -27,12 +27,14 @@ _TOOLS = (
     tools.WHY3,
     tools.Z3,
     tools.CVC4,
+)
+_LINTERS = (
     Tool("clang-format", "clang-format"),
     Tool("clang-tidy", "clang-tidy"),
     Tool("shellcheck", "shellcheck"),
 )
-_MODULES = {
-    "rich": "python3-rich",
+_MODULES = {"rich": "python3-rich"}
+_TEST_MODULES = {
     "pytest": "python3-pytest",
     "xdist": "python3-pytest-xdist",
     "flake8": "flake8",
@@ -48,9 +50,9 @@ def _version(tool: Tool) -> str:
     return number[0] if number else "present"
 
 
-def _module(name: str) -> str:
+def _module(name: str, package: str) -> str:
     if importlib.util.find_spec(name) is None:
-        raise ToolError(f"{name} is missing: {Tool(name, _MODULES[name]).remedy}")
+        raise ToolError(f"{name} is missing: {Tool(name, package).remedy}")
     return "present"
 
 
@@ -79,13 +81,18 @@ def _checks(work: Path) -> dict[str, Callable[[], str]]:
     runtime = Tool("clang's sanitizer runtime", "libclang-rt-14-dev")
     sanitize = "-fsanitize=fuzzer,address,undefined"
     cmocka = Tool("cmocka", "libcmocka-dev")
-    return {
+    for_users = {
         **{tool.name: partial(_version, tool) for tool in _TOOLS},
-        **{name: partial(_module, name) for name in _MODULES},
+        **{name: partial(_module, name, package) for name, package in _MODULES.items()},
         "libFuzzer": partial(_builds_and_runs, work, runtime, _FUZZ_TARGET, sanitize, "-runs=1"),
-        "cmocka": partial(_builds_and_runs, work, cmocka, _UNIT_TEST, "-lcmocka"),
         "WP": partial(_proves, work),
     }
+    for_developers = {
+        **{tool.name: partial(_version, tool) for tool in _LINTERS},
+        **{name: partial(_module, name, package) for name, package in _TEST_MODULES.items()},
+        "cmocka": partial(_builds_and_runs, work, cmocka, _UNIT_TEST, "-lcmocka"),
+    }
+    return {**for_users, **({} if paths.IS_INSTALLED else for_developers)}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

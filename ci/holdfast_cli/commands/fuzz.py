@@ -58,6 +58,8 @@ def run(args: argparse.Namespace) -> Exit:
         out=args.out.absolute(),
         keep=args.keep,
     )
+    if args.keep:
+        subjects.require_own_corpus(request.subjects)
     with outputs.claimed(request.out), progress.shown() as shown:
         report, summaries = campaign.run(request, shown)
 

@@ -1,7 +1,7 @@
 """Merge the reports of other runs into one.
 
-Takes the folders that --out named, or folders that hold those. With nothing named, takes those in
-build/. It fails if a shard of a proof is missing.
+Takes the folders that --out named, or folders that hold those. With nothing named, takes the
+default ones. It fails if a shard of a proof is missing.
 """
 
 import argparse
@@ -41,7 +41,7 @@ def _copy_findings(report: Report, source: Path, out: Path) -> None:
 
 def run(args: argparse.Namespace) -> Exit:
     out: Path = args.out.resolve()
-    named = args.folders or [paths.BUILD]
+    named = args.folders or [paths.OUT]
     reports, errors = {}, []
     for path in dict.fromkeys(p.resolve() for each in named for p in _report_files(each, out)):
         try:

@@ -39,6 +39,8 @@ def _sort(pile: Pile, traces: Sequence[str], jobs: int, task: progress.Task) -> 
 def run(args: argparse.Namespace) -> Exit:
     (subject,) = subjects.resolve([args.subject], args.flags)
     name = wording.printable(subject.name)
+    if args.keep:
+        subjects.require_own_corpus([subject])
     inputs.require_any_exists(args.traces)
     traces = inputs.gather(args.traces, with_queues=False)
     out: Path = args.out.absolute()

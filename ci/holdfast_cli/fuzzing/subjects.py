@@ -113,3 +113,13 @@ def resolve_targets(names: Sequence[str], extras: Sequence[str]) -> list[Subject
         if name not in targets():
             raise UsageError(f"'{name}' is not a target ({', '.join(targets())})")
     return resolve(names, extras)
+
+
+def require_own_corpus(subjects: Sequence[Subject]) -> None:
+    """For a command that adds to a corpus."""
+    for subject in subjects:
+        if paths.IS_INSTALLED and subject.corpus.resolve().is_relative_to(paths.ROOT):
+            raise UsageError(
+                f"the corpus of {subject.name} is part of the installation: "
+                "add to it in a checkout, or name an adapter of your own"
+            )

@@ -30,7 +30,8 @@ def _stale_entry(entry: Entry) -> Iterator[Problem]:
         header = entry.file.relative_to(paths.CONTAINERS)
         yield _in_ledger(entry.ledger, entry.name, f"stale: {header} defines no {entry.name}")
     test = entry.test.partition(":")[0].strip()
-    if entry.level is Level.TRUSTED and not (paths.ROOT / test).is_file():
+    has_test = paths.IS_INSTALLED or (paths.ROOT / test).is_file()  # Tests are not installed.
+    if entry.level is Level.TRUSTED and not has_test:
         message = f"the test that stands in for {entry.name} does not exist: {test}"
         yield _in_ledger(entry.ledger, entry.name, message)
 

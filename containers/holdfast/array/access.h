@@ -11,7 +11,7 @@
          it != hf_end_##it; ++it)
 #endif
 
-/* How many elements there are. */
+/* How many elements there are. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -21,7 +21,7 @@ static inline hf_index HF_FN(num)(const HF_NAME *a)
     return a->num;
 }
 
-/* How many more fit without reallocating. */
+/* How many more fit without reallocating. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -31,7 +31,7 @@ static inline hf_index HF_FN(slack)(const HF_NAME *a)
     return HF_FN(max)(a) - a->num;
 }
 
-/* Whether there are no elements. */
+/* Whether there are no elements. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -41,7 +41,7 @@ static inline bool HF_FN(is_empty)(const HF_NAME *a)
     return a->num == 0;
 }
 
-/* Whether there is an element at `index`. */
+/* Whether there is an element at `index`. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -51,7 +51,7 @@ static inline bool HF_FN(is_valid_index)(const HF_NAME *a, hf_index index)
     return 0 <= index && index < a->num;
 }
 
-/* The element at `index`. */
+/* The element at `index`. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     requires index: 0 <= index < a->num;
     terminates \true; exits \false;
@@ -75,7 +75,7 @@ static inline const hf_element *HF_FN(at_const)(const HF_NAME *a, hf_index index
     return HF_FN(data_const)(a) + index;
 }
 
-/* The last element. */
+/* The last element. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     requires not_empty: 0 < a->num;
     terminates \true; exits \false;
@@ -99,7 +99,7 @@ static inline const hf_element *HF_FN(top_const)(const HF_NAME *a)
     return HF_FN(data_const)(a) + (a->num - 1);
 }
 
-/* The element `index` places before the last. */
+/* The element `index` places before the last. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     requires index: 0 <= index < a->num;
     terminates \true; exits \false;
@@ -123,7 +123,7 @@ static inline const hf_element *HF_FN(last_const)(const HF_NAME *a, hf_index ind
     return HF_FN(data_const)(a) + (a->num - 1 - index);
 }
 
-/* The slot past the last element, or null if there is no storage. */
+/* The slot past the last element, or null if there is no storage. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns \nothing;

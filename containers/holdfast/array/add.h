@@ -45,7 +45,8 @@ static inline bool HF_FN(open_)(HF_NAME *a, hf_index index, hf_index count, cons
     return true;
 }
 
-/* Adds `value` at the end. Returns its index, or HF_NONE if there is no room. */
+/* Adds `value` at the end. Returns its index, or HF_NONE if there is no room.
+ * Cost: amortised O(1). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns HF_ARRAY_FRAME(a);
@@ -86,7 +87,8 @@ static inline void HF_FN(discard_)(hf_element value)
     HF_FN(drop_)(&slot, 0);
 }
 
-/* If an element equals `value`, drops `value` and returns the first such index. Else as add. */
+/* If an element equals `value`, drops `value` and returns the first such index. Else as add.
+ * Cost: O(n). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(searchable)(a, value);
     terminates \true; exits \false;
     assigns HF_ARRAY_FRAME(a), hf_drops;
@@ -109,7 +111,8 @@ static inline hf_index HF_FN(add_unique)(HF_NAME *a, hf_element value)
 }
 #endif
 
-/* Adds `value` before `index`, which may be `num`. Returns false if there is no room. */
+/* Adds `value` before `index`, which may be `num`. Returns false if there is no room.
+ * Cost: O(n). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires index: 0 <= index <= a->num;
     terminates \true; exits \false;
@@ -126,7 +129,8 @@ static inline bool HF_FN(insert)(HF_NAME *a, hf_index index, hf_element value)
     return true;
 }
 
-/* Adds an uninitialised slot at the end and returns it, or null if there is no room. */
+/* Adds an uninitialised slot at the end and returns it, or null if there is no room.
+ * Cost: amortised O(1). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns HF_ARRAY_SIZE_FRAME(a);
@@ -139,7 +143,8 @@ static inline hf_element *HF_FN(emplace)(HF_NAME *a)
     return HF_FN(extend_)(a, 1) ? HF_FN(data)(a) + (a->num - 1) : NULL;
 }
 
-/* Adds an uninitialised slot before `index` and returns it, or null if there is no room. */
+/* Adds an uninitialised slot before `index` and returns it, or null if there is no room.
+ * Cost: O(n). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires index: 0 <= index <= a->num;
     terminates \true; exits \false;

@@ -171,7 +171,8 @@ static inline bool HF_FN(insert_growing_)(HF_NAME *a, hf_index index, hf_index c
 }
 #endif
 
-/* Adds copies of `count` items before `index`. Fails if there is no room or a clone fails. */
+/* Adds copies of `count` items before `index`. Fails if there is no room or a clone fails.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires index: 0 <= index <= a->num;
     requires items: HF_FN(source_items)(a, items, count);
@@ -199,7 +200,7 @@ static inline bool HF_FN(insert_range)(HF_NAME *a, hf_index index, hf_index coun
     return true;
 }
 
-/* As insert_range, at the end. */
+/* As insert_range, at the end. Cost: amortised O(k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires items: HF_FN(source_items)(a, items, count);
     terminates \true; exits \false;
@@ -215,7 +216,8 @@ static inline bool HF_FN(append_range)(HF_NAME *a, hf_index count, const hf_elem
     return HF_FN(insert_range)(a, a->num, count, items);
 }
 
-/* Adds copies of the elements of `source`, which may be `a` itself. */
+/* Adds copies of the elements of `source`, which may be `a` itself.
+ * Cost: amortised O(k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a) && HF_FN(source_array)(a, source);
     terminates \true; exits \false;
     assigns HF_ARRAY_WIDE_FRAME(a);

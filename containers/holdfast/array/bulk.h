@@ -16,7 +16,8 @@ static inline void HF_FN(clear_)(HF_NAME *a, hf_index lo, hf_index hi, bool zero
         HF_FN(default_range_)(HF_FN(data)(a), lo, hi);
 }
 
-/* Adds `count` uninitialised slots before `index`. Returns false if there is no room. */
+/* Adds `count` uninitialised slots before `index`. Returns false if there is no room.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires place: 0 <= index <= a->num && 0 <= count;
     terminates \true; exits \false;
@@ -29,7 +30,8 @@ static inline bool HF_FN(insert_uninitialized)(HF_NAME *a, hf_index index, hf_in
     return HF_FN(open_)(a, index, count, __func__);
 }
 
-/* Adds `count` uninitialised slots at the end. Returns the first one's index, or HF_NONE. */
+/* Adds `count` uninitialised slots at the end. Returns the first one's index, or HF_NONE.
+ * Cost: amortised O(k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires count: 0 <= count;
     terminates \true; exits \false;
@@ -45,7 +47,8 @@ static inline hf_index HF_FN(add_uninitialized)(HF_NAME *a, hf_index count)
     return HF_FN(insert_uninitialized)(a, index, count) ? index : HF_NONE;
 }
 
-/* Adds `count` zeroed elements before `index`. Returns false if there is no room. */
+/* Adds `count` zeroed elements before `index`. Returns false if there is no room.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires place: 0 <= index <= a->num && 0 <= count;
     terminates \true; exits \false;
@@ -62,7 +65,8 @@ static inline bool HF_FN(insert_zeroed)(HF_NAME *a, hf_index index, hf_index cou
     return true;
 }
 
-/* Adds `count` zeroed elements at the end. Returns the first one's index, or HF_NONE. */
+/* Adds `count` zeroed elements at the end. Returns the first one's index, or HF_NONE.
+ * Cost: amortised O(k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires count: 0 <= count;
     terminates \true; exits \false;
@@ -79,7 +83,8 @@ static inline hf_index HF_FN(add_zeroed)(HF_NAME *a, hf_index count)
     return HF_FN(insert_zeroed)(a, index, count) ? index : HF_NONE;
 }
 
-/* Adds `count` default elements before `index`. Returns false if there is no room. */
+/* Adds `count` default elements before `index`. Returns false if there is no room.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires place: 0 <= index <= a->num && 0 <= count;
     terminates \true; exits \false;
@@ -96,7 +101,8 @@ static inline bool HF_FN(insert_defaulted)(HF_NAME *a, hf_index index, hf_index 
     return true;
 }
 
-/* Adds `count` default elements at the end. Returns the first one's index, or HF_NONE. */
+/* Adds `count` default elements at the end. Returns the first one's index, or HF_NONE.
+ * Cost: amortised O(k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires count: 0 <= count;
     terminates \true; exits \false;

@@ -1,6 +1,7 @@
 /* Changing the capacity: on request, and by the rules for growing and shrinking. */
 
-/* Raises the capacity to exactly `count`, if it is lower. Returns false if there is no room. */
+/* Raises the capacity to exactly `count`, if it is lower. Returns false if there is no room.
+ * Cost: O(n). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires count: 0 <= count;
     terminates \true; exits \false;
@@ -30,7 +31,8 @@ static inline void HF_FN(shrink_to_)(HF_NAME *a, hf_index n)
         (void)HF_FN(set_max_)(a, n);
 }
 
-/* Lowers the capacity to `num`. If the reallocation fails, the array keeps its block. */
+/* Lowers the capacity to `num`. If the reallocation fails, the array keeps its block.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns HF_ARRAY_SIZE_FRAME(a);

@@ -19,7 +19,7 @@
       \forall hf_element v; HF_FN(occurrences){L2}(a, v) == HF_FN(occurrences){L1}(a, v);
 */
 
-/* The least element of a heap. */
+/* The least element of a heap. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     requires not_empty: 0 < a->num;
     terminates \true; exits \false;

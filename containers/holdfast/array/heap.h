@@ -1,6 +1,6 @@
 /* The array as a binary min-heap: the children of i are at 2i+1 and 2i+2. */
 
-/* Makes the elements a heap, in linear time. */
+/* Makes the elements a heap. Cost: O(n). Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[0 .. a->num - 1];
@@ -13,7 +13,7 @@ static inline void HF_ORDERED_FN(heapify)(HF_NAME *a HF_ORDER_PARAMETERS)
     HF_ORDER(heapify_)(HF_FN(data)(a), 0, a->num, HF_GIVEN);
 }
 
-/* Whether no element goes before its parent. */
+/* Whether no element goes before its parent. Cost: O(n). */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     terminates \true; exits \false;
     assigns \nothing;
@@ -46,7 +46,8 @@ static inline HF_ALWAYS_INLINE hf_index HF_ORDER(lift_last_)(HF_NAME *a, hf_comp
     return (hf_index)HF_ORDER(lift_)(p, 0, 0, last, p[last], less, context) /*@ ghost (last + 1) */;
 }
 
-/* Adds `value` to a heap. Returns its index, or HF_NONE if there is no room. */
+/* Adds `value` to a heap. Returns its index, or HF_NONE if there is no room.
+ * Cost: amortised O(log n). May fail. Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     requires value: HF_ORDER(comparable)(value, HF_GIVEN_LESS);
     terminates \true; exits \false;
@@ -85,7 +86,8 @@ static inline HF_ALWAYS_INLINE void HF_ORDER(set_apart_)(HF_NAME *a, hf_index in
     HF_ORDER(extract_)(p, 0, a->num, index, less, context);
 }
 
-/* Removes a heap's least element, and gives it to the caller. */
+/* Removes a heap's least element, and gives it to the caller.
+ * Cost: amortised O(log n). Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     requires not_empty: 0 < a->num;
     terminates \true; exits \false;
@@ -121,7 +123,8 @@ static inline hf_element HF_ORDERED_FN(heap_pop_no_shrink)(HF_NAME *a HF_ORDER_P
     return HF_FN(pop_counted_)(a, HF_NO_SHRINK);
 }
 
-/* Drops the element at `index` of a heap. The one that takes its place may rise or sink. */
+/* Drops the element at `index` of a heap. The one that takes its place may rise or sink.
+ * Cost: amortised O(log n). Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     requires index: 0 <= index < a->num;
     terminates \true; exits \false;
@@ -140,7 +143,7 @@ static inline void HF_ORDERED_FN(heap_remove_at)(HF_NAME *a, hf_index index HF_O
     HF_FN(discard_counted_)(a);
 }
 
-/* Drops a heap's least element. */
+/* Drops a heap's least element. Cost: amortised O(log n). Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     requires not_empty: 0 < a->num;
     terminates \true; exits \false;

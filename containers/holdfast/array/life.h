@@ -20,7 +20,7 @@ static inline void HF_FN(init_)(HF_NAME *a, const hf_allocator *allocator)
 #endif
 }
 
-/* Makes uninitialised memory an empty array, as zeroing it would. */
+/* Makes uninitialised memory an empty array, as zeroing it would. Cost: O(1). */
 /*@ requires array: \valid(a);
     terminates \true; exits \false;
     assigns *a;
@@ -43,7 +43,8 @@ static inline void HF_FN(init_with)(HF_NAME *a, const hf_allocator *allocator)
 }
 #endif
 
-/* Drops the elements and releases the block. The array stays valid, and keeps its allocator. */
+/* Drops the elements and releases the block. The array stays valid, and keeps its allocator.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns HF_ARRAY_SIZE_FRAME(a), HF_FN(slots)(a)[0 .. a->num - 1], hf_drops;
@@ -82,7 +83,7 @@ static inline void HF_FN(take_)(HF_NAME *a, struct HF_NAME *source)
 }
 
 /* Frees `a`, then gives it the elements, block and allocator of `source`, which is left empty.
- * Moving an array to itself does nothing. */
+ * Moving an array to itself does nothing. Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a) && HF_FN(source_array)(a, source);
     terminates \true; exits \false;
     assigns *a, *source, HF_FN(slots)(a)[0 .. HF_FN(capacity)(a) - 1], hf_heap, hf_drops;

@@ -148,7 +148,8 @@ static inline hf_index HF_FN(purge_)(HF_NAME *a, hf_predicate test, void *contex
     return HF_FN(remove_gathered_)(a, left) /*@ ghost (test, context, value) */;
 }
 
-/* Removes every element that `test` accepts, and returns how many. The rest keep their order. */
+/* Removes every element that `test` accepts, and returns how many. The rest keep their order.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -177,7 +178,8 @@ static inline hf_index HF_FN(remove_all_swap)(HF_NAME *a, hf_predicate test, voi
 }
 
 #ifdef HF_EQUAL
-/* Removes every element equal to `value`, and returns how many. The rest keep their order. */
+/* Removes every element equal to `value`, and returns how many. The rest keep their order.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(searchable)(a, value);
     terminates \true; exits \false;
     assigns HF_ARRAY_FRAME(a), hf_drops;
@@ -201,7 +203,8 @@ static inline hf_index HF_FN(remove_swap)(HF_NAME *a, hf_element value)
     return HF_FN(purge_)(a, NULL, NULL, value, true);
 }
 
-/* Removes the first element equal to `value`, and returns whether there was one. */
+/* Removes the first element equal to `value`, and returns whether there was one.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(searchable)(a, value);
     terminates \true; exits \false;
     assigns HF_ARRAY_FRAME(a), hf_drops;

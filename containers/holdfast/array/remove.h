@@ -13,7 +13,8 @@ static inline void HF_FN(drop_items_)(HF_NAME *a, hf_index index, hf_index count
     HF_FN(drop_range_)(HF_FN(data)(a), index, index + count);
 }
 
-/* Removes `count` elements at `index`, and moves the later ones down. */
+/* Removes `count` elements at `index`, and moves the later ones down.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires range: 0 <= index && 0 <= count && index + count <= a->num;
     terminates \true; exits \false;
@@ -31,7 +32,8 @@ static inline void HF_FN(remove_range)(HF_NAME *a, hf_index index, hf_index coun
     HF_FN(retract_)(a, count, shrink);
 }
 
-/* Removes `count` elements at `index`, and fills the hole with the last ones, in their order. */
+/* Removes `count` elements at `index`, and fills the hole with the last ones, in their order.
+ * Cost: amortised O(k). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires range: 0 <= index && 0 <= count && index + count <= a->num;
     terminates \true; exits \false;
@@ -51,7 +53,8 @@ static inline void HF_FN(remove_range_swap)(HF_NAME *a, hf_index index, hf_index
     HF_FN(retract_)(a, count, shrink);
 }
 
-/* Removes the element at `index`, and moves the later ones down. */
+/* Removes the element at `index`, and moves the later ones down.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires index: 0 <= index < a->num;
     terminates \true; exits \false;
@@ -64,7 +67,8 @@ static inline void HF_FN(remove_at)(HF_NAME *a, hf_index index)
     HF_FN(remove_range)(a, index, 1, HF_SHRINK);
 }
 
-/* Removes the element at `index` in constant time, by moving the last one into its place. */
+/* Removes the element at `index`, by moving the last one into its place.
+ * Cost: amortised O(1). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires index: 0 <= index < a->num;
     terminates \true; exits \false;
@@ -82,7 +86,8 @@ static inline void HF_FN(remove_at_swap)(HF_NAME *a, hf_index index)
     HF_FN(retract_)(a, 1, HF_SHRINK);
 }
 
-/* Removes the last element and hands it to the caller. */
+/* Removes the last element and hands it to the caller.
+ * Cost: amortised O(1). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires not_empty: 0 < a->num;
     terminates \true; exits \false;
@@ -99,7 +104,7 @@ static inline hf_element HF_FN(pop)(HF_NAME *a)
     return top;
 }
 
-/* As pop, but keeps the block. */
+/* As pop, but keeps the block. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     requires not_empty: 0 < a->num;
     terminates \true; exits \false;

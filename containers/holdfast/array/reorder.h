@@ -1,6 +1,6 @@
 /* Changing the order of the elements in place. */
 
-/* Exchanges two elements, without checking the indices. */
+/* Exchanges two elements, without checking the indices. Cost: O(1). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires indices: 0 <= i < a->num && 0 <= j < a->num;
     terminates \true; exits \false;
@@ -12,7 +12,7 @@ static inline void HF_FN(swap_memory)(HF_NAME *a, hf_index i, hf_index j)
     HF_FN(exchange_)(HF_FN(data)(a), i, j) /*@ ghost (a->num) */;
 }
 
-/* Exchanges two elements. */
+/* Exchanges two elements. Cost: O(1). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires indices: 0 <= i < a->num && 0 <= j < a->num;
     terminates \true; exits \false;
@@ -37,7 +37,7 @@ static inline void HF_FN(reverse_range_)(HF_NAME *a, hf_index lo, hf_index hi)
     HF_FN(mirror_)(HF_FN(data)(a), lo, hi);
 }
 
-/* Reverses the order. */
+/* Reverses the order. Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[0 .. a->num - 1];

@@ -94,7 +94,8 @@ static inline void HF_FN(overwrite_)(HF_NAME *a, hf_index count, const hf_elemen
 }
 #endif
 
-/* Replaces the contents with copies of `count` items, and leaves no slack. */
+/* Replaces the contents with copies of `count` items, and leaves no slack.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires items: HF_FN(source_items)(a, items, count);
     terminates \true; exits \false;
@@ -124,7 +125,8 @@ static inline bool HF_FN(from_array)(HF_NAME *a, hf_index count, const hf_elemen
 #endif
 }
 
-/* Replaces the contents with copies of those of `source`, and leaves room for `slack` more. */
+/* Replaces the contents with copies of those of `source`, and leaves room for `slack` more.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a) && HF_FN(source_array)(a, source);
     requires slack: 0 <= slack;
     terminates \true; exits \false;
@@ -162,7 +164,8 @@ static inline bool HF_FN(copy)(HF_NAME *a, const struct HF_NAME *source, hf_inde
 #endif
 }
 
-/* Replaces the contents with `count` copies of `value`, which it borrows, and leaves no slack. */
+/* Replaces the contents with `count` copies of `value`, which it borrows, and leaves no slack.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires count: 0 <= count;
     terminates \true; exits \false;
@@ -300,8 +303,8 @@ static inline bool HF_FN(filter_)(HF_NAME *a, const struct HF_NAME *source, hf_p
     return HF_FN(commit_)(a, &next, complete);
 }
 
-/* Replaces the contents with copies of the elements of `source` that `test` accepts. It first
- * takes room for them all, and then shrinks to fit. */
+/* Replaces the contents with copies of the elements of `source` that `test` accepts. It first takes
+ * room for them all, and then shrinks to fit. Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a) && HF_FN(source_array)(a, source);
     requires test: test != \null;
     terminates \true; exits \false;

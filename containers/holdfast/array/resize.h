@@ -1,6 +1,7 @@
 /* Setting the number of elements. A call that returns false has changed nothing. */
 
-/* Adds default elements at the end, or removes from it, to leave `num`. */
+/* Adds default elements at the end, or removes from it, to leave `num`.
+ * Cost: amortised O(k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires num: 0 <= num;
     terminates \true; exits \false;
@@ -53,7 +54,8 @@ static inline bool HF_FN(set_num_uninitialized)(HF_NAME *a, hf_index num, hf_shr
     return true;
 }
 
-/* Lowers `num` without dropping or reallocating. The caller takes over what is cut off. */
+/* Lowers `num` without dropping or reallocating. The caller takes over what is cut off.
+ * Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     requires num: 0 <= num <= a->num;
     terminates \true; exits \false;
@@ -79,7 +81,8 @@ static inline void HF_FN(drop_all_)(HF_NAME *a)
     HF_FN(set_num_)(a, 0);
 }
 
-/* Drops every element, and leaves room for at least `slack`. */
+/* Drops every element, and leaves room for at least `slack`.
+ * Cost: O(n). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires slack: 0 <= slack;
     terminates \true; exits \false;
@@ -100,7 +103,8 @@ static inline bool HF_FN(reset)(HF_NAME *a, hf_index slack)
     return true;
 }
 
-/* Drops every element, and leaves room for exactly `slack`, unless a shrink fails. */
+/* Drops every element, and leaves room for exactly `slack`, unless a shrink fails.
+ * Cost: O(n). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(a);
     requires slack: 0 <= slack;
     terminates \true; exits \false;

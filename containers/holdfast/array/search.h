@@ -2,7 +2,7 @@
 
 #include "../core/element.h"
 
-/* The index of the first element that `test` accepts, or HF_NONE. */
+/* The index of the first element that `test` accepts, or HF_NONE. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(a);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -23,7 +23,7 @@ static inline hf_index HF_FN(index_of_by_predicate)(const HF_NAME *a, hf_predica
     return HF_NONE;
 }
 
-/* The index of the last element that `test` accepts, or HF_NONE. */
+/* The index of the last element that `test` accepts, or HF_NONE. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(a);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -46,7 +46,7 @@ static inline hf_index HF_FN(find_last_by_predicate)(const HF_NAME *a, hf_predic
     return HF_NONE;
 }
 
-/* The first element that `test` accepts, or null. */
+/* The first element that `test` accepts, or null. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(a);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -72,7 +72,7 @@ static inline hf_element *HF_FN(find_by_predicate)(HF_NAME *a, hf_predicate test
     return (hf_element *)HF_FN(find_by_predicate_const)(a, test, context);
 }
 
-/* Whether `test` accepts any element. */
+/* Whether `test` accepts any element. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(a);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -84,7 +84,7 @@ static inline bool HF_FN(contains_by_predicate)(const HF_NAME *a, hf_predicate t
 }
 
 #ifdef HF_EQUAL
-/* The index of the first element equal to `value`, or HF_NONE. */
+/* The index of the first element equal to `value`, or HF_NONE. Cost: O(n). */
 /*@ requires valid: HF_FN(searchable)(a, value);
     terminates \true; exits \false;
     assigns \nothing;
@@ -102,7 +102,7 @@ static inline hf_index HF_FN(find)(const HF_NAME *a, hf_element value)
     return HF_NONE;
 }
 
-/* The index of the last element equal to `value`, or HF_NONE. */
+/* The index of the last element equal to `value`, or HF_NONE. Cost: O(n). */
 /*@ requires valid: HF_FN(searchable)(a, value);
     terminates \true; exits \false;
     assigns \nothing;
@@ -122,7 +122,7 @@ static inline hf_index HF_FN(find_last)(const HF_NAME *a, hf_element value)
     return HF_NONE;
 }
 
-/* Whether any element equals `value`. */
+/* Whether any element equals `value`. Cost: O(n). */
 /*@ requires valid: HF_FN(searchable)(a, value);
     terminates \true; exits \false;
     assigns \nothing;
@@ -132,7 +132,7 @@ static inline bool HF_FN(contains)(const HF_NAME *a, hf_element value)
     return HF_FN(find)(a, value) != HF_NONE;
 }
 
-/* Whether both arrays hold equal elements in the same order. */
+/* Whether both arrays hold equal elements in the same order. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(a) && HF_FN(valid)(b);
     requires comparable: HF_FN(all_comparable)(a) && HF_FN(all_comparable)(b);
     terminates \true; exits \false;
@@ -168,7 +168,7 @@ static inline bool HF_FN(has_key_)(const hf_element *hf_left, HF_FN(key) hf_righ
 #endif
 
 #if defined(HF_KEY) || defined(HF_EQUAL)
-/* The index of the first element that has the key, or HF_NONE. */
+/* The index of the first element that has the key, or HF_NONE. Cost: O(n). */
 /*@ requires valid: HF_FN(key_searchable)(a, key);
     terminates \true; exits \false;
     assigns \nothing;
@@ -190,7 +190,7 @@ static inline hf_index HF_FN(index_of_by_key)(const HF_NAME *a, HF_FN(key) key)
 #endif
 }
 
-/* The first element that has the key, or null. */
+/* The first element that has the key, or null. Cost: O(n). */
 /*@ requires valid: HF_FN(key_searchable)(a, key);
     terminates \true; exits \false;
     assigns \nothing;

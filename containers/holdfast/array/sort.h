@@ -1,6 +1,6 @@
 /* Sorting the array, and searching it once it is sorted. */
 
-/* Sorts in O(n log n) comparisons at worst. Equivalent elements may change places. */
+/* Sorts. Equivalent elements may change places. Cost: O(n log n). Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[0 .. a->num - 1];
@@ -28,7 +28,7 @@ static inline void HF_ORDERED_FN(heap_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
 
 /* Sorts, and keeps equivalent elements in their order. Returns false, with the array unchanged, if
  * there is no memory for a buffer of half its size. A fixed array takes no buffer, and so takes
- * quadratic time. */
+ * quadratic time. Cost: O(n log n). May fail. Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[0 .. a->num - 1], hf_heap,
@@ -64,7 +64,7 @@ static inline bool HF_ORDERED_FN(stable_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
     return true;
 }
 
-/* Whether no element goes before an earlier one. */
+/* Whether no element goes before an earlier one. Cost: O(n). */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     terminates \true; exits \false;
     assigns \nothing;
@@ -76,7 +76,8 @@ static inline bool HF_ORDERED_FN(is_sorted)(const HF_NAME *a HF_ORDER_PARAMETERS
     return HF_ORDER(is_sorted_)(HF_FN(data_const)(a), a->num, HF_GIVEN);
 }
 
-/* The index of the first element of a sorted array that does not go before `value`, or `num`. */
+/* The index of the first element of a sorted array that does not go before `value`, or `num`.
+ * Cost: O(log n). */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     requires value: HF_ORDER(comparable)(value, HF_GIVEN_LESS);
     terminates \true; exits \false;
@@ -91,7 +92,8 @@ static inline hf_index HF_ORDERED_FN(lower_bound)(const HF_NAME *a,
     return (hf_index)HF_ORDER(bound_)(HF_FN(data_const)(a), a->num, value, false, HF_GIVEN);
 }
 
-/* The index of the first element of a sorted array that goes after `value`, or `num`. */
+/* The index of the first element of a sorted array that goes after `value`, or `num`.
+ * Cost: O(log n). */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     requires value: HF_ORDER(comparable)(value, HF_GIVEN_LESS);
     terminates \true; exits \false;
@@ -106,7 +108,8 @@ static inline hf_index HF_ORDERED_FN(upper_bound)(const HF_NAME *a,
     return (hf_index)HF_ORDER(bound_)(HF_FN(data_const)(a), a->num, value, true, HF_GIVEN);
 }
 
-/* The index of the first element of a sorted array that is equivalent to `value`, or HF_NONE. */
+/* The index of the first element of a sorted array that is equivalent to `value`, or HF_NONE.
+ * Cost: O(log n). */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     requires value: HF_ORDER(comparable)(value, HF_GIVEN_LESS);
     terminates \true; exits \false;

@@ -1,7 +1,7 @@
 /* Where the elements are: on the heap, inside the struct, or either. The operations are written
  * once, on top of these. */
 
-/* The most elements that an array of this type can hold. */
+/* The most elements that an array of this type can hold. Cost: O(1). */
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(most); */
@@ -11,7 +11,7 @@ static inline hf_index HF_FN(limit)(void)
     return (hf_index)hf_lesser(addressable, ceiling);
 }
 
-/* The first slot, or null if there is no storage. */
+/* The first slot, or null if there is no storage. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -38,7 +38,7 @@ static inline hf_element *HF_FN(data)(HF_NAME *a)
     return (hf_element *)HF_FN(data_const)(a);
 }
 
-/* How many elements fit without reallocating. */
+/* How many elements fit without reallocating. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -55,7 +55,7 @@ static inline hf_index HF_FN(max)(const HF_NAME *a)
 #endif
 }
 
-/* Bytes held on the heap. */
+/* Bytes held on the heap. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;
     assigns \nothing;

@@ -1,6 +1,6 @@
 /* The size of a bit array, and reading and writing its bits in place. */
 
-/* The most bits that an array can hold. */
+/* The most bits that an array can hold. Cost: O(1). */
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == INT32_MAX; */
@@ -9,7 +9,7 @@ static inline int32_t hf_bit_array_limit(void)
     return INT32_MAX;
 }
 
-/* How many bits it holds. */
+/* How many bits it holds. Cost: O(1). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -19,7 +19,7 @@ static inline int32_t hf_bit_array_num(const hf_bit_array *a)
     return a->num;
 }
 
-/* How many bits fit without reallocating. */
+/* How many bits fit without reallocating. Cost: O(1). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -29,7 +29,7 @@ static inline int32_t hf_bit_array_max(const hf_bit_array *a)
     return a->max;
 }
 
-/* Whether it holds no bits, set or clear. */
+/* Whether it holds no bits, set or clear. Cost: O(1). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -39,7 +39,7 @@ static inline bool hf_bit_array_is_empty(const hf_bit_array *a)
     return a->num == 0;
 }
 
-/* Whether get and set would accept `index`. */
+/* Whether get and set would accept `index`. Cost: O(1). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -49,7 +49,7 @@ static inline bool hf_bit_array_is_valid_index(const hf_bit_array *a, int32_t in
     return 0 <= index && index < a->num;
 }
 
-/* Bytes held on the heap. */
+/* Bytes held on the heap. Cost: O(1). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -59,7 +59,7 @@ static inline size_t hf_bit_array_allocated_size(const hf_bit_array *a)
     return (size_t)hf_words_for(a->max) * sizeof(uint64_t);
 }
 
-/* Whether bit `index` is set. */
+/* Whether bit `index` is set. Cost: O(1). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires index: 0 <= index < a->num;
     terminates \true; exits \false;
@@ -71,7 +71,7 @@ static inline bool hf_bit_array_get(const hf_bit_array *a, int32_t index)
     return hf_words_get(a->words, index);
 }
 
-/* Sets or clears one bit. */
+/* Sets or clears one bit. Cost: O(1). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires index: 0 <= index < a->num;
     terminates \true; exits \false;
@@ -84,7 +84,7 @@ static inline void hf_bit_array_set(hf_bit_array *a, int32_t index, bool value)
     hf_words_set(a->words, index, value);
 }
 
-/* Sets or clears `count` bits. */
+/* Sets or clears `count` bits. Cost: O(k). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires range: 0 <= index && 0 <= count && index + count <= a->num;
     terminates \true; exits \false;

@@ -46,7 +46,7 @@ static inline void hf_bit_array_open_(hf_bit_array *a, int32_t index, int32_t co
     hf_words_set_range(a->words, index, index + count, value);
 }
 
-/* Adds a bit at the end, in amortised constant time, and returns its index. */
+/* Adds a bit at the end, and returns its index. Cost: amortised O(1). May fail. */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns HF_BIT_ARRAY_FRAME(a);
@@ -63,7 +63,7 @@ static inline int32_t hf_bit_array_add(hf_bit_array *a, bool value)
     return index;
 }
 
-/* Adds `count` equal bits before `index`, which may be `num`. */
+/* Adds `count` equal bits before `index`, which may be `num`. Cost: O(n + k). May fail. */
 /*@ requires valid: hf_bit_array_valid(a);
     requires index: 0 <= index <= a->num;
     requires count: 0 <= count;
@@ -83,7 +83,7 @@ static inline bool hf_bit_array_insert_many(hf_bit_array *a, int32_t index, int3
     return true;
 }
 
-/* Adds a bit before `index`, which may be `num`. */
+/* Adds a bit before `index`, which may be `num`. Cost: O(n). May fail. */
 /*@ requires valid: hf_bit_array_valid(a);
     requires index: 0 <= index <= a->num;
     terminates \true; exits \false;
@@ -97,7 +97,8 @@ static inline bool hf_bit_array_insert(hf_bit_array *a, int32_t index, bool valu
     return hf_bit_array_insert_many(a, index, 1, value);
 }
 
-/* Adds `count` equal bits at the end, and returns the index of the first. */
+/* Adds `count` equal bits at the end, and returns the index of the first.
+ * Cost: amortised O(k). May fail. */
 /*@ requires valid: hf_bit_array_valid(a);
     requires count: 0 <= count;
     terminates \true; exits \false;

@@ -52,7 +52,8 @@ static inline HF_ALWAYS_INLINE bool hf_bit_array_reallocate_(hf_bit_array *a, in
     return true;
 }
 
-/* Raises the capacity to the words that hold `count` bits. Returns false if there is no memory. */
+/* Raises the capacity to the words that hold `count` bits. Returns false if there is no memory.
+ * Cost: O(n). May fail. */
 /*@ requires valid: hf_bit_array_valid(a);
     requires count: 0 <= count;
     terminates \true; exits \false;
@@ -85,7 +86,8 @@ static inline void hf_bit_array_shrink_to_(hf_bit_array *a, int32_t count)
         (void)hf_bit_array_reallocate_(a, n);
 }
 
-/* Lowers the capacity to the words in use. If the reallocation fails, the array keeps its block. */
+/* Lowers the capacity to the words in use. If the reallocation fails, the array keeps its block.
+ * Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns HF_BIT_ARRAY_SIZE_FRAME(a);

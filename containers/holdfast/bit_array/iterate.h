@@ -1,7 +1,7 @@
 /* Walking the set bits in ascending order. A cursor keeps the rest of its word, so during a walk
  * only the present bit and earlier ones may change. Its `index` is HF_NONE after the last. */
 
-/* Stands on the first set bit at or after `from`. */
+/* Stands on the first set bit at or after `from`. Cost: O(gap). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires from: 0 <= from <= a->num;
     terminates \true; exits \false;
@@ -13,7 +13,7 @@ static inline hf_bit_cursor hf_bit_array_first(const hf_bit_array *a, int32_t fr
     return hf_cursor_start(a->words, a->words, from, a->num);
 }
 
-/* Stands on the next set bit. */
+/* Stands on the next set bit. Cost: O(gap). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires cursor: hf_cursor_holds(a->words, a->words, cursor) && cursor.index < a->num;
     terminates \true; exits \false;
@@ -26,7 +26,8 @@ static inline HF_ALWAYS_INLINE hf_bit_cursor hf_bit_array_next(const hf_bit_arra
     return hf_cursor_next(a->words, a->words, a->num, cursor);
 }
 
-/* Stands on the first bit at or after `from` that is set in both. `b` may have any size. */
+/* Stands on the first bit at or after `from` that is set in both. `b` may have any size.
+ * Cost: O(gap). */
 /*@ requires valid: hf_bit_array_valid(a) && hf_bit_array_valid(b);
     requires from: 0 <= from <= a->num;
     terminates \true; exits \false;
@@ -39,7 +40,7 @@ static inline hf_bit_cursor hf_bit_array_first_in_both(const hf_bit_array *a, co
     return hf_cursor_start(a->words, b->words, from, a->num < b->num ? a->num : b->num);
 }
 
-/* Stands on the next bit that is set in both. */
+/* Stands on the next bit that is set in both. Cost: O(gap). */
 /*@ requires valid: hf_bit_array_valid(a) && hf_bit_array_valid(b);
     requires cursor:
       hf_cursor_holds(a->words, b->words, cursor) && cursor.index < \min(a->num, b->num);

@@ -15,7 +15,7 @@ static inline void hf_bit_array_init_with(hf_bit_array *a, const hf_allocator *a
     a->allocator = allocator;
 }
 
-/* Makes uninitialised memory an empty array, as zeroing it would. */
+/* Makes uninitialised memory an empty array, as zeroing it would. Cost: O(1). */
 /*@ requires array: \valid(a);
     terminates \true; exits \false;
     assigns *a;
@@ -25,7 +25,7 @@ static inline void hf_bit_array_init(hf_bit_array *a)
     hf_bit_array_init_with(a, NULL);
 }
 
-/* Releases the block. The array stays valid, and keeps its allocator. */
+/* Releases the block. The array stays valid, and keeps its allocator. Cost: O(1). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns HF_BIT_ARRAY_SIZE_FRAME(a), a->num;
@@ -37,7 +37,7 @@ static inline void hf_bit_array_free(hf_bit_array *a)
     hf_bit_array_release_(a);
 }
 
-/* Removes every bit, and leaves room for at least `slack`. */
+/* Removes every bit, and leaves room for at least `slack`. Cost: O(n). May fail. */
 /*@ requires valid: hf_bit_array_valid(a);
     requires slack: 0 <= slack;
     terminates \true; exits \false;
@@ -55,7 +55,7 @@ static inline bool hf_bit_array_reset(hf_bit_array *a, int32_t slack)
     return true;
 }
 
-/* Removes every bit, and leaves just the words that hold `slack`. */
+/* Removes every bit, and leaves just the words that hold `slack`. Cost: O(n). May fail. */
 /*@ requires valid: hf_bit_array_valid(a);
     requires slack: 0 <= slack;
     terminates \true; exits \false;
@@ -75,7 +75,8 @@ static inline bool hf_bit_array_empty(hf_bit_array *a, int32_t slack)
     return true;
 }
 
-/* Removes bits from the end, or adds bits that equal `value`, to leave `num`. */
+/* Removes bits from the end, or adds bits that equal `value`, to leave `num`.
+ * Cost: amortised O(k). May fail. */
 /*@ requires valid: hf_bit_array_valid(a);
     requires num: 0 <= num;
     terminates \true; exits \false;
@@ -108,7 +109,7 @@ static inline void hf_bit_array_overwrite_(hf_bit_array *a, int32_t count, bool 
     hf_words_clear_slack(a->words, count);
 }
 
-/* Replaces the contents with `count` equal bits. */
+/* Replaces the contents with `count` equal bits. Cost: O(n + k). May fail. */
 /*@ requires valid: hf_bit_array_valid(a);
     requires count: 0 <= count;
     terminates \true; exits \false;
@@ -139,7 +140,8 @@ static inline void hf_bit_array_assign_(hf_bit_array *a, const hf_bit_array *sou
     hf_words_copy(a->words, source->words, hf_words_for(num));
 }
 
-/* Replaces the contents with those of `source`. The array keeps its own allocator. */
+/* Replaces the contents with those of `source`. The array keeps its own allocator.
+ * Cost: O(n + k). May fail. */
 /*@ requires valid: hf_bit_array_valid(a) && hf_bit_array_source(a, source);
     terminates \true; exits \false;
     assigns HF_BIT_ARRAY_FRAME(a);

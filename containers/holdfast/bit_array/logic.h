@@ -19,7 +19,7 @@ static inline HF_ALWAYS_INLINE void hf_bit_array_combine_(hf_bit_array *a, const
     hf_words_clear_slack(a->words, a->num);
 }
 
-/* Clears each bit that is not set in `b`. */
+/* Clears each bit that is not set in `b`. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a) && hf_bit_array_source(a, b);
     terminates \true; exits \false;
     assigns HF_BIT_ARRAY_BITS(a);
@@ -30,7 +30,7 @@ static inline void hf_bit_array_and(hf_bit_array *a, const hf_bit_array *b)
     hf_bit_array_combine_(a, b, HF_WORDS_AND);
 }
 
-/* Sets each bit that is set in `b`. */
+/* Sets each bit that is set in `b`. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a) && hf_bit_array_source(a, b);
     terminates \true; exits \false;
     assigns HF_BIT_ARRAY_BITS(a);
@@ -41,7 +41,7 @@ static inline void hf_bit_array_or(hf_bit_array *a, const hf_bit_array *b)
     hf_bit_array_combine_(a, b, HF_WORDS_OR);
 }
 
-/* Inverts each bit that is set in `b`. */
+/* Inverts each bit that is set in `b`. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a) && hf_bit_array_source(a, b);
     terminates \true; exits \false;
     assigns HF_BIT_ARRAY_BITS(a);
@@ -52,7 +52,7 @@ static inline void hf_bit_array_xor(hf_bit_array *a, const hf_bit_array *b)
     hf_bit_array_combine_(a, b, HF_WORDS_XOR);
 }
 
-/* Inverts every bit. */
+/* Inverts every bit. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns HF_BIT_ARRAY_BITS(a);

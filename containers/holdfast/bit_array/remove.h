@@ -13,7 +13,7 @@ static inline void hf_bit_array_truncate_(hf_bit_array *a, int32_t num)
     hf_bit_array_set_num_(a, num);
 }
 
-/* Removes `count` bits, and moves the later ones down. */
+/* Removes `count` bits, and moves the later ones down. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires range: 0 <= index && 0 <= count && index + count <= a->num;
     terminates \true; exits \false;
@@ -30,7 +30,7 @@ static inline void hf_bit_array_remove_range(hf_bit_array *a, int32_t index, int
     hf_bit_array_truncate_(a, left);
 }
 
-/* Removes `count` bits, and fills the hole with the last ones, in their order. */
+/* Removes `count` bits, and fills the hole with the last ones, in their order. Cost: O(k). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires range: 0 <= index && 0 <= count && index + count <= a->num;
     terminates \true; exits \false;
@@ -45,7 +45,7 @@ static inline void hf_bit_array_remove_range_swap(hf_bit_array *a, int32_t index
     hf_bit_array_truncate_(a, left);
 }
 
-/* Removes one bit, and moves the later ones down. */
+/* Removes one bit, and moves the later ones down. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires index: 0 <= index < a->num;
     terminates \true; exits \false;
@@ -58,7 +58,7 @@ static inline void hf_bit_array_remove_at(hf_bit_array *a, int32_t index)
     hf_bit_array_remove_range(a, index, 1);
 }
 
-/* Removes one bit in constant time, by moving the last one into its place. */
+/* Removes one bit, by moving the last one into its place. Cost: O(1). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires index: 0 <= index < a->num;
     terminates \true; exits \false;

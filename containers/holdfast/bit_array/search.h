@@ -1,6 +1,6 @@
 /* Counting, finding and comparing bits. A search returns an index, or HF_NONE. */
 
-/* How many bits are set. */
+/* How many bits are set. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -10,7 +10,7 @@ static inline int32_t hf_bit_array_count(const hf_bit_array *a)
     return hf_words_count(a->words, 0, a->num);
 }
 
-/* How many of the `count` bits at `index` are set. */
+/* How many of the `count` bits at `index` are set. Cost: O(k). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires range: 0 <= index && 0 <= count && index + count <= a->num;
     terminates \true; exits \false;
@@ -22,7 +22,7 @@ static inline int32_t hf_bit_array_count_range(const hf_bit_array *a, int32_t in
     return hf_words_count(a->words, index, index + count);
 }
 
-/* The first bit that equals `value`. */
+/* The first bit that equals `value`. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -32,7 +32,7 @@ static inline int32_t hf_bit_array_find(const hf_bit_array *a, bool value)
     return hf_words_find(a->words, 0, a->num, value);
 }
 
-/* The first bit at or after `from` that equals `value`. */
+/* The first bit at or after `from` that equals `value`. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires from: 0 <= from <= a->num;
     terminates \true; exits \false;
@@ -44,7 +44,7 @@ static inline int32_t hf_bit_array_find_from(const hf_bit_array *a, int32_t from
     return hf_words_find(a->words, from, a->num, value);
 }
 
-/* The last bit that equals `value`. */
+/* The last bit that equals `value`. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     terminates \true; exits \false;
     assigns \nothing;
@@ -54,7 +54,7 @@ static inline int32_t hf_bit_array_find_last(const hf_bit_array *a, bool value)
     return hf_words_find_last(a->words, a->num, value);
 }
 
-/* The last bit before `end` that equals `value`. */
+/* The last bit before `end` that equals `value`. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires end: 0 <= end <= a->num;
     terminates \true; exits \false;
@@ -66,7 +66,8 @@ static inline int32_t hf_bit_array_find_last_before(const hf_bit_array *a, int32
     return hf_words_find_last(a->words, end, value);
 }
 
-/* Sets the first clear bit at or after `from`. It does not grow the array if there is none. */
+/* Sets the first clear bit at or after `from`. It does not grow the array if there is none.
+ * Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires from: 0 <= from <= a->num;
     terminates \true; exits \false;
@@ -83,7 +84,7 @@ static inline int32_t hf_bit_array_find_and_set_first_zero(hf_bit_array *a, int3
     return found;
 }
 
-/* Whether both hold the same number of bits, with the same values. */
+/* Whether both hold the same number of bits, with the same values. Cost: O(n). */
 /*@ requires valid: hf_bit_array_valid(a) && hf_bit_array_valid(b);
     terminates \true; exits \false;
     assigns \nothing;

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "version.h"
+
 /* In place of an index: not found, or not added. */
 #define HF_NONE (-1)
 

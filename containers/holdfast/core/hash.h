@@ -11,7 +11,7 @@
     }
 */
 
-/* A bijection in which every bit of `x` reaches every bit of the result. */
+/* A bijection in which every bit of `x` reaches every bit of the result. Cost: O(1). */
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == hf_hash_mix(x); */
@@ -22,7 +22,7 @@ static inline uint64_t hf_hash_mix(uint64_t x)
     return x ^ (x >> 32);
 }
 
-/* Adds `x` to a hash. For a struct, start from a seed and add each field. */
+/* Adds `x` to a hash. For a struct, start from a seed and add each field. Cost: O(1). */
 /*@ terminates \true; exits \false;
     assigns \nothing; */
 static inline uint64_t hf_hash_combine(uint64_t hash, uint64_t x)
@@ -30,6 +30,7 @@ static inline uint64_t hf_hash_combine(uint64_t hash, uint64_t x)
     return hf_hash_mix(hash ^ x);
 }
 
+/* The hash of `size` bytes. Cost: O(k). */
 /*@ requires bytes: \valid_read((char *)start + (0 .. size - 1));
     terminates \true; exits \false;
     assigns \nothing; */
@@ -46,7 +47,7 @@ static inline uint64_t hf_hash_bytes(const void *start, size_t size, uint64_t se
     return hf_hash_combine(hash, word);
 }
 
-/* The hash of the bytes before the terminator. `text` may be null. */
+/* The hash of the bytes before the terminator. `text` may be null. Cost: O(k). */
 /*@ requires text: text == \null || valid_read_string(text);
     terminates \true; exits \false;
     assigns \nothing; */

@@ -51,7 +51,7 @@ static inline hf_value HF_FN(default_)(void)
     return value;
 }
 
-/* The value of `key`, or else the default. The map still owns it. */
+/* The value of `key`, or else the default. The map still owns it. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
@@ -129,7 +129,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(emplace_)(hf_table *t, uint64_t h, 
 
 /* Takes `key` and returns its value. A new key gets the default, which is written in place. A key
  * that is there already keeps its pair, and the argument is dropped. Returns null if there is no
- * room. */
+ * room. Cost: amortised O(1). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns HF_TABLE_FRAME(t);

@@ -109,7 +109,8 @@ static inline int32_t HF_FN(find_batch_)(const hf_table *t, int32_t first, int32
     return present;
 }
 
-/* Sets each of `values` to what find gives for that one of `keys`. Returns how many are present. */
+/* Sets each of `values` to what find gives for that one of `keys`. Returns how many are present.
+ * Cost: O(k). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(are_keys)(keys, count);
     requires values: HF_FN(takes_pointers)(t, keys, count, values);
     terminates \true; exits \false;

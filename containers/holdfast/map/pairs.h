@@ -23,7 +23,8 @@ static inline HF_ALWAYS_INLINE hf_element HF_FN(pair_of_)(hf_key key, hf_value v
 }
 
 /* Takes the pair and returns its id, or HF_NONE if there is no room. In a map it replaces the pair
- * with an equal key, which is dropped and whose id it gets. A multimap keeps both. */
+ * with an equal key, which is dropped and whose id it gets. A multimap keeps both.
+ * Cost: amortised O(1). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns HF_TABLE_FRAME(t), hf_drops;
@@ -46,7 +47,7 @@ static inline hf_value *HF_FN(value_at_)(const hf_table *t, int32_t id)
     return id == HF_NONE ? NULL : &((hf_element *)HF_SLOTS(held_)(t->slots.cells, id))->value;
 }
 
-/* The value of `key`, or null. In a multimap it is the first that was added. */
+/* The value of `key`, or null. In a multimap it is the first that was added. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
@@ -66,7 +67,7 @@ static inline hf_value *HF_FN(find)(hf_table *t, hf_key key)
     return HF_FN(value_at_)(t, HF_FN(find_id)(t, key));
 }
 
-/* The value of the pair that find_id_by_hash finds, or null. */
+/* The value of the pair that find_id_by_hash finds, or null. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -79,6 +80,7 @@ static inline const hf_value *HF_FN(find_by_hash_const)(const hf_table *t, uint6
     return HF_FN(value_at_)(t, HF_FN(find_id_by_hash)(t, hash, test, context));
 }
 
+/* As find_by_hash_const, for writing. */
 /*@ requires valid: HF_FN(valid)(t);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -97,7 +99,7 @@ static inline hf_value *HF_FN(find_by_hash)(hf_table *t, uint64_t hash, HF_FN(ke
         !HF_FN(value_equal)(HF_HELD(t, i).value, value);
 */
 
-/* The key of the pair with the lowest id that has `value`, or null. It looks at every pair. */
+/* The key of the pair with the lowest id that has `value`, or null. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns \nothing;
@@ -120,7 +122,8 @@ static inline const hf_key *HF_FN(find_key)(const hf_table *t, hf_value value)
 
 #ifdef HF_TABLE_KEY_COPIES
 /* Clones each key into `out` once, in the order of the ids that find_id gives, and stops at
- * `count`. Returns how many it wrote. If a clone fails, it drops those and returns HF_NONE. */
+ * `count`. Returns how many it wrote. If a clone fails, it drops those and returns HF_NONE.
+ * Cost: O(n). May fail. */
 /*@ requires valid: HF_FN(valid)(t);
     requires out: HF_FN(takes_keys)(t, count, out);
     terminates \true; exits \false;
@@ -139,7 +142,8 @@ static inline int32_t HF_FN(generate_key_array)(const hf_table *t, int32_t count
         HF_FN(outside)(t, \base_addr(out)));
 */
 
-/* The same for the value of every pair, in the order of their ids. */
+/* As generate_key_array, for the value of every pair, in the order of their ids.
+ * Cost: O(n). May fail. */
 /*@ requires valid: HF_FN(valid)(t);
     requires out: HF_FN(takes_values)(t, count, out);
     terminates \true; exits \false;

@@ -13,7 +13,7 @@ static inline hf_value *HF_FN(find_present_)(const char *function, const hf_tabl
     return HF_FN(value_at_)(t, id);
 }
 
-/* The value of a key that is present. */
+/* The value of a key that is present. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     requires present: !HF_FN(absent)(&t->slots, HF_FN(key_identity)(key));
     terminates \true; exits \false;
@@ -55,7 +55,7 @@ static inline void HF_FN(hand_over_)(hf_value *out, hf_value value) /*@ ghost (c
 }
 
 /* Removes `key`, and hands its value to the caller in `*out`, which is no part of the map. Returns
- * false, and leaves `*out` alone, if the key is absent. */
+ * false, and leaves `*out` alone, if the key is absent. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     requires out: \valid(out) && HF_FN(outside)(t, \base_addr(out));
     terminates \true; exits \false;
@@ -88,7 +88,7 @@ static inline bool HF_FN(remove_and_copy_value)(hf_table *t, hf_key key, hf_valu
       \forall integer i; i < n && HF_TAKEN(u, i) ==> HF_FN(has_pair)(t, HF_HELD(u, i));
 */
 
-/* Whether both have equal values for equal keys, whatever their ids. */
+/* Whether both have equal values for equal keys, whatever their ids. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(other);
     terminates \true; exits \false;
     assigns \nothing;

@@ -44,7 +44,7 @@ static inline int32_t HF_FN(seek_value_)(const hf_table *t, int32_t from, hf_val
     return id;
 }
 
-/* The id of the first pair that has both `key` and `value`, or HF_NONE. */
+/* The id of the first pair that has both `key` and `value`, or HF_NONE. Cost: O(chain). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
@@ -58,7 +58,7 @@ static inline int32_t HF_FN(find_pair_id)(const hf_table *t, hf_key key, hf_valu
     return HF_FN(seek_value_)(t, first, value);
 }
 
-/* The value of that pair, or null. */
+/* The value of the pair that find_pair_id finds, or null. Cost: O(chain). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
@@ -80,7 +80,8 @@ static inline hf_value *HF_FN(find_pair)(hf_table *t, hf_key key, hf_value value
     return HF_FN(value_at_)(t, HF_FN(find_pair_id)(t, key, value));
 }
 
-/* As add, unless there is such a pair. Then it drops both arguments and returns that pair's id. */
+/* As add, unless there is such a pair. Then it drops both arguments and returns that pair's id.
+ * Cost: amortised O(chain). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns HF_TABLE_FRAME(t), hf_drops;
@@ -99,7 +100,8 @@ static inline int32_t HF_FN(add_unique)(hf_table *t, hf_key key, hf_value value)
     return id;
 }
 
-/* Removes the first pair that has both `key` and `value`. Returns how many went: 0 or 1. */
+/* Removes the first pair that has both `key` and `value`. Returns how many went: 0 or 1.
+ * Cost: O(chain). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns HF_TABLE_CONTENTS(t), hf_drops;
@@ -128,7 +130,8 @@ static inline int32_t HF_FN(next_equal_)(const hf_table *t, int32_t id)
     return HF_FN(seek_value_)(t, HF_FN(next_for_key)(t, id), *HF_FN(value_at_)(t, id));
 }
 
-/* Removes every such pair, and returns how many went. The arguments may be those of one of them. */
+/* Removes every pair that has both, and returns how many went. The arguments may be those of one of
+ * them. Cost: O(chain). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns HF_TABLE_CONTENTS(t), hf_drops;
@@ -171,7 +174,7 @@ static inline int32_t HF_FN(count_pair_)(const hf_table *t, const hf_table *u, i
     return n;
 }
 
-/* Whether both have each pair equally often, in any order. It walks a chain for every pair. */
+/* Whether both have each pair equally often, in any order. Cost: O(n * chain). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(other);
     terminates \true; exits \false;
     assigns \nothing;

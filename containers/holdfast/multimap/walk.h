@@ -9,7 +9,7 @@
          (id) = hf_after_##id)
 #endif
 
-/* The id of the next pair with the same key, or HF_NONE. find_id gives the first. */
+/* The id of the next pair with the same key, or HF_NONE. find_id gives the first. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     requires id: HF_TAKEN(t, id);
     terminates \true; exits \false;
@@ -22,7 +22,7 @@ static inline int32_t HF_FN(next_for_key)(const hf_table *t, int32_t id)
     return HF_FN(later_)(&t->slots, id);
 }
 
-/* How many pairs have `key`. It walks them. */
+/* How many pairs have `key`. Cost: O(chain). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
@@ -59,7 +59,7 @@ static inline bool HF_FN(export_value_)(const hf_table *t, int32_t id, hf_value 
 }
 
 /* Clones the values of `key` into `out`, and stops at `count`. Returns how many it wrote. If a
- * clone fails, it drops those and returns HF_NONE. */
+ * clone fails, it drops those and returns HF_NONE. Cost: O(chain). May fail. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     requires out: HF_FN(takes_values)(t, count, out);
     terminates \true; exits \false;

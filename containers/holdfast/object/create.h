@@ -30,7 +30,8 @@ static inline void hf_registry_fail_(const char *function, const char *cause)
 }
 
 /* Returns a registry that holds the transient package, or null if there is no memory. The allocator
- * must outlive it, and null is the default heap. `context` is yours, for callbacks to ask for. */
+ * must outlive it, and null is the default heap. `context` is yours, for callbacks to ask for.
+ * Cost: O(1). May fail. */
 /*@ terminates \true; exits \false;
     assigns hf_heap; */
 static inline hf_registry *hf_registry_create(const hf_allocator *allocator, void *context)

@@ -4,7 +4,8 @@
  * order of `a`, then `b`. Any of the three sets may be the same. It returns false if there is no
  * memory, or a clone fails. */
 
-/* The elements of either. Of two that are equal, it has the one from `b`. */
+/* Replaces the contents with the elements of either. Of two that are equal, it has the one from
+ * `b`. Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(a) && HF_FN(valid)(b);
     terminates \true; exits \false;
     assigns HF_TABLE_GATHER_FRAME(t);
@@ -15,7 +16,8 @@ static inline bool HF_FN(union)(hf_table *t, const struct hf_table *a, const str
     return HF_FN(gather_)(t, a, b, HF_TAKE_BOTH);
 }
 
-/* The elements of `a` that have their equal in `b`. */
+/* Replaces the contents with the elements of `a` that have their equal in `b`.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(a) && HF_FN(valid)(b);
     terminates \true; exits \false;
     assigns HF_TABLE_GATHER_FRAME(t);
@@ -26,7 +28,8 @@ static inline bool HF_FN(intersect)(hf_table *t, const struct hf_table *a, const
     return HF_FN(gather_)(t, a, b, HF_TAKE_A_IN_B);
 }
 
-/* The elements of `a` that do not. */
+/* Replaces the contents with the elements of `a` that have no equal in `b`.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(a) && HF_FN(valid)(b);
     terminates \true; exits \false;
     assigns HF_TABLE_GATHER_FRAME(t);
@@ -39,7 +42,7 @@ static inline bool HF_FN(difference)(hf_table *t, const struct hf_table *a,
 }
 
 /* Clones the elements into `out`, in the order of their ids, and stops at `count`. Returns how many
- * it wrote. If a clone fails, it drops those and returns HF_NONE. */
+ * it wrote. If a clone fails, it drops those and returns HF_NONE. Cost: O(n). May fail. */
 /*@ requires valid: HF_FN(valid)(t);
     requires out: HF_FN(takes_keys)(t, count, out);
     terminates \true; exits \false;

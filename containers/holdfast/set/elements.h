@@ -1,7 +1,7 @@
 /* Adding, finding, comparing and sorting a set's elements. */
 
 /* Takes `element` and returns its id, or HF_NONE if there is no room. It replaces an equal element,
- * which is dropped and whose id it gets. */
+ * which is dropped and whose id it gets. Cost: amortised O(1). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(element);
     terminates \true; exits \false;
     assigns HF_TABLE_FRAME(t), hf_drops;
@@ -21,7 +21,7 @@ static inline const hf_key *HF_FN(or_null_)(const hf_table *t, int32_t id)
     return id == HF_NONE ? NULL : HF_SLOTS(held_)(t->slots.cells, id);
 }
 
-/* The element that equals `key`, or null. */
+/* The element that equals `key`, or null. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
@@ -43,7 +43,7 @@ static inline hf_key *HF_FN(find)(hf_table *t, hf_key key)
     return (hf_key *)HF_FN(find_const)(t, key);
 }
 
-/* The element that find_id_by_hash finds, or null. */
+/* The element that find_id_by_hash finds, or null. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -56,6 +56,7 @@ static inline const hf_key *HF_FN(find_by_hash_const)(const hf_table *t, uint64_
     return HF_FN(or_null_)(t, HF_FN(find_id_by_hash)(t, hash, test, context));
 }
 
+/* As find_by_hash_const, for writing. */
 /*@ requires valid: HF_FN(valid)(t);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -73,7 +74,7 @@ static inline hf_key *HF_FN(find_by_hash)(hf_table *t, uint64_t hash, HF_FN(key_
       \forall integer i; i < n && HF_TAKEN(u, i) ==> !HF_FN(absent)(&t->slots, HF_LABEL(u, i));
 */
 
-/* Whether every element of `other` has its equal in `t`. */
+/* Whether every element of `other` has its equal in `t`. Cost: O(k). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(other);
     terminates \true; exits \false;
     assigns \nothing;
@@ -90,7 +91,7 @@ static inline bool HF_FN(includes)(const hf_table *t, const struct hf_table *oth
     return true;
 }
 
-/* Whether both have equal elements, whatever their ids. */
+/* Whether both have equal elements, whatever their ids. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(other);
     terminates \true; exits \false;
     assigns \nothing;

@@ -7,7 +7,7 @@
     for (hf_bit_cursor it = name##_first(s, 0); (it).index != HF_NONE; (it) = name##_next(s, it))
 #endif
 
-/* How many elements there are. */
+/* How many elements there are. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns \nothing;
@@ -17,6 +17,7 @@ static inline int32_t HF_FN(num)(const hf_sparse *s)
     return s->end - s->num_free;
 }
 
+/* Whether there are no elements. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns \nothing;
@@ -26,7 +27,7 @@ static inline bool HF_FN(is_empty)(const hf_sparse *s)
     return s->end == s->num_free;
 }
 
-/* How many slots there are, allocated or free. Every index is lower. */
+/* How many slots there are, allocated or free. Every index is lower. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns \nothing;
@@ -36,7 +37,7 @@ static inline int32_t HF_FN(max_index)(const hf_sparse *s)
     return s->end;
 }
 
-/* How many slots fit without reallocating. */
+/* How many slots fit without reallocating. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns \nothing;
@@ -46,7 +47,7 @@ static inline int32_t HF_FN(max)(const hf_sparse *s)
     return s->max;
 }
 
-/* Bytes held on the heap. */
+/* Bytes held on the heap. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns \nothing;
@@ -56,7 +57,7 @@ static inline size_t HF_FN(allocated_size)(const hf_sparse *s)
     return (size_t)s->max * sizeof(hf_cell) + (size_t)s->max_words * sizeof(uint64_t);
 }
 
-/* Whether there is an element at `index`, which may be any number. */
+/* Whether there is an element at `index`, which may be any number. Cost: O(1). */
 /*@ requires shaped: HF_FN(shaped)(s);
     terminates \true; exits \false;
     assigns \nothing;
@@ -81,7 +82,7 @@ static inline void HF_FN(check_slot_)(const char *function, const hf_sparse *s, 
     hf_check(HF_FN(is_allocated)(s, index) == allocated, function, format, index, s->end, 0);
 }
 
-/* The element at an allocated index. */
+/* The element at an allocated index. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     requires index: HF_FN(allocated)(s, index);
     terminates \true; exits \false;
@@ -107,7 +108,7 @@ static inline hf_element *HF_FN(at)(hf_sparse *s, int32_t index)
     return (hf_element *)HF_FN(held_)(s->cells, index);
 }
 
-/* The free slot that an add will take after the free slot `index`, or HF_NONE. */
+/* The free slot that an add will take after the free slot `index`, or HF_NONE. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     requires index: HF_FN(vacant)(s, index);
     terminates \true; exits \false;
@@ -123,7 +124,8 @@ static inline int32_t HF_FN(next_free)(const hf_sparse *s, int32_t index)
     return HF_FN(next_)(s->cells, index);
 }
 
-/* A cursor on the first element at or after `from`. Its index is HF_NONE if there is none. */
+/* A cursor on the first element at or after `from`. Its index is HF_NONE if there is none.
+ * Cost: O(gap). */
 /*@ requires valid: HF_FN(valid)(s);
     requires from: 0 <= from;
     terminates \true; exits \false;
@@ -136,7 +138,7 @@ static inline hf_bit_cursor HF_FN(first)(const hf_sparse *s, int32_t from)
     return hf_cursor_start(s->words, s->words, from, s->end);
 }
 
-/* A cursor on the next element. The present one may have been removed. */
+/* A cursor on the next element. The present one may have been removed. Cost: O(gap). */
 /*@ requires valid: HF_FN(valid)(s);
     requires cursor: HF_FN(stands)(s, cursor);
     terminates \true; exits \false;

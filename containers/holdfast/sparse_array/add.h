@@ -48,7 +48,8 @@ static inline void HF_FN(extend_)(hf_sparse *s, int32_t end)
 }
 
 /* Raises the number of slots to `count`, if it is lower. The new ones go to the front of the free
- * list, in ascending order. Returns false if there is no room. */
+ * list, in ascending order. Returns false if there is no room.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(s);
     requires count: 0 <= count;
     terminates \true; exits \false;
@@ -127,7 +128,8 @@ static inline int32_t HF_FN(next_index_)(const hf_sparse *s)
 }
 
 /* Takes `value` into the slot at the head of the free list, or else into a new one at the end.
- * Returns its index, or HF_NONE if there is no room. */
+ * Returns its index, or HF_NONE if there is no room.
+ * Cost: amortised O(1). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns HF_SPARSE_FRAME(s);
@@ -174,7 +176,8 @@ static inline int32_t HF_FN(lowest_unused_)(const hf_sparse *s, int32_t from)
     return hf_words_find(s->words, from, s->end, false);
 }
 
-/* As add, but takes the lowest free index, which it finds by scanning the bits. */
+/* As add, but takes the lowest free index, which it finds by scanning the bits.
+ * Cost: O(n). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns HF_SPARSE_FRAME(s);
@@ -192,7 +195,8 @@ static inline int32_t HF_FN(add_lowest)(hf_sparse *s, hf_element value)
 }
 
 /* Takes `value` into a free slot, or one past the end. The slots that this passes over go to the
- * front of the free list, in ascending order. Returns false if there is no room. */
+ * front of the free list, in ascending order. Returns false if there is no room.
+ * Cost: amortised O(gap). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(s);
     requires index: 0 <= index && !HF_FN(allocated)(s, index);
     terminates \true; exits \false;

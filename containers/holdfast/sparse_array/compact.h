@@ -33,8 +33,8 @@ static inline void HF_FN(trim_)(hf_sparse *s)
         HF_FN(cut_last_)(s);
 }
 
-/* Forgets the free slots that follow the last element, and lowers the capacity to what is left.
- * The rest of the free list keeps its order. */
+/* Forgets the free slots that follow the last element, and lowers the capacity to what is left. The
+ * rest of the free list keeps its order. Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns HF_SPARSE_FRAME(s);
@@ -65,7 +65,8 @@ static inline void HF_FN(relocate_)(hf_sparse *s, int32_t to, int32_t from)
     HF_FN(link_)(s, from);
 }
 
-/* Moves the last element to the lowest free slot until none is free. The capacity stays. */
+/* Moves the last element to the lowest free slot until none is free. The capacity stays.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns HF_SPARSE_CONTENTS(s);
@@ -171,7 +172,7 @@ static inline void HF_FN(promote_)(hf_sparse *s, int32_t i)
     HF_FN(link_)(s, i);
 }
 
-/* Puts the free list in ascending order, so that adds fill the lowest slots first. */
+/* Puts the free list in ascending order, so that adds fill the lowest slots first. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns HF_SPARSE_CONTENTS(s);

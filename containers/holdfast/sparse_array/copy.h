@@ -285,8 +285,9 @@ static inline bool HF_FN(copy_some_)(hf_sparse *s, const hf_sparse *source)
     return complete;
 }
 
-/* Replaces the contents with copies of those of `source`, at the same indices and with the same free
- * list. Returns false if there is no memory, or a clone fails. */
+/* Replaces the contents with copies of those of `source`, at the same indices and with the same
+ * free list. Returns false if there is no memory, or a clone fails.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(s) && HF_FN(source_array)(s, source);
     terminates \true; exits \false;
     assigns HF_SPARSE_CONTENTS(s), s->cells, s->words, s->max, s->max_words, hf_heap, hf_clones,

@@ -19,7 +19,7 @@ static inline void HF_FN(start_)(hf_sparse *s, const hf_allocator *allocator)
     /*@ ghost HF_FN(define_listed)(s); */
 }
 
-/* Makes uninitialised memory an empty array, as zeroing it would. */
+/* Makes uninitialised memory an empty array, as zeroing it would. Cost: O(1). */
 /*@ requires array: \valid(s);
     terminates \true; exits \false;
     assigns *s;
@@ -41,7 +41,8 @@ static inline void HF_FN(init_with)(hf_sparse *s, const hf_allocator *allocator)
 }
 #endif
 
-/* Drops every element and releases both blocks. The array stays valid, and keeps its allocator. */
+/* Drops every element and releases both blocks. The array stays valid, and keeps its allocator.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns HF_SPARSE_FRAME(s), hf_drops;

@@ -1,7 +1,7 @@
 /* The steps from which every change to the slots is made. Each keeps the invariant, and only these
  * and the reallocations need the order that it speaks of. */
 
-/* The slot that the next add will take, or HF_NONE if it will append. */
+/* The slot that the next add will take, or HF_NONE if it will append. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;
     assigns \nothing;

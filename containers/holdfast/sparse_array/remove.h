@@ -1,6 +1,6 @@
 /* Removing elements. No other element moves, and only `empty` gives memory back. */
 
-/* Drops the element at `index`, and makes its slot the head of the free list. */
+/* Drops the element at `index`, and makes its slot the head of the free list. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     requires index: HF_FN(allocated)(s, index);
     terminates \true; exits \false;
@@ -31,7 +31,8 @@ static inline void HF_FN(check_slots_)(const char *function, const hf_sparse *s,
              hole, s->end, 0);
 }
 
-/* Removes `count` elements from `index` upward. All of those slots must be allocated. */
+/* Removes `count` elements from `index` upward. All of those slots must be allocated.
+ * Cost: O(k). */
 /*@ requires valid: HF_FN(valid)(s);
     requires range: 0 <= index && 0 <= count && index + count <= s->end;
     requires allocated: HF_FN(all_allocated)(s, index, index + count);
@@ -89,7 +90,8 @@ static inline void HF_FN(clear_)(hf_sparse *s)
 }
 
 /* Drops every element and leaves no slots, but keeps the capacity, raised to `slack` if it is
- * lower. Returns false if there is no room for that. */
+ * lower. Returns false if there is no room for that.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(s);
     requires slack: 0 <= slack;
     terminates \true; exits \false;

@@ -1,6 +1,6 @@
 /* Linear searches, in index order. */
 
-/* The lowest index of an element that `test` accepts, or HF_NONE. */
+/* The lowest index of an element that `test` accepts, or HF_NONE. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(s);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -22,7 +22,7 @@ static inline int32_t HF_FN(index_of_by_predicate)(const hf_sparse *s, hf_predic
     return it.index;
 }
 
-/* The first element that `test` accepts, or null. */
+/* The first element that `test` accepts, or null. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(s);
     requires test: test != \null;
     terminates \true; exits \false;
@@ -49,7 +49,7 @@ static inline hf_element *HF_FN(find_by_predicate)(hf_sparse *s, hf_predicate te
 }
 
 #ifdef HF_EQUAL
-/* Whether both have equal elements at the same indices. Free slots do not count. */
+/* Whether both have equal elements at the same indices. Free slots do not count. Cost: O(n). */
 /*@ requires valid: HF_FN(valid)(s) && HF_FN(valid)(t);
     requires comparable: HF_FN(all_comparable)(s) && HF_FN(all_comparable)(t);
     terminates \true; exits \false;

@@ -50,7 +50,8 @@ HF_ORDER(sort_dense_)(hf_sparse *s, bool stable, hf_cell *buffer, hf_comparator 
     /*@ ghost HF_FN(define_listed)(s); */
 }
 
-/* Compacts, and sorts in O(n log n) comparisons. Equivalent elements may change places. */
+/* Compacts, and sorts. Equivalent elements may change places.
+ * Cost: O(n log n). Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(s, HF_GIVEN_LESS);
     terminates \true; exits \false;
     assigns HF_SPARSE_CONTENTS(s);
@@ -66,7 +67,8 @@ static inline void HF_ORDERED_FN(sort)(hf_sparse *s HF_ORDER_PARAMETERS)
 }
 
 /* As sort, but equivalent elements keep their order. Returns false, with the array unchanged, if
- * there is no memory for a buffer of half its size. */
+ * there is no memory for a buffer of half its size.
+ * Cost: O(n log n). May fail. Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(s, HF_GIVEN_LESS);
     terminates \true; exits \false;
     assigns HF_SPARSE_CONTENTS(s), hf_heap, HF_SPARSE_NEW_SLOTS;

@@ -1,7 +1,7 @@
 /* Growing and shrinking the two blocks. The words grow first and shrink last, so that a failure of
  * either allocation leaves a valid array. */
 
-/* The most slots that an array of this type can have. */
+/* The most slots that an array of this type can have. Cost: O(1). */
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(most); */

@@ -8,7 +8,7 @@
 #define HF_MULTIMAP_FOR_EACH HF_SPARSE_FOR_EACH
 #endif
 
-/* How many elements there are. */
+/* How many elements there are. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns \nothing;
@@ -18,6 +18,7 @@ static inline int32_t HF_FN(num)(const hf_table *t)
     return HF_SLOTS(num)(&t->slots);
 }
 
+/* Whether there are no elements. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns \nothing;
@@ -27,7 +28,7 @@ static inline bool HF_FN(is_empty)(const hf_table *t)
     return HF_SLOTS(is_empty)(&t->slots);
 }
 
-/* Every id is lower than this. */
+/* Every id is lower than this. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns \nothing;
@@ -37,7 +38,7 @@ static inline int32_t HF_FN(max_index)(const hf_table *t)
     return t->slots.end;
 }
 
-/* How many elements fit without allocating. */
+/* How many elements fit without allocating. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns \nothing;
@@ -48,7 +49,7 @@ static inline int32_t HF_FN(max)(const hf_table *t)
     return room < t->slots.max ? (int32_t)room : t->slots.max;
 }
 
-/* Bytes held on the heap. */
+/* Bytes held on the heap. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns \nothing;
@@ -59,7 +60,7 @@ static inline size_t HF_FN(allocated_size)(const hf_table *t)
     return HF_SLOTS(allocated_size)(&t->slots) + (size_t)t->num_groups * sizeof(hf_group);
 }
 
-/* Whether an element has that id, which may be any number. */
+/* Whether an element has that id, which may be any number. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns \nothing;
@@ -78,7 +79,7 @@ static inline void HF_FN(check_id_)(const char *function, const hf_table *t, int
              "id %lld, max_index %lld: expected the id of an element", id, t->slots.end, 0);
 }
 
-/* The element with that id. */
+/* The element with that id. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     requires id: HF_TAKEN(t, id);
     terminates \true; exits \false;
@@ -104,7 +105,8 @@ static inline hf_element *HF_FN(at)(hf_table *t, int32_t id)
     return (hf_element *)HF_SLOTS(held_)(t->slots.cells, id);
 }
 
-/* A cursor on the lowest id at or after `from`. Its index is HF_NONE if there is none. */
+/* A cursor on the lowest id at or after `from`. Its index is HF_NONE if there is none.
+ * Cost: O(gap). */
 /*@ requires valid: HF_FN(valid)(t);
     requires from: 0 <= from;
     terminates \true; exits \false;
@@ -116,7 +118,7 @@ static inline hf_bit_cursor HF_FN(first)(const hf_table *t, int32_t from)
     return HF_SLOTS(first)(&t->slots, from);
 }
 
-/* A cursor on the next id. The present element may have been removed. */
+/* A cursor on the next id. The present element may have been removed. Cost: O(gap). */
 /*@ requires valid: HF_FN(valid)(t);
     requires cursor: HF_SLOTS(stands)(&t->slots, cursor);
     terminates \true; exits \false;

@@ -39,7 +39,8 @@ static inline void HF_FN(extend_)(hf_table *t, int32_t end)
 }
 
 /* Makes room for `count` elements. As in a sparse array, the new ids are handed out next, in
- * ascending order. Returns false if there is no room. */
+ * ascending order. Returns false if there is no room.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t);
     requires count: 0 <= count;
     terminates \true; exits \false;

@@ -205,7 +205,7 @@ static inline bool HF_FN(gather_)(hf_table *t, const hf_table *a, const hf_table
 }
 
 /* Adds a clone of each element of `source`, in the order of their ids. Returns false if there is no
- * memory, or a clone fails. */
+ * memory, or a clone fails. Cost: amortised O(k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(source);
     terminates \true; exits \false;
     assigns HF_TABLE_GATHER_FRAME(t);

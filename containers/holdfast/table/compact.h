@@ -16,8 +16,8 @@ static inline void HF_FN(trim_)(hf_table *t)
     /*@ ghost HF_FN(define_keyed)(s); */
 }
 
-/* Forgets the free ids above the highest that is in use, and lowers the capacity to what is
- * left. */
+/* Forgets the free ids above the highest that is in use, and lowers the capacity to what is left.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns HF_TABLE_FRAME(t);
@@ -31,7 +31,7 @@ static inline void HF_FN(shrink)(hf_table *t)
 }
 
 /* Gives the lowest free id to the element with the highest, until the ids are 0 .. num-1. The
- * capacity stays. */
+ * capacity stays. Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns HF_TABLE_CONTENTS(t);

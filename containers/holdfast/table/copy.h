@@ -73,7 +73,7 @@ static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, hf_gro
 }
 
 /* Replaces the contents with copies of those of `source`, which have the same ids. Returns false if
- * there is no memory, or a clone fails. */
+ * there is no memory, or a clone fails. Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(source_table)(t, source);
     terminates \true; exits \false;
     assigns HF_TABLE_COPY_FRAME(t), t->groups, t->num_groups, t->patience,

@@ -45,7 +45,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(seek_)(const hf_table *t, uint64_t 
     return at.id;
 }
 
-/* The id of the element that has `key`, or HF_NONE. */
+/* The id of the element that has `key`, or HF_NONE. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
@@ -55,6 +55,7 @@ static inline int32_t HF_FN(find_id)(const hf_table *t, hf_key key)
     return HF_FN(seek_)(t, HF_FN(filing_)(key), key);
 }
 
+/* Whether an element has `key`. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
@@ -91,6 +92,7 @@ static inline int32_t HF_FN(find_id_by_hash)(const hf_table *t, uint64_t hash,
     return at.id;
 }
 
+/* Whether find_id_by_hash finds an element. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     requires test: test != \null;
     terminates \true; exits \false;

@@ -47,7 +47,7 @@ static inline uint64_t HF_FN(mix_)(hf_key hf_given)
 }
 #endif
 
-/* The hash that the by_hash functions take for `key`. */
+/* The hash that the by_hash functions take for `key`. Cost: O(1). */
 /*@ requires key: HF_FN(key_comparable)(hf_given);
     terminates \true; exits \false;
     assigns \nothing;

@@ -13,7 +13,7 @@ static inline void HF_FN(start_)(hf_table *t, const hf_allocator *allocator)
     /*@ ghost hf_no_groups(t->groups); */
 }
 
-/* Makes uninitialised memory an empty table, as zeroing it would. */
+/* Makes uninitialised memory an empty table, as zeroing it would. Cost: O(1). */
 /*@ requires table: \valid(t);
     terminates \true; exits \false;
     assigns *t;
@@ -35,7 +35,8 @@ static inline void HF_FN(init_with)(hf_table *t, const hf_allocator *allocator)
 }
 #endif
 
-/* Drops every element and releases every block. The table stays valid, and keeps its allocator. */
+/* Drops every element and releases every block. The table stays valid, and keeps its allocator.
+ * Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns HF_TABLE_RELEASE_FRAME(t);
@@ -122,7 +123,7 @@ static inline void HF_FN(take_over_)(hf_table *t, hf_table *u)
 }
 
 /* Frees `t`, then gives it the elements, ids, blocks and allocator of `source`, which is left
- * empty. Moving a table to itself does nothing. */
+ * empty. Moving a table to itself does nothing. Cost: O(n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(source_table)(t, source);
     terminates \true; exits \false;
     assigns *t, *source, HF_SPARSE_BLOCKS((&t->slots)), hf_heap, hf_drops;

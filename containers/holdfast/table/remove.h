@@ -1,6 +1,6 @@
 /* Removing elements. No other element gets another id, and only `empty` gives memory back. */
 
-/* Drops the element with that id, which the next add will get. */
+/* Drops the element with that id, which the next add will get. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     requires id: HF_TAKEN(t, id);
     terminates \true; exits \false;
@@ -14,7 +14,7 @@ static inline void HF_FN(remove_by_id)(hf_table *t, int32_t id)
     HF_FN(erase_)(t, HF_FN(filing_at_)(t, id), id);
 }
 
-/* Drops every element that has `key`, and returns how many there were. */
+/* Drops every element that has `key`, and returns how many there were. Cost: O(chain). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns HF_TABLE_CONTENTS(t), hf_drops;
@@ -56,7 +56,8 @@ static inline void HF_FN(clear_)(hf_table *t)
 }
 
 /* Drops every element, so that ids start from 0 again. It keeps the capacity, raised to `slack` if
- * it is lower, and returns false if there is no room for that. */
+ * it is lower, and returns false if there is no room for that.
+ * Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t);
     requires slack: 0 <= slack;
     terminates \true; exits \false;

@@ -42,7 +42,8 @@ static inline HF_ALWAYS_INLINE void HF_FN(sort_)(hf_table *t, bool stable, hf_ce
     HF_FN(rebuild_)(t);
 }
 
-/* Sorts in O(n log n) comparisons. Equivalent elements may change places. */
+/* Sorts, and renumbers from 0. Equivalent elements may change places.
+ * Cost: O(n log n). Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t);
     requires less: less != \null;
     terminates \true; exits \false;
@@ -56,7 +57,7 @@ static inline void HF_FN(sort_by)(hf_table *t, HF_FN(comparator) less, void *con
 }
 
 /* As sort_by, but equivalent elements keep their order. Returns false if there is no memory for a
- * buffer of half the table's size. */
+ * buffer of half the table's size. Cost: O(n log n). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t);
     requires less: less != \null;
     terminates \true; exits \false;

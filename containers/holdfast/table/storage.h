@@ -1,7 +1,7 @@
 /* Growing and shrinking the three blocks. The index grows first, so no element has moved if any of
  * the allocations fails. */
 
-/* The most elements that a table of this type can have. */
+/* The most elements that a table of this type can have. Cost: O(1). */
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_SLOTS(most); */

@@ -1,0 +1,1 @@
+"""`make bench`: the containers against their peers."""

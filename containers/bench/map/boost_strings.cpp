@@ -1,0 +1,2 @@
+#define STRING_KEYS
+#include "boost.cpp" // NOLINT(bugprone-suspicious-include)

@@ -1,0 +1,8 @@
+#include "arrays.h"
+
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
+#define CONTENDER "pdqsort_branchless"
+#define SORT_NUMBERS(a) boost::sort::pdqsort_branchless(NUMBERS_RANGE(a))
+#define SORT_RECORDS(a) boost::sort::pdqsort_branchless(RECORDS_RANGE(a))
+#include "workloads.h"
