@@ -76,7 +76,8 @@ def test_the_corpus_passes_and_means_the_same(machine, target):
 def test_each_leaf_agrees_with_its_twin(machine, tmp_path):
     rng = random.Random(1)
     for number in range(20):
-        steps = (f"put {rng.randrange(128)} {rng.choice([0, 1, 128, 255])}\n" for _ in range(100))
+        places = [rng.randrange(rng.choice([136, 768])) for _ in range(100)]
+        steps = (f"put {at} {rng.choice([0, 1, 128, 255])}\nfind {at}\n" for at in places)
         (tmp_path / f"{number}.ops").write_text("".join(steps))
     result = run(machine, replays(machine) / "replay-twins", *tmp_path.iterdir())
     assert result.returncode == 0 and result.stdout.count("put") == 2000, result.stderr

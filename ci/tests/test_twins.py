@@ -11,6 +11,14 @@ def test_they_agree(holdfast, tmp_path, flags):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
+def test_a_search_that_takes_reals_for_their_bits_is_found(warm_scratch):
+    header = "containers/holdfast/core/vector.h"
+    warm_scratch.replace(header, "EQUAL_AS(hf_lanes_float,", "EQUAL_AS(hf_lanes_32,")
+    trace = warm_scratch.write("zeros.ops", "put 767 128\nfind 767\n")
+    result = warm_scratch.run("replay", TWINS[0], trace, "--", "fuzz/twins/plain.c")
+    assert result.returncode == 1 and "mismatch (find)" in result.stdout, result.stderr
+
+
 def test_a_twin_that_differs_is_found(warm_scratch):
     group = "containers/holdfast/index/group.h"
     warm_scratch.replace(group, "g[p].tags[k] == tag);", "g[p].tags[k] == tag && tag != 128);")

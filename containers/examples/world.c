@@ -65,7 +65,7 @@ static const hf_class entity_class = {.name = "Entity",
 static void report_living(hf_registry *r, void *context)
 {
     roster *living = context;
-    HF_SPARSE_FOR_EACH(roster, it, living)
+    HF_SPARSE_FOR_EACH (roster, it, living)
         hf_registry_report(r, roster_at(living, it.index));
 }
 
@@ -109,7 +109,7 @@ static bool spawn_squad(world *w, int32_t side)
 
 static void fight(world *w)
 {
-    HF_SPARSE_FOR_EACH(roster, it, &w->living) {
+    HF_SPARSE_FOR_EACH (roster, it, &w->living) {
         entity *e = entity_at(w, it.index);
         int32_t met = roll(w, roster_max_index(&w->living));
         if (!e->foe && roster_is_allocated(&w->living, met) && entity_at(w, met)->side != e->side)
@@ -122,17 +122,17 @@ static void fight(world *w)
 
 static void rout_squad(world *w, int32_t captain)
 {
-    HF_MULTIMAP_FOR_KEY(squads, link, &w->squads, captain)
+    HF_MULTIMAP_FOR_KEY (squads, link, &w->squads, captain)
         entity_at(w, squads_at(&w->squads, link)->value)->health = 0;
 }
 
 /* A walk may remove only the element that it stands on, so the routed are found first. */
 static void bury(world *w)
 {
-    HF_SPARSE_FOR_EACH(roster, it, &w->living)
+    HF_SPARSE_FOR_EACH (roster, it, &w->living)
         if (entity_at(w, it.index)->health <= 0)
             rout_squad(w, it.index);
-    HF_SPARSE_FOR_EACH(roster, it, &w->living) {
+    HF_SPARSE_FOR_EACH (roster, it, &w->living) {
         entity *e = entity_at(w, it.index);
         if (e->health > 0)
             continue;

@@ -11,6 +11,7 @@
 #include "core/base.h"
 #include "core/check.h"
 #include "core/growth.h"
+#include "core/vector.h"
 
 #include "array/parameters.h"
 

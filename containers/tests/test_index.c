@@ -148,6 +148,17 @@ TEST(keys_with_a_pattern_probe_no_more_than_random_ones)
     print_message("the worst ratio to random keys: %.3f\n", worst_ratio);
 }
 
+TEST(no_small_stride_clusters)
+{
+    lengths random, patterned;
+    LENGTHS(random, numbers, 960ULL, random_key(i));
+    for (uint64_t stride = 1; stride <= 1000; stride++) {
+        LENGTHS(patterned, numbers, 960ULL, i * stride);
+        assert_no_worse(patterned, random);
+    }
+    print_message("the worst ratio to random keys: %.3f\n", worst_ratio);
+}
+
 TEST(a_constant_hash_is_correct_and_grows_the_table_no_more_than_a_good_one)
 {
     constant t = {0};
@@ -181,6 +192,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_million_pairs_of_fresh_keys_keep_memory_and_look_ups_as_they_were),
         cmocka_unit_test(keys_with_a_pattern_probe_no_more_than_random_ones),
+        cmocka_unit_test(no_small_stride_clusters),
         cmocka_unit_test(a_constant_hash_is_correct_and_grows_the_table_no_more_than_a_good_one),
         cmocka_unit_test(a_strings_hash_reads_every_byte_and_the_seed),
     };

@@ -10,8 +10,9 @@ static hf_fuzz_operations operations;
 
 static union {
     hf_group groups[2];
-    uint64_t words[16];
-    uint8_t bytes[128];
+    uint64_t words[96];
+    uint8_t bytes[768];
+    long double widest;
 } memory;
 
 HF_FUZZ_ARGUMENT(a_place, "place")
@@ -42,18 +43,28 @@ HF_FUZZ_OPERATION(operations, 1, fill, NULL, &a_place, &a_length, &a_byte)
 #define EXPECT_SAME(leaf, ...) \
     HF_FUZZ_EXPECT(#leaf, plain_leaves.leaf(__VA_ARGS__), fast_leaves.leaf(__VA_ARGS__))
 
+HF_FUZZ_OPERATION(operations, 2, find, NULL, &a_place)
+{
+    for (int type = 0; type < SEARCHED_TYPES; type++)
+        HF_FUZZ_EXPECT("find",
+                       plain_leaves.find[type](&memory, sizeof memory, (size_t)arguments[0]),
+                       fast_leaves.find[type](&memory, sizeof memory, (size_t)arguments[0]));
+}
+
 static void check(void *state)
 {
     (void)state;
-    for (size_t i = 0; i < sizeof memory; i++)
+    for (size_t i = 0; i < sizeof memory.groups; i++)
         EXPECT_SAME(match, memory.groups, (int64_t)(i % 2), memory.bytes[i]);
-    for (size_t i = 0; i < 16; i++) {
+    for (int32_t i = 0; i < 16; i++) {
         EXPECT_SAME(count, memory.words[i]);
         if (memory.words[i] != 0) {
             EXPECT_SAME(lowest, memory.words[i]);
             EXPECT_SAME(highest, memory.words[i]);
         }
     }
+    for (int32_t at = 0; at < 2; at++)
+        EXPECT_SAME(count_run, memory.words, at);
 }
 
 static void *create(const unsigned *settings)

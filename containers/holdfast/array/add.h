@@ -57,6 +57,7 @@ static inline bool HF_FN(open_)(HF_NAME *a, hf_index index, hf_index count, cons
 static inline hf_index HF_FN(add)(HF_NAME *a, hf_element value)
 {
     hf_index index = a->num;
+    hf_known(index >= 0);
     if (!HF_FN(extend_)(a, 1))
         return HF_NONE;
     HF_FN(store_)(a, index, value);

@@ -69,7 +69,7 @@ static inline hf_index HF_FN(growth_)(hf_index need, hf_index max)
 static inline HF_ALWAYS_INLINE bool HF_FN(extend_)(HF_NAME *a, hf_index count)
 {
     hf_index num = a->num, max = HF_FN(max)(a);
-    if (count > max - num) {
+    if (HF_UNLIKELY(count > max - num)) {
         if (count > HF_FN(limit)() - num)
             return false;
         if (!HF_FN(set_max_)(a, HF_FN(growth_)(num + count, max)))

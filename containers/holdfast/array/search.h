@@ -83,6 +83,42 @@ static inline bool HF_FN(contains_by_predicate)(const HF_NAME *a, hf_predicate t
     return HF_FN(index_of_by_predicate)(a, test, context) != HF_NONE;
 }
 
+#ifdef HF_SCALAR
+/* Whether it can rule out the HF_FIND_RUN elements from `lo` on. A trusted leaf: with vectors it
+ * cannot for a type that is wider than a lane, and without them its twin is the code. */
+/*@ requires run: HF_FN(valid)(a) && 0 <= lo <= a->num - HF_FIND_RUN;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures none: \result ==> HF_FN(none_equal)(a, lo, lo + HF_FIND_RUN, value); */
+static inline HF_ALWAYS_INLINE bool HF_FN(run_lacks_)(const HF_NAME *a, hf_index lo,
+                                                      hf_element value)
+{
+    const hf_element *p = HF_FN(data_const)(a);
+#if defined(HF_VECTORS) && !defined(HF_PLAIN_C)
+    const size_t size = HF_FITS_A_LANE(value) ? sizeof value : 1;
+    uint64_t bits = 0;
+    memcpy(&bits, (const void *)&value, size);
+    hf_vector hits = {0}, some;
+    hf_vector sought = hits + bits * (UINT64_MAX / (UINT64_MAX >> (64 - 8 * size)));
+#pragma GCC unroll 16
+    for (size_t at = 0; at < HF_FIND_RUN * size; at += sizeof some) {
+        memcpy(&some, (const char *)(p + lo) + at, sizeof some);
+        hits |= HF_EQUAL_LANES(value, some, sought);
+    }
+    return HF_FITS_A_LANE(value) && !HF_ANY_LANE(hits);
+#else
+    /*@ loop invariant range: lo <= i <= lo + HF_FIND_RUN;
+        loop invariant passed: HF_FN(none_equal)(a, lo, i, value);
+        loop assigns i;
+        loop variant lo + HF_FIND_RUN - i; */
+    for (hf_index i = lo; i < lo + HF_FIND_RUN; i++)
+        if (HF_FN(equal_)(p + i, value))
+            return false;
+    return true;
+#endif
+}
+#endif
+
 #ifdef HF_EQUAL
 /* The index of the first element equal to `value`, or HF_NONE. Cost: O(n). */
 /*@ requires valid: HF_FN(searchable)(a, value);
@@ -92,11 +128,19 @@ static inline bool HF_FN(contains_by_predicate)(const HF_NAME *a, hf_predicate t
 static inline hf_index HF_FN(find)(const HF_NAME *a, hf_element value)
 {
     const hf_element *p = HF_FN(data_const)(a);
+    hf_index i = 0;
+#ifdef HF_SCALAR
+    /*@ loop invariant runs: 0 <= i <= a->num && HF_FN(none_equal)(a, 0, i, value);
+        loop assigns i;
+        loop variant a->num - i; */
+    while (a->num - i >= HF_FIND_RUN && HF_FN(run_lacks_)(a, i, value))
+        i += HF_FIND_RUN;
+#endif
     /*@ loop invariant range: 0 <= i <= a->num;
         loop invariant passed: HF_FN(none_equal)(a, 0, i, value);
         loop assigns i;
         loop variant a->num - i; */
-    for (hf_index i = 0; i < a->num; i++)
+    for (; i < a->num; i++)
         if (HF_FN(equal_)(p + i, value))
             return i;
     return HF_NONE;

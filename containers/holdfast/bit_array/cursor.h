@@ -3,13 +3,14 @@
 #ifndef HF_BIT_ARRAY_CURSOR_H
 #define HF_BIT_ARRAY_CURSOR_H
 
+#include "../core/check.h"
 #include "words.h"
 
 /* It points at nothing, so it outlives a reallocation. */
 typedef struct hf_bit_cursor {
     int32_t index; /* the present bit, or HF_NONE after the last */
-    int32_t at;    /* private: its word */
-    uint64_t rest; /* private: the bits of that word that are still to come */
+    uint64_t rest; /* private: the bits of its word that are still to come */
+    int32_t at;    /* private: that word. Beside `index`, clang would pack both in one register. */
 } hf_bit_cursor;
 
 #ifdef __FRAMAC__
@@ -31,7 +32,8 @@ static inline hf_bit_cursor hf_cursor_take(int32_t at, uint64_t hits)
     int32_t k = hf_word_lowest(hits);
     uint64_t rest = hf_word_pass(hits) /*@ ghost (k) */;
     /*@ assert from: from <= 64 * at + k && hf_bit(x, 64 * at + k); */
-    hf_bit_cursor cursor = {64 * at + k, at, rest};
+    hf_bit_cursor cursor = {64 * at + k, rest, at};
+    hf_known(cursor.index >= 0);
     return cursor;
 }
 
@@ -52,7 +54,7 @@ static inline HF_ALWAYS_INLINE hf_bit_cursor hf_cursor_seek(const uint64_t *x, c
         loop invariant none: hf_none_in_both(x, y, from, 64 * at);
         loop assigns at, hits;
         loop variant num - 64 * at; */
-    while (hits == 0) {
+    while (HF_UNLIKELY(hits == 0)) {
         if (++at >= hf_words_for(num)) {
             hf_bit_cursor end = {HF_NONE, 0, 0};
             return end;

@@ -3,6 +3,7 @@
 #ifndef HF_BIT_ARRAY_RANGES_H
 #define HF_BIT_ARRAY_RANGES_H
 
+#include "../core/vector.h"
 #include "words.h"
 #ifdef __FRAMAC__
 #include "ranges.acsl"
@@ -57,6 +58,40 @@ static inline int32_t hf_words_count_piece(const uint64_t *words, int32_t at, in
     return hf_word_count(hits);
 }
 
+/* The same for the HF_COUNT_RUN words from `at` on. A trusted leaf. Its twin is the code without
+ * vectors, and where an instruction counts a word faster than SSE2 does. */
+/*@ requires run: 0 <= at && 64 * (at + HF_COUNT_RUN) <= INT32_MAX && start <= 64 * at;
+    requires words: \valid_read(words + (at .. at + HF_COUNT_RUN - 1));
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures sum: hf_ones(words, start, 64 * (at + HF_COUNT_RUN)) ==
+      hf_ones(words, start, 64 * at) + \result;
+    ensures bounds: 0 <= \result <= 64 * HF_COUNT_RUN; */
+static inline int32_t hf_words_count_run(const uint64_t *words, int32_t at) /*@ ghost (int start) */
+{
+#if defined(HF_VECTORS) && (defined(__AVX2__) || !defined(__POPCNT__))
+    hf_vector counts = {0}, some;
+    for (int32_t k = 0; k < HF_COUNT_RUN; k += HF_VECTORS / 8) {
+        memcpy(&some, words + at + k, sizeof some);
+        counts += HF_COUNT_IN_BYTES(some);
+    }
+    uint64_t bytes = 0; /* each is at most 8 * HF_COUNT_RUN */
+    for (int32_t k = 0; k < HF_VECTORS / 8; k++)
+        bytes += counts[k];
+    uint64_t pairs = (bytes & 0x00ff00ff00ff00ffu) + (bytes >> 8 & 0x00ff00ff00ff00ffu);
+    return (int32_t)(pairs * 0x0001000100010001u >> 48);
+#else
+    int32_t ones = 0;
+    /*@ loop invariant range: at <= k <= at + HF_COUNT_RUN && 0 <= ones <= 64 * (k - at);
+        loop invariant ones: hf_ones(words, start, 64 * k) == hf_ones(words, start, 64 * at) + ones;
+        loop assigns k, ones;
+        loop variant at + HF_COUNT_RUN - k; */
+    for (int32_t k = at; k < at + HF_COUNT_RUN; k++)
+        ones += hf_words_count_piece(words, k, 64 * k, 64 * k + 64) /*@ ghost (start) */;
+    return ones;
+#endif
+}
+
 /*@ requires words: 0 <= lo <= hi && hf_bits_readable(words, hi);
     terminates \true; exits \false;
     assigns \nothing;
@@ -70,11 +105,18 @@ static inline int32_t hf_words_count(const uint64_t *words, int32_t lo, int32_t 
     if (first == last)
         return hf_words_count_piece(words, first, lo, hi) /*@ ghost (lo) */;
     int32_t ones = hf_words_count_piece(words, first, lo, 64 * first + 64) /*@ ghost (lo) */;
+    int32_t at = first + 1;
+    /*@ loop invariant runs: first < at <= last && 0 <= ones <= 64 * at - lo;
+        loop invariant so_far: ones == hf_ones(words, lo, 64 * at);
+        loop assigns at, ones;
+        loop variant last - at; */
+    for (; last - at >= HF_COUNT_RUN; at += HF_COUNT_RUN)
+        ones += hf_words_count_run(words, at) /*@ ghost (lo) */;
     /*@ loop invariant range: first < at <= last && 0 <= ones <= 64 * at - lo;
         loop invariant ones: ones == hf_ones(words, lo, 64 * at);
         loop assigns at, ones;
         loop variant last - at; */
-    for (int32_t at = first + 1; at < last; at++)
+    for (; at < last; at++)
         ones += hf_words_count_piece(words, at, 64 * at, 64 * at + 64) /*@ ghost (lo) */;
     return ones + hf_words_count_piece(words, last, 64 * last, hi) /*@ ghost (lo) */;
 }

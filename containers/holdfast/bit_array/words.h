@@ -108,7 +108,9 @@ static inline int32_t hf_words_find(const uint64_t *words, int32_t from, int32_t
         return HF_NONE;
     int32_t at = hf_words_at(from), end = hf_words_for(num);
     uint64_t hits = hf_word_matches(hf_words_load(words, at), value);
-    hits = hf_word_from(hits, (uint32_t)from % 64);
+    /*@ assert whole: \forall integer i; 64 * at <= i < 64 * at + 64 ==>
+          (hf_word_bit(hits, i - 64 * at) <==> hf_bit(words, i) == (value != 0)); */
+    hits = hf_word_from(hits, (uint32_t)(from - 64 * at));
     /*@ loop invariant range: 0 <= at < end && from < 64 * at + 64;
         loop invariant hits: \forall integer i; 64 * at <= i < 64 * at + 64 ==>
           (hf_word_bit(hits, i - 64 * at) <==> from <= i && hf_bit(words, i) == (value != 0));

@@ -53,4 +53,13 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 #define HF_PLAIN_C
 #endif
 
+/* Which way a branch usually goes. Each is the condition itself, and only orders the code. */
+#if defined(__GNUC__) && !defined(HF_PLAIN_C)
+#define HF_LIKELY(condition) __builtin_expect(condition, 1)
+#define HF_UNLIKELY(condition) __builtin_expect(condition, 0)
+#else
+#define HF_LIKELY(condition) (condition)
+#define HF_UNLIKELY(condition) (condition)
+#endif
+
 #endif

@@ -39,6 +39,20 @@ static inline void hf_check(bool ok, const char *function, const char *format, i
 #endif
 }
 
+/* Tells the compiler a fact that is proved at each call, so that it need not test for the
+ * opposite. A trusted leaf, whose twin does nothing. UBSan checks it. */
+/*@ requires fact: fact;
+    terminates \true; exits \false;
+    assigns \nothing; */
+static inline HF_ALWAYS_INLINE void hf_known(bool fact)
+{
+#if defined(__GNUC__) && !defined(HF_PLAIN_C)
+    fact ? (void)0 : __builtin_unreachable();
+#else
+    (void)fact;
+#endif
+}
+
 /* The index of an element. */
 /*@ requires index: 0 <= index < num;
     terminates \true; exits \false;

@@ -22,12 +22,27 @@ static inline uint64_t hf_hash_mix(uint64_t x)
     return x ^ (x >> 32);
 }
 
+/* No bijection, but as good for a table, and shorter where the machine has a wide multiplication.
+ * One round is not enough: keys with some strides, such as 361, then cluster. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static inline uint64_t hf_hash_fold(uint64_t x)
+{
+#if defined(__SIZEOF_INT128__) && !defined(__FRAMAC__)
+    __extension__ unsigned __int128 product = (unsigned __int128)x * 0x9e3779b97f4a7c15u;
+    product = (product >> 64 ^ (uint64_t)product) * 0xbb67ae8584caa73bu;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+#else
+    return hf_hash_mix(x);
+#endif
+}
+
 /* Adds `x` to a hash. For a struct, start from a seed and add each field. Cost: O(1). */
 /*@ terminates \true; exits \false;
     assigns \nothing; */
 static inline uint64_t hf_hash_combine(uint64_t hash, uint64_t x)
 {
-    return hf_hash_mix(hash ^ x);
+    return hf_hash_fold(hash ^ x);
 }
 
 /* The hash of `size` bytes. Cost: O(k). */
@@ -38,12 +53,17 @@ static inline uint64_t hf_hash_bytes(const void *start, size_t size, uint64_t se
 {
     const char *bytes = (const char *)start;
     uint64_t hash = seed + size * 0x3c6ef372fe94f82bu, word = 0;
-    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
-        memcpy(&word, bytes, sizeof word);
+    if (size < sizeof word) {
+        for (size_t at = 0; at < size; at++)
+            word = word << 8 | (unsigned char)bytes[at];
+        return hf_hash_combine(hash, word);
+    }
+    /* The last word overlaps the one before it, which spares a loop over the odd bytes. */
+    for (size_t at = 0; at < size - sizeof word; at += sizeof word) {
+        memcpy(&word, bytes + at, sizeof word);
         hash = hf_hash_combine(hash, word);
     }
-    for (word = 0; size > 0; size--)
-        word = word << 8 | (unsigned char)bytes[size - 1];
+    memcpy(&word, bytes + size - sizeof word, sizeof word);
     return hf_hash_combine(hash, word);
 }
 

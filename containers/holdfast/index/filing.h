@@ -92,14 +92,19 @@ static inline int64_t hf_groups_open(hf_group *g, int64_t n, uint64_t h)
     ensures valid: hf_groups_valid(g, n);
     ensures filed: hf_filed(g, n, h, id);
     ensures others: hf_others_filed{Old, Here}(g, n, id); */
-static inline bool hf_groups_insert(hf_group *g, int64_t n, uint64_t h, int32_t id)
+static inline HF_ALWAYS_INLINE bool hf_groups_insert(hf_group *g, int64_t n, uint64_t h, int32_t id)
 {
     int64_t home = hf_groups_home(h, n);
+    uint64_t empty = hf_group_match(g, home, 0);
+    if (HF_LIKELY(empty != 0)) {
+        hf_groups_write(g, home, hf_word_lowest(empty), hf_groups_tag(h), id) /*@ ghost (n, h) */;
+        return false;
+    }
     bool was_flagged = hf_group_flagged(g, home, hf_groups_flag(h));
     int64_t p = hf_groups_open(g, n, h);
     int32_t j = hf_word_lowest(hf_group_match(g, p, 0));
     hf_groups_write(g, p, j, hf_groups_tag(h), id) /*@ ghost (n, h) */;
-    return p != home && !was_flagged;
+    return !was_flagged;
 }
 
 /* Removes an id that is filed under h. */
@@ -110,13 +115,13 @@ static inline bool hf_groups_insert(hf_group *g, int64_t n, uint64_t h, int32_t 
     ensures valid: hf_groups_valid(g, n);
     ensures gone: !hf_stored(g, n, id);
     ensures others: hf_others_filed{Old, Here}(g, n, id); */
-static inline void hf_groups_remove(hf_group *g, int64_t n, uint64_t h, int32_t id)
+static inline HF_ALWAYS_INLINE void hf_groups_remove(hf_group *g, int64_t n, uint64_t h, int32_t id)
 {
     hf_probe at = hf_probe_first(g, n, h);
     /*@ loop invariant ahead: hf_probe_stands(g, n, h, at) && hf_to_come(g, n, h, at, id);
         loop assigns at;
         loop variant hf_probe_left(n, at); */
-    while (at.id != id && at.id != HF_NONE)
+    while (HF_UNLIKELY(at.id != id) && at.id != HF_NONE)
         at = hf_probe_next(g, n, h, at);
     hf_check(at.id == id, "holdfast", "id %lld: expected its key to hash as when it was added", id,
              0, 0);

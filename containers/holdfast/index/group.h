@@ -1,6 +1,6 @@
 /* Reading and writing group p. */
 
-/* A bit for each lane whose tag is `tag`. A trusted leaf: without SSE2, its twin is the code. */
+/* A bit for each lane whose tag is `tag`. A trusted leaf: without vectors, its twin is the code. */
 /*@ requires group: \valid_read(g + p);
     terminates \true; exits \false;
     assigns \nothing;
@@ -10,9 +10,14 @@
       hf_tag_at(g, p, j) != tag; */
 static inline uint64_t hf_group_match(const hf_group *g, int64_t p, uint8_t tag)
 {
-#if defined(__SSE2__) && !defined(HF_PLAIN_C)
+#if defined(HF_VECTORS) && defined(__SSE2__)
     __m128i tags = _mm_loadu_si128((const __m128i *)(const void *)(g + p));
-    return (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(tags, _mm_set1_epi8((char)tag))) & 0xfffu;
+    __m128i same = _mm_cmpeq_epi8(tags, _mm_set1_epi32((int)(tag * 0x01010101u)));
+    return (unsigned)_mm_movemask_epi8(same) & 0xfffu;
+#elif defined(HF_VECTORS)
+    const uint8x16_t bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 0, 0, 0, 0};
+    uint8x16_t same = vandq_u8(vceqq_u8(vld1q_u8((const uint8_t *)(g + p)), vdupq_n_u8(tag)), bits);
+    return vaddv_u8(vget_low_u8(same)) | (uint64_t)vaddv_u8(vget_high_u8(same)) << 8;
 #else
     uint64_t lanes = 0;
     /*@ loop invariant range: 0 <= k <= HF_LANES;

@@ -10,10 +10,7 @@
 #include "../bit_array/word.h"
 #include "../core/allocator.h"
 #include "../core/check.h"
-
-#if defined(__SSE2__) && !defined(HF_PLAIN_C)
-#include <emmintrin.h>
-#endif
+#include "../core/vector.h"
 
 #define HF_LANES 12
 

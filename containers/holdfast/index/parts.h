@@ -44,5 +44,6 @@ static inline uint32_t hf_groups_flag(uint64_t h)
     ensures result: \result == hf_groups_tag(h) && \result != 0; */
 static inline uint8_t hf_groups_tag(uint64_t h)
 {
-    return (uint8_t)(h < 0x100000000000000u ? 1 : h / 0x100000000000000u);
+    uint64_t top = h / 0x100000000000000u;
+    return (uint8_t)(top + (top == 0));
 }

@@ -25,7 +25,7 @@ static inline HF_ALWAYS_INLINE hf_probe hf_probe_settle(const hf_group *g, int64
     while (at.rest == 0) {
         /*@ assert none: \forall integer j; at.lane <= j < HF_LANES ==>
               !hf_word_bit(at.rest, j) && hf_tag_at(g, at.group, j) != tag; */
-        if (!hf_group_flagged(g, at.group, flag) || at.steps + 1 == n) {
+        if (HF_LIKELY(!hf_group_flagged(g, at.group, flag)) || at.steps + 1 == n) {
             at.id = HF_NONE;
             return at;
         }
@@ -40,6 +40,7 @@ static inline HF_ALWAYS_INLINE hf_probe hf_probe_settle(const hf_group *g, int64
     /*@ assert used: hf_used(g, n, at.group, lane) && hf_id_at(g, at.group, lane) <= INT32_MAX; */
     at.lane = lane;
     at.id = (int32_t)g[at.group].ids[lane];
+    hf_known(at.id >= 0);
     return at;
 }
 
@@ -54,7 +55,7 @@ static inline HF_ALWAYS_INLINE hf_probe hf_probe_first(const hf_group *g, int64_
 {
     /*@ ghost hf_define_groups(g, n); */
     hf_probe at = {HF_NONE, 0, 0, 0, 0};
-    if (n == 0)
+    if (HF_UNLIKELY(n == 0))
         return at;
     at.group = hf_groups_home(h, n);
     at.rest = hf_group_match(g, at.group, hf_groups_tag(h));

@@ -48,6 +48,10 @@ static inline void HF_FN(hand_over_)(hf_value *out, hf_value value) /*@ ghost (c
     *out = value;
     /*@ ghost HF_SLOTS(define_slots)(); */
     /*@ assert fields: HF_FN(same_fields){Pre, Here}(t); */
+    /*@ assert cells: \let cells = \at(t->slots.cells, Pre);
+          cells != \null ==> HF_SLOTS(only_cell){Pre, Here}(cells, HF_NONE); */
+    /*@ assert words: \let words = \at(t->slots.words, Pre);
+          words != \null ==> hf_bits_filled{Pre, Here}(words, 0, 0, \false); */
     /*@ assert blocks: HF_FN(same_memory){Pre, Here}(t); */
     /*@ assert alone: HF_FN(left_alone){Pre, Here}(t); */
     /*@ assert kept: HF_FN(kept){Pre, Here}(&t->slots, &t->slots); */

@@ -100,6 +100,7 @@ static inline ptrdiff_t HF_FN(lift_)(hf_element *p, ptrdiff_t lo, ptrdiff_t top,
         loop assigns hole, p[lo .. hi - 1];
         loop variant hole; */
     while (hole - top > top - lo) {
+        hf_known(hole > lo);
         ptrdiff_t parent = lo + (hole - lo - 1) / 2;
         if (HF_FN(goes_left_)(p, parent, x, true, less, context))
             break;

@@ -130,21 +130,30 @@ static inline void HF_FN(merge_)(hf_element *p, const hf_element *buffer, ptrdif
         loop assigns k, i, j, steps, p[lo .. hi - 1];
         loop variant 2 * (hi - k) + (steps > 0 ? 0 : 1); */
     while (k < j && j < hi) {
-        if (steps > 0) {
+        if (HF_LIKELY(steps > 0)) {
             bool right = HF_FN(precedes_)(p, j, buffer, i, less, context);
             HF_FN(take_)(p, buffer, k, i, j, right) /*@ ghost (lo, mid, hi, HF_BY) */;
             k++, i += !right, j += right, steps--;
             /*@ assert step: HF_BASE(conserved){Pre, Here}(p, buffer, lo, mid, hi, lo, mid, k, j); */
+            /*@ assert steady_step: HF_FN(consistent)(HF_BY) &&
+                  \at(HF_FN(merging_stably)(p, buffer, lo, mid, hi, k, i, j, HF_BY), LoopCurrent) ==>
+                    HF_FN(merging_stably)(p, buffer, lo, mid, hi, k, i, j, HF_BY); */
         } else if (HF_FN(can_stride_)(p, buffer, hi, k, i, j, false, less, context)
                    /*@ ghost (lo, mid) */) {
             HF_FN(stride_)(p, buffer, k, i, j, n, false) /*@ ghost (lo, mid, hi, HF_BY) */;
             k += n, i += n;
             /*@ assert left: HF_BASE(conserved){Pre, Here}(p, buffer, lo, mid, hi, lo, mid, k, j); */
+            /*@ assert steady_left: HF_FN(consistent)(HF_BY) &&
+                  \at(HF_FN(merging_stably)(p, buffer, lo, mid, hi, k, i, j, HF_BY), LoopCurrent) ==>
+                    HF_FN(merging_stably)(p, buffer, lo, mid, hi, k, i, j, HF_BY); */
         } else if (HF_FN(can_stride_)(p, buffer, hi, k, i, j, true, less, context)
                    /*@ ghost (lo, mid) */) {
             HF_FN(stride_)(p, buffer, k, i, j, n, true) /*@ ghost (lo, mid, hi, HF_BY) */;
             k += n, j += n;
             /*@ assert right: HF_BASE(conserved){Pre, Here}(p, buffer, lo, mid, hi, lo, mid, k, j); */
+            /*@ assert steady_right: HF_FN(consistent)(HF_BY) &&
+                  \at(HF_FN(merging_stably)(p, buffer, lo, mid, hi, k, i, j, HF_BY), LoopCurrent) ==>
+                    HF_FN(merging_stably)(p, buffer, lo, mid, hi, k, i, j, HF_BY); */
         } else {
             steps = HF_MERGE_PATIENCE;
         }

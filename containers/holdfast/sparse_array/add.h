@@ -75,7 +75,7 @@ static inline bool HF_FN(reserve)(hf_sparse *s, int32_t count)
     ensures occupied: HF_FN(occupied){Old, Here}(s, index); */
 static inline HF_ALWAYS_INLINE void HF_FN(occupy_new_)(hf_sparse *s, int32_t index)
 {
-    if (index > s->end)
+    if (HF_UNLIKELY(index > s->end))
         HF_FN(extend_)(s, index);
     HF_FN(append_)(s);
 }
@@ -143,6 +143,7 @@ static inline int32_t HF_FN(next_index_)(const hf_sparse *s)
 static inline int32_t HF_FN(add)(hf_sparse *s, hf_element value)
 {
     int32_t index = HF_FN(next_index_)(s);
+    hf_known(index >= 0);
     return HF_FN(place_)(s, index, value) ? index : HF_NONE;
 }
 

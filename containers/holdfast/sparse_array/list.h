@@ -61,8 +61,9 @@ static inline void HF_FN(unlink_)(hf_sparse *s, int32_t i)
     /*@ assert next: next == HF_NONE || (HF_FN(vacant)(s, next) && next != i); */
     /*@ assert first: s->num_free > 0 && (prev == HF_NONE <==> HF_FN(head)(s) == i); */
     /*@ assert last: s->num_free == 1 ==> prev == next == HF_NONE; */
-    /*@ assert prev_alone: \forall integer j; HF_FN(vacant)(s, j) ==>
-          (HF_FN(after)(s, j) == i <==> j == prev); */
+    /*@ assert prev_leads: prev == HF_NONE || HF_FN(after)(s, prev) == i; */
+    /*@ assert prev_alone: \forall integer j; HF_FN(vacant)(s, j) && HF_FN(after)(s, j) == i ==>
+          j == prev; */
     HF_FN(bypass_)(s, i, prev, next);
     /*@ ghost HF_FN(define_listed)(s); */
 }

@@ -129,7 +129,7 @@ static inline bool HF_FN(make_room_)(hf_sparse *s, int32_t count)
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(s, index + 1); */
 static inline bool HF_FN(grow_)(hf_sparse *s, int32_t index)
 {
-    if (index < s->max)
+    if (HF_LIKELY(index < s->max))
         return true;
     int32_t limit = HF_FN(limit)();
     if (index >= limit)

@@ -39,7 +39,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(seek_)(const hf_table *t, uint64_t 
             hf_to_come(g, n, h, at, i);
         loop assigns at;
         loop variant hf_probe_left(n, at); */
-    while (at.id != HF_NONE && !HF_FN(has_key_)(t, at.id, key))
+    while (at.id != HF_NONE && HF_UNLIKELY(!HF_FN(has_key_)(t, at.id, key)))
         at = hf_probe_next(g, n, h, at);
     /*@ ghost HF_FN(keys_are_led)(&t->slots, key); */
     return at.id;

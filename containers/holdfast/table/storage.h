@@ -62,7 +62,7 @@ static inline bool HF_FN(enlarge_index_)(hf_table *t, int32_t count, bool slack)
     ensures done: \result ==> HF_FN(has_room)(t, count);
     ensures in_place: count <= \old(t->slots.max) ==> t->slots.cells == \old(t->slots.cells);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(t, count); */
-static inline HF_COLD bool HF_FN(enlarge_)(hf_table *t, int64_t count, bool slack)
+static inline bool HF_FN(enlarge_)(hf_table *t, int64_t count, bool slack)
 {
     return count <= HF_FN(limit)() && HF_FN(enlarge_index_)(t, (int32_t)count, slack) &&
            HF_FN(enlarge_slots_)(t, (int32_t)count, slack);
@@ -80,7 +80,7 @@ static inline HF_COLD bool HF_FN(enlarge_)(hf_table *t, int64_t count, bool slac
 static inline HF_ALWAYS_INLINE bool HF_FN(grow_)(hf_table *t)
 {
     int64_t num = HF_SLOTS(num)(&t->slots);
-    if (num < t->slots.max && num < hf_groups_room(t->num_groups) && t->patience > 0)
+    if (HF_LIKELY(num < t->slots.max && num < hf_groups_room(t->num_groups) && t->patience > 0))
         return true;
     return HF_FN(enlarge_)(t, num + 1, true);
 }

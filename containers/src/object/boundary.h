@@ -377,6 +377,41 @@ static inline int32_t hf_target(hf_object *const *at)
     return target ? target->index : HF_NONE;
 }
 
+/* Starts loading what the scans of later places in the queue will read. Each step needs what an
+ * earlier call asked for: the record, the object, its targets, and then their records and notes. */
+/*@ requires marking: hf_marking(r) && 0 <= head;
+    terminates \true; exits \false;
+    assigns \nothing; */
+static inline void hf_look_ahead(const hf_registry *r, int64_t head)
+{
+#if defined(__GNUC__) && !defined(HF_PLAIN_C)
+    const int64_t step = 6;
+    if (r->tail - head <= 4 * step)
+        return;
+    const hf_note *queue = r->notes + head;
+#define HF_RECORD_OF(i) (&entries_slots_held_(r->table.slots.cells, (int32_t)(i))->value)
+    __builtin_prefetch(&HF_RECORD_OF(queue[4 * step].queued)->object);
+    __builtin_prefetch(&HF_RECORD_OF(queue[4 * step].queued)->package);
+    __builtin_prefetch(HF_RECORD_OF(queue[3 * step].queued)->object + 1);
+    hf_object *far = HF_RECORD_OF(queue[2 * step].queued)->object, *target;
+    HF_EACH_FIELD (field, far->type) {
+        memcpy((void *)&target, HF_MEMBER(far, field), sizeof(hf_object *));
+        __builtin_prefetch(target); /* or an array's block */
+    }
+    hf_object *near = HF_RECORD_OF(queue[step].queued)->object;
+    HF_EACH_FIELD (field, near->type) {
+        int32_t j = field->flags & HF_FIELD_ARRAY ? HF_NONE : hf_target(HF_MEMBER(near, field));
+        if ((uint32_t)j < (uint32_t)r->table.slots.end) {
+            __builtin_prefetch(&HF_RECORD_OF(j)->fate);
+            __builtin_prefetch(r->notes + j);
+        }
+    }
+#undef HF_RECORD_OF
+#else
+    (void)r, (void)head;
+#endif
+}
+
 /*@ terminates \true; exits \false;
     assigns hf_targets; */
 static void hf_point(hf_object **at, hf_object *target)

@@ -10,7 +10,7 @@
            \at(HF_IS_DYING(r, i), L1) || (i < n && (all != 0 || !hf_marked{L1}(r, i))));
 */
 
-/*@ requires valid: hf_valid(r) && HF_HAS(r, i) && r->cleared == 0;
+/*@ requires valid: hf_valid(r) && HF_HAS(r, i) && r->cleared <= i;
     terminates \true; exits \false;
     assigns HF_RECORDS(r);
     ensures valid: hf_valid(r) && hf_same_blocks{Old, Here}(r) && hf_others_kept{Old, Here}(r, i);
@@ -25,6 +25,25 @@ static void hf_condemn(hf_registry *r, int32_t i)
     }
 }
 
+/* The lowest index of an unmarked object, or the end. */
+/*@ requires valid: hf_valid(r);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures range: 0 <= \result <= HF_END(r);
+    ensures earlier: \forall integer j; j < \result && HF_HAS(r, j) ==> hf_marked(r, j);
+    ensures first: \result < HF_END(r) ==> HF_HAS(r, \result) && !hf_marked(r, \result); */
+static int32_t hf_first_unmarked(const hf_registry *r)
+{
+    int32_t i = 0;
+    /*@ loop invariant range: 0 <= i <= HF_END(r);
+        loop invariant earlier: \forall integer j; j < i && HF_HAS(r, j) ==> hf_marked(r, j);
+        loop assigns i;
+        loop variant HF_END(r) - i; */
+    while (i < r->table.slots.end && !(hf_has(r, i) && r->notes[i].from == HF_UNMARKED))
+        i++;
+    return i;
+}
+
 /* Condemns exactly the unmarked objects, or all, and starts the purge again. */
 /*@ requires valid: hf_valid(r);
     terminates \true; exits \false;
@@ -33,14 +52,20 @@ static void hf_condemn(hf_registry *r, int32_t i)
     ensures swept: hf_swept{Old, Here}(r, \old(HF_END(r)), all); */
 static void hf_sweep(hf_registry *r, bool all)
 {
+    int32_t first = all ? 0 : hf_first_unmarked(r);
     r->stage = HF_DYING;
-    r->cursor = r->is_waiting = r->cleared = 0;
+    r->cursor = r->is_waiting = 0;
+    r->cleared = first < r->cleared ? first : r->cleared;
     /*@ assert marks: \forall integer j; hf_from(r->notes, j) == hf_from{Pre}(r->notes, j); */
-    /*@ loop invariant valid: hf_valid(r) && hf_same_blocks{Pre, Here}(r) && 0 <= i <= HF_END(r);
-        loop invariant swept: hf_swept{Pre, Here}(r, i, all);
+    /*@ loop invariant valid: hf_valid(r) && hf_same_blocks{Pre, Here}(r) && first <= i <= HF_END(r);
+        loop invariant serial: r->next_serial == \at(r->next_serial, Pre);
+        loop invariant present: \forall integer j; HF_HAS(r, j) == \at(HF_HAS(r, j), Pre);
+        loop invariant same: \forall integer j; HF_HAS(r, j) ==> hf_same_object{Pre, Here}(r, j);
+        loop invariant dying: \forall integer j; HF_HAS(r, j) ==> (HF_IS_DYING(r, j) <==>
+          \at(HF_IS_DYING(r, j), Pre) || (j < i && (all || !hf_marked{Pre}(r, j))));
         loop assigns i, HF_RECORDS(r);
         loop variant \at(HF_END(r), Pre) - i; */
-    for (int32_t i = 0; i < r->table.slots.end; i++) {
+    for (int32_t i = first; i < r->table.slots.end; i++) {
         /*@ assert mark: hf_marked{Pre}(r, i) <==> hf_from(r->notes, i) != HF_UNMARKED; */
         if (hf_has(r, i) && (all || r->notes[i].from == HF_UNMARKED))
             hf_condemn(r, i);
@@ -75,7 +100,8 @@ static bool hf_advance(hf_registry *r, int32_t i)
     ensures valid: hf_valid(r) && hf_grown{Old, Here}(r); */
 static int64_t hf_run_stage(hf_registry *r, int32_t stage, int64_t budget)
 {
-    int32_t i = (int32_t)r->cursor, end = r->table.slots.end;
+    int32_t i = (int32_t)(r->cursor > r->cleared ? r->cursor : r->cleared);
+    int32_t end = r->table.slots.end;
     bool is_waiting = r->is_waiting;
     int64_t left = budget;
     /*@ loop invariant valid: hf_valid(r) && hf_grown{Pre, Here}(r) && 0 <= i;

@@ -176,6 +176,7 @@ static void hf_drain(hf_registry *r)
         loop variant HF_END(r) - head; */
     for (int64_t head = 0; head < r->tail; head++) {
         /*@ assert marked: hf_marked(r, hf_queued(r->notes, head)); */
+        hf_look_ahead(r, head);
         hf_scan(r, (int32_t)r->notes[head].queued);
         /*@ assert still: \forall integer i; hf_scanned{LoopCurrent}(r, i) ==> hf_scanned(r, i); */
         /*@ assert same: \forall integer p; 0 <= p <= head ==>

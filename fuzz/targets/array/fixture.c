@@ -1,13 +1,8 @@
 #include "targets/array/fixture.h"
 
-#include <string.h>
+#include "instances/common/poison.h"
 
-#if defined(__has_feature) && !defined(HF_NO_POISON)
-#if __has_feature(address_sanitizer)
-#define EXPECTS_POISON
-#include <sanitizer/asan_interface.h>
-#endif
-#endif
+#include <string.h>
 
 #define QUERY(f, s, text) HF_FUZZ_IF_WRITING(code_query(f, s, text))
 

@@ -37,3 +37,6 @@ QUERY(SPARSE_IS_ALLOCATED, subject_is_allocated(s, index))
 QUERY(SPARSE_AT, *subject_at_const(s, index))
 QUERY(SPARSE_FIRST_FREE, subject_first_free(s))
 QUERY(SPARSE_NEXT_FREE, subject_next_free(s, index))
+#ifdef EXPECTS_POISON
+QUERY(SPARSE_IS_POISONED, __asan_address_is_poisoned(s->cells + index))
+#endif

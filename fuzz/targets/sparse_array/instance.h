@@ -3,6 +3,7 @@
 #define TARGETS_SPARSE_ARRAY_INSTANCE_H
 
 #include "instances/common/calls.h"
+#include "instances/common/poison.h"
 
 #define CALL(name, call) name,
 #define VOID_CALL(name, call) name,

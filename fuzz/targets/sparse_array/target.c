@@ -81,6 +81,10 @@ static void check_array(const hf_sparse_model *m, bool on_b)
         HF_FUZZ_EXPECT_ITEM("contents", i, m->slots[i], (hf_item)ask(on_b, SPARSE_AT, i));
         HF_FUZZ_EXPECT_LIVE(instance->owns, &m->slots[i]);
     }
+#ifdef EXPECTS_POISON
+    for (int64_t i = 0; i <= m->end && i < m->max; i++)
+        HF_FUZZ_EXPECT("poison", !hf_sparse_has(m, i), ask(on_b, SPARSE_IS_POISONED, i));
+#endif
     for (int64_t k = 0, index = -1; k <= m->free.num; k++) {
         int64_t next = k < m->free.num ? (int64_t)m->free.items[k] : -1;
         HF_FUZZ_EXPECT("free_list", next,

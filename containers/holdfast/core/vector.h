@@ -1,0 +1,62 @@
+/* What the vector leaves need of a processor. HF_VECTORS is defined only where there is one that
+ * they know; elsewhere each leaf is its plain twin. */
+#ifndef HF_CORE_VECTOR_H
+#define HF_CORE_VECTOR_H
+
+#include "base.h"
+
+/* How many elements a search, and how many words a count, gives to one call of its leaf. */
+#define HF_FIND_RUN 32
+#define HF_COUNT_RUN 16
+
+#if defined(HF_PLAIN_C) || !defined(__GNUC__)
+#elif defined(__AVX2__)
+#include <immintrin.h>
+#define HF_VECTORS 32
+#define HF_ANY_LANE(v) (_mm256_movemask_epi8((__m256i)(v)) != 0)
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#define HF_VECTORS 16
+#define HF_ANY_LANE(v) (_mm_movemask_epi8((__m128i)(v)) != 0)
+#elif defined(__AARCH64EL__) && defined(__ARM_NEON)
+#include <arm_neon.h>
+#define HF_VECTORS 16
+#define HF_ANY_LANE(v) (vmaxvq_u32((uint32x4_t)(v)) != 0)
+#endif
+
+#ifdef HF_VECTORS
+typedef uint64_t hf_vector __attribute__((vector_size(HF_VECTORS)));
+typedef uint32_t hf_lanes_32 __attribute__((vector_size(HF_VECTORS)));
+typedef uint16_t hf_lanes_16 __attribute__((vector_size(HF_VECTORS)));
+typedef uint8_t hf_lanes_8 __attribute__((vector_size(HF_VECTORS)));
+typedef double hf_lanes_double __attribute__((vector_size(HF_VECTORS)));
+typedef float hf_lanes_float __attribute__((vector_size(HF_VECTORS)));
+
+/* The compilers' classes up to 5 are the integers and the pointers, and 8 is the reals. */
+#define HF_IS_REAL(x) (__builtin_classify_type(x) == 8)
+#define HF_FITS_A_LANE(x)                             \
+    (HF_IS_REAL(x) ? sizeof(x) == 4 || sizeof(x) == 8 \
+                   : __builtin_classify_type(x) <= 5 && sizeof(x) <= 8)
+
+/* Sets every bit of each lane in which the vectors are equal, as values of the type of `x`. */
+#define HF_EQUAL_AS(lanes, u, v) (hf_vector)((lanes)(u) == (lanes)(v))
+#define HF_EQUAL_LANES(x, u, v)                                                                 \
+    (sizeof(x) == 1   ? HF_EQUAL_AS(hf_lanes_8, u, v)                                           \
+     : sizeof(x) == 2 ? HF_EQUAL_AS(hf_lanes_16, u, v)                                          \
+     : sizeof(x) == 4                                                                           \
+         ? (HF_IS_REAL(x) ? HF_EQUAL_AS(hf_lanes_float, u, v) : HF_EQUAL_AS(hf_lanes_32, u, v)) \
+     : HF_IS_REAL(x) ? HF_EQUAL_AS(hf_lanes_double, u, v)                                       \
+                     : HF_EQUAL_AS(hf_vector, u, v))
+
+/* Replaces each byte of `v` with the number of its bits that are set. */
+#ifdef __ARM_NEON
+#define HF_COUNT_IN_BYTES(v) ((v) = (hf_vector)vcntq_u8((uint8x16_t)(v)))
+#else
+#define HF_COUNT_IN_BYTES(v)                                             \
+    ((v) -= (v) >> 1 & 0x5555555555555555u,                              \
+     (v) = ((v)&0x3333333333333333u) + ((v) >> 2 & 0x3333333333333333u), \
+     (v) = ((v) + ((v) >> 4)) & 0x0f0f0f0f0f0f0f0fu)
+#endif
+#endif
+
+#endif
