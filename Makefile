@@ -46,7 +46,7 @@ bench: ## Set up, and time the containers against their peers under gcc and clan
 	@ci/setup --bench
 	@ci/bench
 
-bench-quick: ## The same in under two minutes: gcc, fewer samples, and the smaller sizes
+bench-quick: ## The same in under two minutes: gcc, the targets' peers, fewer samples
 	@ci/setup --bench
 	@ci/bench --quick
 
@@ -68,7 +68,8 @@ dist: ## Write a source archive into build/
 deb: $(BUILD)/libholdfast.a ## Write a Debian package into build/
 	@ci/packaging/deb $< $(BUILD)
 
-lint: ## Run the formatter's check, the linters and the type checker
+lint: ## Set up, and run the formatter's check, the linters and the type checker
+	@ci/setup --bench
 	@$(EACH) lint-format lint-tidy lint-shell lint-python lint-types
 
 clean: ## Remove everything generated
@@ -97,14 +98,14 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow -Icontainers
 
 build/tests/fuzz/%.o: C_FLAGS += -Ifuzz
-build/tests/containers/tests/test_index.o: C_FLAGS += -O2
+$(patsubst %,build/tests/containers/tests/test_%.o,index costs): C_FLAGS += -O2
 build/tests/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	@echo 'compiling $<'
 	@clang $(C_FLAGS) -Werror -g $(SANITIZE) -MMD -MP -c $< -o $@
 
 $(filter build/tests/fuzz/%,$(C_TESTS)): $(ENGINE)
-build/tests/containers/tests/test_object: build/tests/containers/src/object.o
+$(patsubst %,build/tests/containers/tests/test_%,object costs): build/tests/containers/src/object.o
 build/tests/containers/src/object.o: C_FLAGS += -O1
 $(filter-out $(THREADS_TEST),$(C_TESTS)): %: %.o
 	@clang $(SANITIZE) $^ -lcmocka -o $@
@@ -129,6 +130,7 @@ test-python:
 # Lint
 
 SOURCES = find ci containers fuzz proofs -name
+SCRIPTS = ci/holdfast ci/bench ci/reference
 GLIB = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0))
 
 lint-format:
@@ -137,14 +139,14 @@ lint-format:
 lint-tidy:
 	$(SOURCES) '*.c' | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -Ifuzz \
 		$(SANITIZE) -fno-caret-diagnostics $(GLIB)
-	$(SOURCES) '*.cpp' | xargs -I {} clang-tidy --quiet {} -- $(subst c11,c++17,$(C_FLAGS)) -Ifuzz \
-		-Wno-missing-field-initializers -fno-caret-diagnostics
+	$(SOURCES) '*.cpp' | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- \
+		$(subst c11,c++17,$(C_FLAGS)) -Ifuzz -Wno-missing-field-initializers -fno-caret-diagnostics
 
 lint-shell:
 	grep -rlE '^#!.*\b(ba)?sh$$' .ci ci containers fuzz | xargs shellcheck
 
 lint-python:
-	$(PYTHON) -m flake8 ci/holdfast ci containers fuzz
+	$(PYTHON) -m flake8 $(SCRIPTS) ci containers fuzz
 
 lint-types:
-	$(PYTHON) -m mypy ci/holdfast ci/holdfast_cli
+	$(PYTHON) -m mypy $(SCRIPTS) ci/holdfast_cli ci/benchmarking containers/gdb

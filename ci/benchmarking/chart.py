@@ -8,7 +8,12 @@ from matplotlib.lines import Line2D
 
 from .ratios import Results
 
-_SIZES = [(10**4, "1e3", "#0072b2", "o"), (5 * 10**5, "1e5", "#d55e00", "s"), (10**9, "1e6 or 2e6", "#009e73", "D")]
+# Below so many elements: the label, the colour and the marker.
+_SIZES = [
+    (10**4, "1e3", "#0072b2", "o"),
+    (5 * 10**5, "1e5", "#d55e00", "s"),
+    (10**9, "1e6 or 2e6", "#009e73", "D"),
+]
 _TICKS = [0.1, 0.2, 0.5, 1, 2, 5]
 
 

@@ -49,8 +49,8 @@ def main(words: Sequence[str]) -> int:
     if not results:
         print("bench: the pattern leaves no workload with both us and its peer", file=sys.stderr)
         return 2
-    tables = [ratios.targets_table(by_compiler), ratios.others_table(results), ratios.bytes_table(results)]
-    text = "\n".join(filter(None, tables))
+    more = [ratios.others_table(results), ratios.bytes_table(results)]
+    text = "\n".join([ratios.targets_table(by_compiler), *filter(None, more)])
     (running.OUT / "ratios.md").write_text(text)
     chart.draw(compiler, results, running.OUT / "speed.svg")
     print(text)

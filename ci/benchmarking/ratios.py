@@ -60,7 +60,8 @@ def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def targets_table(by_compiler: Mapping[str, Results]) -> str:
     def figures(compiler: str, cells: Sequence[Cell]) -> str:
-        return ", ".join(("**{:.2f}**" if c.misses(compiler) else "{:.2f}").format(c.ratio()) for c in cells)
+        forms = {True: "**{:.2f}**", False: "{:.2f}"}
+        return ", ".join(forms[cell.misses(compiler)].format(cell.ratio()) for cell in cells)
 
     rows = []
     for workload, cells in next(iter(by_compiler.values())).items():

@@ -23,7 +23,8 @@ class Plan:
 
 def build(compiler: str, flags: str) -> Path:
     out = f"build/bench/{compiler}-{hashlib.sha256(flags.encode()).hexdigest()[:6]}"
-    make = ["make", "-s", f"--jobs={len(os.sched_getaffinity(0))}", "-f", "containers/bench/bench.mk"]
+    cores = len(os.sched_getaffinity(0))
+    make = ["make", "--silent", f"--jobs={cores}", "--file=containers/bench/bench.mk"]
     settings = [f"OUT={out}", f"CC={compiler}", f"CXX={COMPILERS[compiler]}", f"FLAGS={flags}"]
     subprocess.run([*make, *settings], cwd=ROOT, check=True)
     return ROOT / out / "bench"
@@ -39,7 +40,8 @@ def samples(program: Path, plan: Plan) -> list[dict[str, Any]]:
         "--benchmark_enable_random_interleaving=true",
         f"--benchmark_out={results}",
     ]
-    settings = {"BENCH_SEED": str(plan.seed)} | ({"BENCH_PEERS_ONLY": "1"} if plan.peers_only else {})
+    settings = {"BENCH_SEED": str(plan.seed)}
+    settings |= {"BENCH_PEERS_ONLY": "1"} if plan.peers_only else {}
     done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
     done.check_returncode()
     records = json.loads(results.read_text())["benchmarks"]

@@ -69,8 +69,8 @@ def test_a_function_can_be_found_and_read(browser, page, scheme, width):
 
     script = browser.execute_script
     assert script("return document.documentElement.scrollWidth") <= width
-    is_white = script("return getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
-    assert is_white == (scheme == "light")
+    background = script("return getComputedStyle(document.body).backgroundColor")
+    assert (background == "rgb(255, 255, 255)") == (scheme == "light")
     assert script(LEAST_CONTRAST) >= 4.5
     assert script("return performance.getEntriesByType('resource').length") == 0
     assert browser.get_log("browser") == []

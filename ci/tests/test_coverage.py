@@ -23,7 +23,8 @@ def test_a_thin_corpus_fails_with_what_it_misses(warm_scratch):
 
     lcov = (warm_scratch.root / "build" / "coverage" / "lcov.info").read_text()
     assert "FNDA:1,hf_bit_array_find\n" in lcov
-    for name, hit, found in [("functions", "FNH", "FNF"), ("lines", "LH", "LF"), ("branches", "BRH", "BRF")]:
+    for name, tag in [("functions", "FN"), ("lines", "L"), ("branches", "BR")]:
+        hit, found = f"{tag}H", f"{tag}F"
         sums = [sum(map(int, re.findall(rf"^{key}:(\d+)", lcov, re.M))) for key in (hit, found)]
         assert f"{sums[0]:,} of {sums[1]:,} {name}" in result.stdout
 

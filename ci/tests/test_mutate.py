@@ -72,7 +72,8 @@ def test_both_notice_and_a_second_run_repeats_nothing(project):
     assert result.returncode == 0, result.stdout + result.stderr
     report = json.loads((project.root / "build" / "mutate" / "report.json").read_text())
     assert [each["proof"] for each in report["mutants"]] == ["rejected"] * 2
-    assert all(each["fuzzer"] != "survived" and "ensures" in each["goal"] for each in report["mutants"])
+    for each in report["mutants"]:
+        assert each["fuzzer"] != "survived" and "ensures" in each["goal"]
     assert (project.root / ACCESS).read_text() == before
 
     project.write(LISTING, listing("harmless") + listing("harmless", "gone"))

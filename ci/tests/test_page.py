@@ -30,7 +30,9 @@ class Page(HTMLParser):
 def test_it_gives_each_function_its_level_unless_the_proof_fails(box):  # noqa: F811
     page = box.root / "build" / "prove" / "index.html"
     assert box.run("prove").returncode == 0
-    levels = {"box_hf_leaf": "trusted", "box_start_": "full", "box_first": "safe", "box_get": "full"}
+    levels = {
+        "box_hf_leaf": "trusted", "box_start_": "full", "box_first": "safe", "box_get": "full"
+    }
     assert Page(page).functions == levels
     assert all(text in Page(page).text for text in ("which number", "a builtin", "the user's"))
 
@@ -57,7 +59,8 @@ def test_shards_add_up_and_a_changed_file_is_not_vouched_for(box):  # noqa: F811
 
 
 def test_users_text_stays_text_and_nothing_is_fetched(bare):
-    bare.write("<b>.c", f"/* {HOSTILE} */\n/*@ assigns \\nothing; */\nint f(int x) {{ return x + 1; }}")
+    function = "/*@ assigns \\nothing; */\nint f(int x) { return x + 1; }"
+    bare.write("<b>.c", f"/* {HOSTILE} */\n{function}")
     assert bare.run("prove", "<b>.c").returncode == 1
     path = bare.root / "build" / "prove" / "index.html"
     page = Page(path)

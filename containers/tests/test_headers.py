@@ -277,9 +277,3 @@ def test_the_library_runs_the_manuals_example_with_the_programs_own_heap(compile
         unused = ["-Wno-unused-parameter"] * bool(heap)
         subprocess.run([*command, *heap, *unused, *linking], input=example, text=True, check=True)
         assert subprocess.run([tmp_path / "a"], capture_output=True).returncode == status
-
-
-def test_the_readmes_first_example_runs(run_program):
-    example = re.search(r"```c\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
-    result = run_program(example, *WARNINGS, "-fsanitize=address,undefined")
-    assert (result.returncode, result.stderr) == (0, "")

@@ -2,9 +2,9 @@
 
 import dataclasses
 import json
-import types
 import typing
 from pathlib import Path
+from types import UnionType
 from typing import Any
 
 from .. import files, paths, wording
@@ -30,7 +30,7 @@ def _record(kind: Any, value: dict[str, Any], where: str) -> Any:
 
 def _typed(kind: Any, value: Any, where: str) -> Any:
     origin, parts = typing.get_origin(kind), typing.get_args(kind)
-    if origin is types.UnionType:
+    if origin is UnionType:
         return None if value is None else _typed(parts[0], value, where)
     if origin is list and isinstance(value, list):
         return [_typed(parts[0], each, f"{where}[{i}]") for i, each in enumerate(value)]

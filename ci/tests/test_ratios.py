@@ -1,0 +1,23 @@
+"""The benchmark's arithmetic, on samples that are made up."""
+
+import pytest
+from benchmarking import ratios
+
+
+def sample(contender, time, **more):
+    fields = {"family_index": 0, "label": "peer", "target": 0.5, "bytes": 8.0}
+    return {"name": f"map hit/1000/{contender}/manual", "real_time": time, **fields, **more}
+
+
+def test_a_ratio_is_of_the_least_times_and_a_miss_is_marked():
+    times = [("holdfast", 9), ("holdfast", 6), ("peer", 10), ("peer", 30), ("other", 3)]
+    results = ratios.of_samples(sample(*each) for each in times)
+    table = ratios.targets_table({"gcc": results, "clang": results})
+    assert table.splitlines()[-1] == "| map hit | `peer` | 0.5 | **0.60** | 0.60 |"
+    assert ratios.others_table(results).splitlines()[-1] == "| map hit | `other` | 2.00 |"
+
+
+def test_a_wrong_checksum_gives_no_ratio():
+    wrong = sample("peer", 1, error_occurred=True, error_message="its checksum differs")
+    with pytest.raises(ratios.Disagreement, match="map hit, 1000 elements: peer: its checksum"):
+        ratios.of_samples([sample("holdfast", 1), wrong])
