@@ -13,7 +13,7 @@ def test_they_agree(holdfast, tmp_path, flags):
 
 def test_a_search_that_takes_reals_for_their_bits_is_found(warm_scratch):
     header = "containers/holdfast/core/vector.h"
-    warm_scratch.replace(header, "EQUAL_AS(hf_lanes_float,", "EQUAL_AS(hf_lanes_32,")
+    warm_scratch.replace(header, "EQUAL_AS(float,", "EQUAL_AS(uint32_t,")
     trace = warm_scratch.write("zeros.ops", "put 767 128\nfind 767\n")
     result = warm_scratch.run("replay", TWINS[0], trace, "--", "fuzz/twins/plain.c")
     assert result.returncode == 1 and "mismatch (find)" in result.stdout, result.stderr

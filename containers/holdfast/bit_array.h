@@ -6,7 +6,7 @@
  *     hf_bit_array_free(&a);
  *
  * A zeroed array is empty and valid. A call that fails changes nothing. Only hf_bit_array,
- * hf_bit_cursor and the names that docs/bit_array.md lists are public. */
+ * hf_bit_cursor and the names that start with hf_bit_array_ are public. */
 #ifndef HF_BIT_ARRAY_H
 #define HF_BIT_ARRAY_H
 

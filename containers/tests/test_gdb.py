@@ -28,7 +28,7 @@ PRINTED = {
 def test_each_container_prints_as_its_contents(compiler, language, tmp_path):
     sources = [f"-x{language}", CONTAINERS / "tests/printed.c", "-xc", CONTAINERS / "src/object.c"]
     subprocess.run([compiler, "-g", f"-I{CONTAINERS}", *sources, "-o", tmp_path / "a"], check=True)
-    commands = [f"source {CONTAINERS / 'gdb' / 'holdfast.py'}", "run"]
+    commands = [f"source {CONTAINERS / 'gdb' / 'printers.py'}", "run"]
     commands += [f"print {name}" for name in [*PRINTED, "*registry"]]
     gdb = ["gdb", "--batch", "--nx", *(f"--eval-command={each}" for each in commands)]
     result = subprocess.run([*gdb, tmp_path / "a"], capture_output=True, text=True)

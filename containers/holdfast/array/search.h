@@ -98,8 +98,8 @@ static inline HF_ALWAYS_INLINE bool HF_FN(run_lacks_)(const HF_NAME *a, hf_index
     const size_t size = HF_FITS_A_LANE(value) ? sizeof value : 1;
     uint64_t bits = 0;
     memcpy(&bits, (const void *)&value, size);
-    hf_vector hits = {0}, some;
-    hf_vector sought = hits + bits * (UINT64_MAX / (UINT64_MAX >> (64 - 8 * size)));
+    HF_VECTOR hits = {0}, some;
+    HF_VECTOR sought = hits + bits * (UINT64_MAX / (UINT64_MAX >> (64 - 8 * size)));
 #pragma GCC unroll 16
     for (size_t at = 0; at < HF_FIND_RUN * size; at += sizeof some) {
         memcpy(&some, (const char *)(p + lo) + at, sizeof some);

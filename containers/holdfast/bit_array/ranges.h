@@ -70,7 +70,7 @@ static inline int32_t hf_words_count_piece(const uint64_t *words, int32_t at, in
 static inline int32_t hf_words_count_run(const uint64_t *words, int32_t at) /*@ ghost (int start) */
 {
 #if defined(HF_VECTORS) && (defined(__AVX2__) || !defined(__POPCNT__))
-    hf_vector counts = {0}, some;
+    HF_VECTOR counts = {0}, some;
     for (int32_t k = 0; k < HF_COUNT_RUN; k += HF_VECTORS / 8) {
         memcpy(&some, words + at + k, sizeof some);
         counts += HF_COUNT_IN_BYTES(some);

@@ -25,12 +25,8 @@
 #endif
 
 #ifdef HF_VECTORS
-typedef uint64_t hf_vector __attribute__((vector_size(HF_VECTORS)));
-typedef uint32_t hf_lanes_32 __attribute__((vector_size(HF_VECTORS)));
-typedef uint16_t hf_lanes_16 __attribute__((vector_size(HF_VECTORS)));
-typedef uint8_t hf_lanes_8 __attribute__((vector_size(HF_VECTORS)));
-typedef double hf_lanes_double __attribute__((vector_size(HF_VECTORS)));
-typedef float hf_lanes_float __attribute__((vector_size(HF_VECTORS)));
+#define HF_LANES_OF(type) __typeof__(type __attribute__((vector_size(HF_VECTORS))))
+#define HF_VECTOR HF_LANES_OF(uint64_t)
 
 /* The compilers' classes up to 5 are the integers and the pointers, and 8 is the reals. */
 #define HF_IS_REAL(x) (__builtin_classify_type(x) == 8)
@@ -39,18 +35,17 @@ typedef float hf_lanes_float __attribute__((vector_size(HF_VECTORS)));
                    : __builtin_classify_type(x) <= 5 && sizeof(x) <= 8)
 
 /* Sets every bit of each lane in which the vectors are equal, as values of the type of `x`. */
-#define HF_EQUAL_AS(lanes, u, v) (hf_vector)((lanes)(u) == (lanes)(v))
-#define HF_EQUAL_LANES(x, u, v)                                                                 \
-    (sizeof(x) == 1   ? HF_EQUAL_AS(hf_lanes_8, u, v)                                           \
-     : sizeof(x) == 2 ? HF_EQUAL_AS(hf_lanes_16, u, v)                                          \
-     : sizeof(x) == 4                                                                           \
-         ? (HF_IS_REAL(x) ? HF_EQUAL_AS(hf_lanes_float, u, v) : HF_EQUAL_AS(hf_lanes_32, u, v)) \
-     : HF_IS_REAL(x) ? HF_EQUAL_AS(hf_lanes_double, u, v)                                       \
-                     : HF_EQUAL_AS(hf_vector, u, v))
+#define HF_EQUAL_AS(type, u, v) (HF_VECTOR)((HF_LANES_OF(type))(u) == (HF_LANES_OF(type))(v))
+#define HF_EQUAL_LANES(x, u, v)                                                                  \
+    (sizeof(x) == 1   ? HF_EQUAL_AS(uint8_t, u, v)                                               \
+     : sizeof(x) == 2 ? HF_EQUAL_AS(uint16_t, u, v)                                              \
+     : sizeof(x) == 4 ? (HF_IS_REAL(x) ? HF_EQUAL_AS(float, u, v) : HF_EQUAL_AS(uint32_t, u, v)) \
+     : HF_IS_REAL(x)  ? HF_EQUAL_AS(double, u, v)                                                \
+                      : HF_EQUAL_AS(uint64_t, u, v))
 
 /* Replaces each byte of `v` with the number of its bits that are set. */
 #ifdef __ARM_NEON
-#define HF_COUNT_IN_BYTES(v) ((v) = (hf_vector)vcntq_u8((uint8x16_t)(v)))
+#define HF_COUNT_IN_BYTES(v) ((v) = (HF_VECTOR)vcntq_u8((uint8x16_t)(v)))
 #else
 #define HF_COUNT_IN_BYTES(v)                                             \
     ((v) -= (v) >> 1 & 0x5555555555555555u,                              \

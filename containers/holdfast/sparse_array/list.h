@@ -133,6 +133,9 @@ static inline void HF_FN(truncate_)(hf_sparse *s)
 {
     /*@ ghost HF_FN(define_listed)(s); */
     HF_FN(write_flag_)(s, s->end - 1, false, s->end - 1);
+    /*@ assert cells: HF_FN(same_cells){Pre, Here}(s, s->end, HF_NONE); */
+    /*@ assert flags: \forall integer j; j < s->end ==>
+          HF_FN(allocated)(s, j) == HF_FN(allocated){Pre}(s, j); */
     /*@ assert moved: HF_FN(end_moved){Pre, Here}(s, -1); */
     /*@ ghost HF_FN(define_listed)(s); */
 }

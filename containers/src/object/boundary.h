@@ -393,14 +393,14 @@ static inline void hf_look_ahead(const hf_registry *r, int64_t head)
     __builtin_prefetch(&HF_RECORD_OF(queue[4 * step].queued)->object);
     __builtin_prefetch(&HF_RECORD_OF(queue[4 * step].queued)->package);
     __builtin_prefetch(HF_RECORD_OF(queue[3 * step].queued)->object + 1);
-    hf_object *far = HF_RECORD_OF(queue[2 * step].queued)->object, *target;
-    HF_EACH_FIELD (field, far->type) {
-        memcpy((void *)&target, HF_MEMBER(far, field), sizeof(hf_object *));
+    hf_object *later = HF_RECORD_OF(queue[2 * step].queued)->object, *target;
+    HF_EACH_FIELD (field, later->type) {
+        memcpy((void *)&target, HF_MEMBER(later, field), sizeof(hf_object *));
         __builtin_prefetch(target); /* or an array's block */
     }
-    hf_object *near = HF_RECORD_OF(queue[step].queued)->object;
-    HF_EACH_FIELD (field, near->type) {
-        int32_t j = field->flags & HF_FIELD_ARRAY ? HF_NONE : hf_target(HF_MEMBER(near, field));
+    hf_object *sooner = HF_RECORD_OF(queue[step].queued)->object;
+    HF_EACH_FIELD (field, sooner->type) {
+        int32_t j = field->flags & HF_FIELD_ARRAY ? HF_NONE : hf_target(HF_MEMBER(sooner, field));
         if ((uint32_t)j < (uint32_t)r->table.slots.end) {
             __builtin_prefetch(&HF_RECORD_OF(j)->fate);
             __builtin_prefetch(r->notes + j);
