@@ -7,7 +7,7 @@ import re
 import sys
 import traceback
 
-from . import commands, files, paths, processes
+from . import commands, files, paths, processes, tools
 from .errors import Exit, HoldfastError, Interrupted, UsageError
 
 
@@ -69,6 +69,10 @@ def main(argv: list[str]) -> int:
         return 128 + interruption.signal_number
     except (HoldfastError, OSError) as error:
         print(f"holdfast: {error}", file=sys.stderr)
+    except ModuleNotFoundError as error:
+        module = str(error.name).partition(".")[0]
+        remedy = tools.Tool(module, f"python3-{module}").remedy
+        print(f"holdfast: the Python module {module} is missing: {remedy}", file=sys.stderr)
     except Exception:  # Python would exit 1, which means a finding.
         traceback.print_exc()
         print("holdfast: internal error; there is no verdict", file=sys.stderr)

@@ -35,6 +35,13 @@ def test_an_unexpected_exception_is_not_a_finding(bare):
     assert "ZeroDivisionError" in result.stderr
 
 
+def test_a_missing_python_module_is_named_with_its_package(bare):
+    bare.write("ci/holdfast_cli/commands/needy.py", COMMAND.format("import absent.part"))
+    result = bare.run("needy")
+    assert result.returncode == 2
+    assert "python3-absent" in result.stderr and "Traceback" not in result.stderr
+
+
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_terminal_gets_bars_in_which_text_is_not_markup(bare, no_color):
     body = """with progress.shown() as shown, shown.task("[/title]", 2) as task:
