@@ -14,7 +14,7 @@ def test_a_thin_corpus_fails_with_what_it_misses(warm_scratch):
     result = warm_scratch.run("coverage", "bit_array")
     assert result.returncode == 2 and "holds no trace" in result.stderr
 
-    warm_scratch.write("corpus/bit_array/regressions/one.ops", "add 1\nfind 1\n")
+    warm_scratch.write("corpus/bit_array/regressions/one.ops", "add 1\n" + "find 1\n" * 3)
     result = warm_scratch.run("coverage", "bit_array")
     assert result.returncode == 1 and "coverage: TOO LOW" in result.stdout, result.stderr
     assert re.search(r"remove.h:\d+: function: hf_bit_array_remove_at\n", result.stdout)
@@ -22,7 +22,9 @@ def test_a_thin_corpus_fails_with_what_it_misses(warm_scratch):
     assert "function: hf_bit_array_find\n" not in result.stdout
 
     lcov = (warm_scratch.root / "build" / "coverage" / "lcov.info").read_text()
-    assert "FNDA:1,hf_bit_array_find\n" in lcov
+    calls = {name: int(n) for n, name in re.findall(r"^FNDA:(\d+),hf_bit_array_(\w+)", lcov, re.M)}
+    # The check for leaks may run a trace again.
+    assert (calls["add"], calls["find"], calls["remove_at"]) in [(1, 3, 0), (2, 6, 0)]
     for name, tag in [("functions", "FN"), ("lines", "L"), ("branches", "BR")]:
         hit, found = f"{tag}H", f"{tag}F"
         sums = [sum(map(int, re.findall(rf"^{key}:(\d+)", lcov, re.M))) for key in (hit, found)]

@@ -117,16 +117,19 @@ def _table(value: gdb.Value) -> _Printer:
     while element.code == gdb.TYPE_CODE_TYPEDEF:
         element = element.target()
         names.append(element.name)
-    is_pair = f"{value.type.strip_typedefs().tag}_pair" in names and element.tag is None
+    # C++ gives an unnamed struct the name of its typedef.
+    is_ours = element.tag is None or _header_of(element.tag) == "table/types.h"
+    is_pair = f"{value.type.strip_typedefs().tag}_pair" in names and is_ours
     return _Map(value) if is_pair else _Set(value)
 
 
-_BY_HEADER: dict[str, Callable[[gdb.Value], _Printer]] = {
-    "array/type.h": _Array,
-    "holdfast/bit_array.h": _BitArray,
-    "sparse_array/type.h": _SparseArray,
-    "table/types.h": _table,
-    "object/state.h": _Registry,
+# Each with a member that tells the container from the header's other structs.
+_BY_HEADER: dict[str, tuple[str, Callable[[gdb.Value], _Printer]]] = {
+    "array/type.h": ("num", _Array),
+    "holdfast/bit_array.h": ("words", _BitArray),
+    "sparse_array/type.h": ("cells", _SparseArray),
+    "table/types.h": ("slots", _table),
+    "object/state.h": ("table", _Registry),
 }
 
 
@@ -143,8 +146,8 @@ def _choose(value: gdb.Value) -> _Printer | None:
     kind = value.type.strip_typedefs()
     if kind.code != gdb.TYPE_CODE_STRUCT or not kind.tag or not kind.fields():
         return None
-    printer = _BY_HEADER.get(_header_of(kind.tag))
-    return printer(value) if printer else None
+    known = _BY_HEADER.get(_header_of(kind.tag))
+    return known[1](value) if known and _has(value, known[0]) else None
 
 
 gdb.pretty_printers.append(_choose)

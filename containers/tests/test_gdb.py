@@ -33,6 +33,6 @@ def test_each_container_prints_as_its_contents(compiler, language, tmp_path):
     gdb = ["gdb", "--batch", "--nx", *(f"--eval-command={each}" for each in commands)]
     result = subprocess.run([*gdb, tmp_path / "a"], capture_output=True, text=True)
     *shown, registry = re.findall(r"^\$\d+ = (.*)", result.stdout, re.M)
-    assert shown == list(PRINTED.values()), result.stderr
+    assert shown == list(PRINTED.values()) and "Exception" not in result.stderr, result.stderr
     assert registry.startswith("hf_registry with 3 = {[0] "), result.stderr
     assert re.search(r"\[2\] Actor hero, outer 0, pending kill = 0x", registry)
