@@ -1,5 +1,7 @@
 """index.html in headless Chromium, light and dark, wide and at a phone's width."""
 
+import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -43,11 +45,15 @@ def page(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     options = webdriver.ChromeOptions()
-    # Chromium's own sandbox does not start as root, and the page is the project's.
-    for flag in ("--headless=new", "--no-sandbox", "--disable-background-networking"):
+    offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    for flag in ("--headless=new", "--no-first-run", "--disable-quic", *offline):
         options.add_argument(flag)
+    if os.geteuid() == 0:  # Chromium's own sandbox does not start as root.
+        options.add_argument("--no-sandbox")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as driver:
+    program = shutil.which("chromedriver")
+    assert program, "chromedriver is not on PATH: run ci/setup --deep"
+    with webdriver.Chrome(service=Service(program), options=options) as driver:
         yield driver
 
 
