@@ -13,6 +13,8 @@ def counted(count: int, noun: str) -> str:
 
 def printable(text: str) -> str:
     """One line with nothing that a terminal or XML would act on, nor a name's undecodable bytes."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

@@ -51,22 +51,26 @@ def against_sources(ledgers: Ledgers) -> Iterator[Problem]:
             yield _in_ledger(unit.with_name("ledger.toml"), unit.name, message)
 
 
-def stale_assumptions(ledger: Path, ledgers: Ledgers, scopes: Sequence[Scope]) -> Iterator[Problem]:
+def stale_assumptions(
+    checked: Sequence[Path], ledgers: Ledgers, scopes: Sequence[Scope]
+) -> Iterator[Problem]:
     used = set()
     for scope in scopes:
         for name in rules.assumptions(scope):
             used |= {name, scope.unit.source_name(name)}
-    for name in ledgers.assumed.get(ledger, {}):
-        if name not in used:
-            yield _in_ledger(ledger, name, f"stale: no unit assumes {name}")
+    for ledger in checked:
+        for name in ledgers.assumed[ledger]:
+            if name not in used:
+                yield _in_ledger(ledger, name, f"stale: no unit assumes {name}")
 
 
 def lines_in(scope: Scope, ledgers: Ledgers) -> set[Location]:
     """The lines that a unit holds, apart from the functions that it leaves to another target."""
+    held = {line.file for line in scope.unit.active_lines}
     foreign = {
         Location(entry.file, line)
         for entry in ledgers.entries.values()
-        if entry.file.is_file() and not belongs_to(scope.subject, entry)
+        if entry.file in held and not belongs_to(scope.subject, entry)
         for definition in source_definitions(entry.file)
         if definition.name == entry.name
         for line in definition.lines

@@ -110,9 +110,8 @@ class _Gate:
         subjects = {each.subject for each in scopes}
         is_everything = subjects == set(scope.targets().values())
         own = {subject.ledger for subject in subjects}
-        for file in self._ledgers.assumed:
-            if is_everything or file in own:
-                yield from completeness.stale_assumptions(file, self._ledgers, scopes)
+        checked = [file for file in self._ledgers.assumed if is_everything or file in own]
+        yield from completeness.stale_assumptions(checked, self._ledgers, scopes)
         active = set().union(*(completeness.lines_in(each, self._ledgers) for each in scopes))
         listed = {entry.file for entry in self._ledgers.entries.values() if entry.ledger in own}
         for file in completeness.library_files():
