@@ -30,7 +30,7 @@ verify-deep: ## Set up, and run the slow checks: smoke tests, mutants, Eva, othe
 	@ci/setup --deep
 	@ci/verify-deep
 
-test: setup ## Set up, and run every test
+test: setup ## Set up, and run the tests
 	@$(EACH) test-c test-python
 
 fuzz: ## Fuzz under both engines
@@ -123,7 +123,7 @@ test-c:
 	@$(EACH) --jobs=$(JOBS) --output-sync $(C_TESTS:=.run)
 
 test-python:
-	$(PYTHON) -m pytest --numprocesses=$(JOBS) $(wildcard ci/tests containers/tests fuzz/tests)
+	$(PYTHON) -m pytest --numprocesses=$(JOBS) -m 'not deep'
 
 -include $(wildcard $(C_TESTS:=.d) $(ENGINE:.o=.d) build/tests/containers/src/*.d)
 

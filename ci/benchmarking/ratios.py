@@ -38,7 +38,7 @@ Results = dict[str, list[Cell]]
 
 def of_samples(samples: Iterable[Mapping[str, Any]]) -> Results:
     groups: dict[tuple[str, int], dict[str, list[Mapping[str, Any]]]] = {}
-    for sample in sorted(samples, key=lambda each: each["family_index"]):
+    for sample in sorted(samples, key=lambda each: int(each["family_index"])):
         workload, n, contender = sample["name"].split("/")[:3]
         if sample.get("error_occurred"):
             raise Disagreement(f"{workload}, {n} elements: {contender}: {sample['error_message']}")

@@ -14,6 +14,11 @@ SOURCES = ["ci", "containers", "corpus", "fuzz", "proofs", "Makefile"]
 sys.path.insert(0, str(ROOT / "ci"))
 
 
+def deep_unless_array(value, target):
+    """A parameter for a slow test. The array's case stands for the rest in `make test`."""
+    return pytest.param(value, marks=[] if target == "array" else [pytest.mark.deep])
+
+
 class Project:
     """A tree that holds ci/holdfast."""
 

@@ -95,19 +95,19 @@ CMOCKA_CASE = "echo '[ RUN      ] a'; echo '[       OK ] a'"
 
 
 @pytest.mark.parametrize("test, lint, counts", [
-    (f"{CMOCKA_CASE}; echo '=== 5 passed in 1.0s ==='", "true", "8 passed, 0 failed"),
-    ("echo '=== 5 passed in 61.0s (0:01:01) ==='", "false", "6 passed, 1 failed"),
+    (f"{CMOCKA_CASE}; echo '=== 5 passed in 1.0s ==='", "true", "9 passed, 0 failed"),
+    ("echo '=== 5 passed in 61.0s (0:01:01) ==='", "false", "7 passed, 1 failed"),
     (
         "echo '[ RUN      ] a'; echo '== 2 failed, 5 passed, 1 error in 1.0s =='; false",
         "true",
-        "7 passed, 4 failed",
+        "8 passed, 4 failed",
     ),
-    ("false", "true", "2 passed, 1 failed"),
+    ("false", "true", "3 passed, 1 failed"),
 ])
 def test_ci_ends_with_true_counts(bare, test, lint, counts):
     script = bare.write(".ci/run", "")
     shutil.copy(Path(__file__).parents[2] / ".ci/run", script)
-    bare.write("Makefile", f"test:\n\t@{test}\nlint:\n\t@{lint}\nverify:\n\t@true\n")
+    bare.write("Makefile", f"test:\n\t@{test}\nlint:\n\t@{lint}\ncoverage verify:\n\t@true\n")
     result = subprocess.run(["bash", script], capture_output=True, text=True)
     assert result.stdout.splitlines()[-1] == counts
     assert (result.returncode == 0) == counts.endswith(" 0 failed")

@@ -6,14 +6,15 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, deep_unless_array
 from planted_faults import FAULTS
 
 COVERED = [fault for fault in FAULTS if fault.covered_by_contract]
 
 
 def each_of(faults):
-    return pytest.mark.parametrize("fault", faults, ids=lambda fault: fault.name)
+    cases = [deep_unless_array(fault, fault.target) for fault in faults]
+    return pytest.mark.parametrize("fault", cases, ids=lambda fault: fault.name)
 
 
 def status_of_reproducer(source, project):

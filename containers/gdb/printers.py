@@ -136,8 +136,8 @@ _BY_HEADER: dict[str, tuple[str, Callable[[gdb.Value], _Printer]]] = {
 @functools.cache
 def _header_of(tag: str) -> str:
     lookups = (gdb.lookup_static_symbol, gdb.lookup_global_symbol)
-    symbol = next(filter(None, (find(tag, gdb.SYMBOL_STRUCT_DOMAIN) for find in lookups)), None)
-    path = symbol.symtab.filename if symbol else ""
+    symbols = (find(tag, gdb.SYMBOL_STRUCT_DOMAIN) for find in lookups)
+    path = next((symbol.symtab.filename for symbol in symbols if symbol), "")
     is_ours = tag == "hf_registry" or "holdfast/" in path
     return "/".join(path.split("/")[-2:]) if is_ours else ""
 

@@ -81,18 +81,18 @@ def _checks(work: Path) -> dict[str, Callable[[], str]]:
     runtime = Tool("clang's sanitizer runtime", "libclang-rt-14-dev")
     sanitize = "-fsanitize=fuzzer,address,undefined"
     cmocka = Tool("cmocka", "libcmocka-dev")
-    for_users = {
+    for_users: dict[str, Callable[[], str]] = {
         **{tool.name: partial(_version, tool) for tool in _TOOLS},
         **{name: partial(_module, name, package) for name, package in _MODULES.items()},
         "libFuzzer": partial(_builds_and_runs, work, runtime, _FUZZ_TARGET, sanitize, "-runs=1"),
         "WP": partial(_proves, work),
     }
-    for_developers = {
+    for_developers: dict[str, Callable[[], str]] = {
         **{tool.name: partial(_version, tool) for tool in _LINTERS},
         **{name: partial(_module, name, package) for name, package in _TEST_MODULES.items()},
         "cmocka": partial(_builds_and_runs, work, cmocka, _UNIT_TEST, "-lcmocka"),
     }
-    return {**for_users, **({} if paths.IS_INSTALLED else for_developers)}
+    return for_users if paths.IS_INSTALLED else for_users | for_developers
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
