@@ -98,7 +98,6 @@ void register_entry(const workload &w, const entry &e)
 {
     for (const goal g : w.goals) {
         const std::string name = w.name + "/" + std::to_string(g.n) + "/" + e.contender;
-        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
         benchmark::RegisterBenchmark(name.c_str(), benchmark_one, w, e, g)
             ->UseManualTime()
             ->Iterations(1);

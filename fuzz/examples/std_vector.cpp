@@ -16,7 +16,7 @@ namespace
 {
 
 struct element {
-    hf_item item;
+    hf_item item; // NOLINT(misc-non-private-member-variables-in-classes): the adapter reads it
 
     explicit element(hf_item owned) : item(owned)
     {

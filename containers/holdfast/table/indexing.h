@@ -52,15 +52,25 @@ static inline void HF_FN(rebuild_)(hf_table *t)
 {
     hf_group *g = t->groups;
     int64_t n = t->num_groups;
+    /* A stored tag may alias anything. Read again after each one, these would make every cache
+     * miss wait for the last. */
+    const hf_cell *cells = t->slots.cells;
+    const uint64_t *words = t->slots.words;
+    int32_t end = t->slots.end;
     hf_groups_clear(g, n);
     /*@ loop invariant range: 0 <= i <= t->slots.end;
         loop invariant indexed: HF_FN(indexed)(t, i, HF_NONE);
         loop assigns i, g[0 .. n - 1];
         loop variant t->slots.end - i; */
-    for (int32_t i = 0; i < t->slots.end; i++)
-        if (HF_SLOTS(is_allocated)(&t->slots, i) &&
-            HF_FN(leads_)(HF_SLOTS(held_)(t->slots.cells, i)))
-            (void)hf_groups_insert(g, n, HF_FN(filing_at_)(t, i), i);
+    for (int32_t i = 0; i < end; i++) {
+        /*@ ghost HF_SLOTS(define_slots)(); */
+        if (!hf_words_get(words, i))
+            continue;
+        /*@ assert taken: HF_TAKEN(t, i); */
+        const hf_element *held = HF_SLOTS(held_)(cells, i);
+        if (HF_FN(leads_)(held))
+            (void)hf_groups_insert(g, n, HF_FN(filing_)(*HF_FN(key_in_)(held)), i);
+    }
     t->patience = n / 4 + 1;
 }
 
