@@ -9,12 +9,17 @@ static size_t round_up(void *context, size_t size, size_t align)
     return size_classes[(hf_allocator *)context - allocators](size);
 }
 
+/* It writes over the block, which must no longer be poisoned. */
+static void release(void *context, void *block, size_t size, size_t align)
+{
+    hf_fuzz_release(context, memset(block, 0, size), size, align);
+}
+
 /* Each is its own context, and so the owner of its blocks. */
 static const hf_allocator *allocator_for(unsigned number)
 {
-    allocators[number] =
-        (hf_allocator){hf_fuzz_reallocate, hf_fuzz_release, size_classes[number] ? round_up : NULL,
-                       &allocators[number]};
+    allocators[number] = (hf_allocator){
+        hf_fuzz_reallocate, release, size_classes[number] ? round_up : NULL, &allocators[number]};
     return &allocators[number];
 }
 #endif

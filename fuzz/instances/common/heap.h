@@ -5,6 +5,7 @@
 #include "instances/common/size_classes.h"
 
 #include <holdfast/fuzz.h>
+#include <string.h>
 
 #define HF_REALLOC hf_fuzz_reallocate
 #define HF_FREE hf_fuzz_release

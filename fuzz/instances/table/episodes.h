@@ -44,7 +44,9 @@ static inline void play_meet_limit(const int64_t *arguments)
     misused_free(&m);
     for (int32_t i = 0; i < wanted; i++)
         HF_FUZZ_EXPECT("add", i < limit ? i : HF_NONE, ADD(&m, i));
+    HF_FUZZ_EXPECT("append", true, misused_append(&more, &m));
     misused_free(&m);
+    misused_free(&more);
     for (int32_t i = 0; i < wanted; i++)
         HF_FUZZ_EXPECT("add", i / 2, ADD(i % 2 ? &more : &m, i));
     HF_FUZZ_EXPECT("join", wanted <= limit, JOIN(&m, &more));

@@ -12,6 +12,18 @@ extern hf_fuzz_operations table_operations;
 /* In order. Two differ only past their first word of eight bytes, and two only within it. */
 static const char *const spellings[] = {NULL, "", "a", "abcdefgh1", "abcdefgh2", "bbcdefgh2"};
 
+/* At every length, on either side of a word, each byte must reach the hash. */
+static inline void hash_each_byte(size_t size)
+{
+    char bytes[32] = {0};
+    uint64_t of_zeros = hf_hash_bytes(bytes, size, 0);
+    for (size_t at = 0; at < size; at++) {
+        bytes[at] = 1;
+        HF_FUZZ_EXPECT("hash", false, hf_hash_bytes(bytes, size, 0) == of_zeros);
+        bytes[at] = 0;
+    }
+}
+
 static inline void play_strings(const int64_t *arguments)
 {
     texts t = {0};
@@ -27,6 +39,8 @@ static inline void play_strings(const int64_t *arguments)
             HF_FUZZ_EXPECT("hash", false, texts_hash(text) == texts_hash(spellings[k]));
     }
     texts_free(&t);
+    for (size_t size = 1; size <= 32; size++)
+        hash_each_byte(size);
 }
 
 EPISODE(table_operations, 202, strings, "holdfast/set.h", &small_size)
