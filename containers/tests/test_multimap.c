@@ -93,7 +93,7 @@ TEST(an_add_touches_only_the_ends_of_its_chain)
     for (int32_t i = 0; i < VALUES; i++) {
         tags_add(&t, 1, i);
         if (i > 1)
-            ASAN_POISON_MEMORY_REGION(tags_at(&t, i - 1), sizeof(tags_pair));
+            HF_POISON(tags_at(&t, i - 1), sizeof(tags_pair));
     }
     assert_int_equal(comparisons, VALUES - 1);
     tags_free(&t);

@@ -3,6 +3,7 @@
 
 #include <holdfast/object.h>
 #include <pthread.h>
+#include <unistd.h>
 
 typedef struct actor {
     hf_object base;
@@ -358,7 +359,8 @@ TEST(a_chain_of_a_million_collects_on_a_small_stack)
     pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    assert_int_equal(pthread_attr_setstacksize(&attributes, 65536), 0);
+    size_t least = (size_t)sysconf(_SC_THREAD_STACK_MIN); /* 128 KiB on AArch64 */
+    assert_int_equal(pthread_attr_setstacksize(&attributes, least > 65536 ? least : 65536), 0);
     assert_int_equal(pthread_create(&thread, &attributes, collect_a_chain, counts), 0);
     pthread_join(thread, NULL);
     pthread_attr_destroy(&attributes);
