@@ -57,7 +57,10 @@ void add_entry(int64_t key, int64_t value)
 {
     hf_entry entry = {.key = new_part(key)};
     entry.value = kind.has_values ? new_part(value) : 0;
+    int64_t groups = RUN(TABLE_GROUPS, .count = 0);
     expect_added(RUN(TABLE_ADD, .key = entry.key, .value = entry.value), entry);
+    /* Adding takes amortised constant time only if the index grows by a factor. */
+    HF_FUZZ_EXPECT("capacity", true, RUN(TABLE_KEPT_OR_DOUBLED_GROUPS, .count = groups));
 }
 
 static void remove_with(table_function function, int64_t number)

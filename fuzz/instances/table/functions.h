@@ -32,6 +32,8 @@ QUERY(TABLE_MAX, subject_max(s))
 QUERY(TABLE_HAS_ROOM, subject_max(s) >= count)
 QUERY(TABLE_HOLDS_ITS_SLOTS, subject_max(s) >= subject_max_index(s) &&
                                  subject_allocated_size(s) >= 16 * (size_t)subject_max(s))
+QUERY(TABLE_GROUPS, (s)->num_groups)
+QUERY(TABLE_KEPT_OR_DOUBLED_GROUPS, (s)->num_groups == count || (s)->num_groups / 2 >= count)
 QUERY(TABLE_IS_VALID_ID, subject_is_valid_id(s, index))
 QUERY(TABLE_ID_OF, subject_find_id(s, k))
 QUERY(TABLE_KEY_AT, ITEM_AT(subject_at_const(s, index)))

@@ -40,6 +40,8 @@ typedef enum table_function {
     TABLE_MAX,
     TABLE_HAS_ROOM,
     TABLE_HOLDS_ITS_SLOTS,
+    TABLE_GROUPS,
+    TABLE_KEPT_OR_DOUBLED_GROUPS,
     TABLE_IS_VALID_ID,
     TABLE_ID_OF,
     TABLE_KEY_AT,
