@@ -10,6 +10,8 @@ ROOT = Path(__file__).resolve().parents[2]
 DRIVERS = sorted((ROOT / "proofs" / "eva").glob("*.c"))
 # These keep each allocation and each outcome of a call apart, so that there is no false alarm.
 PRECISION = "-eva-slevel 2000 -eva-mlevel 20 -eva-split-return full -eva-alloc-builtin fresh"
+# gcc preprocesses for Frama-C, which has no 128-bit integers.
+DIALECT = ["-DHF_PLAIN_C", "-U__SIZEOF_INT128__"]
 each_driver = pytest.mark.parametrize("driver", DRIVERS, ids=lambda path: path.stem)
 
 
@@ -21,7 +23,7 @@ def alarms(driver, tmp_path, *flags):
     (tmp_path / "empty").mkdir()
     for name in names:
         (tmp_path / "empty" / f"{name}.h").touch()
-    preprocess = ["gcc", "-E", "-nostdinc", "-DHF_PLAIN_C", "-Iempty", f"-I{ROOT / 'containers'}"]
+    preprocess = ["gcc", "-E", "-nostdinc", *DIALECT, "-Iempty", f"-I{ROOT / 'containers'}"]
     code = subprocess.check_output([*preprocess, *flags, driver], cwd=tmp_path, text=True)
     (tmp_path / "driver.c").write_text(f'#include "libc.h"\n{code}')
     command = ["frama-c", "-c11", "-machdep", "gcc_x86_64", "driver.c", "-eva", *PRECISION.split()]
