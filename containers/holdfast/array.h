@@ -37,7 +37,8 @@
 #include "array/storage.h"   /* where the elements are: heap, inline or fixed */
 
 /* The operations. */
-#include "array/access.h"   /* num, at, top, last, for-each */
+#include "array/access.h"   /* num, at, top, last */
+#include "array/loop.h"     /* for-each */
 #include "array/capacity.h" /* reserve, shrink, and the rules for growing and shrinking */
 #include "array/reorder.h"  /* swap, reverse */
 #include "array/search.h"   /* find, contains, equals, by key, by predicate */

@@ -9,6 +9,7 @@
  * A zeroed map is empty and valid. A call that fails changes no pair and no id, and leaves its
  * arguments with the caller. Names that end in an underscore are private. docs/map.md has the
  * rest. */
+#define HF_IS_MAP
 #define HF_TABLE_PAIRS
 #include "table/parameters.h"
 

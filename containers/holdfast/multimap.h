@@ -14,6 +14,7 @@
 #include "table/contents.h" /* what the set, the map and the multimap all have */
 #include "map/pairs.h"      /* add, find, find_key, keys and values to an array */
 #include "multimap/walk.h"  /* next_for_key, num_for_key, multi_find */
+#include "multimap/loop.h"  /* HF_MULTIMAP_FOR_KEY */
 #ifdef HF_VALUE_EQUAL
 #include "multimap/by_value.h" /* find_pair, add_unique, remove_pair, remove_single, equals */
 #endif

@@ -9,6 +9,12 @@
 
 #include <cmocka.h>
 
+/* Pinned, so that every run is the same. A test may change it while no table has elements. */
+static uint64_t test_secret __attribute__((unused));
+#ifndef HF_HASH_SECRET
+#define HF_HASH_SECRET test_secret
+#endif
+
 #include <holdfast/core/allocator.h>
 
 #define TEST(name) static void name(void **state __attribute__((unused)))

@@ -2,6 +2,8 @@
  * hashes. Each bound is that of the operation's promise, and is the same for both sizes. */
 #include "support.h"
 
+#include <math.h>
+
 #include <holdfast/bit_array.h>
 #include <holdfast/object.h>
 
@@ -15,6 +17,12 @@ static struct counts {
 #define HF_ALLOCATOR
 #include <holdfast/array.h>
 
+#define HF_NAME fixed
+#define HF_T uint64_t
+#define HF_LESS(a, b) (counts.comparisons++, (a) >> 48 < (b) >> 48)
+#define HF_FIXED 1000000
+#include <holdfast/array.h>
+
 #define HF_NAME slots
 #define HF_T uint64_t
 #define HF_ALLOCATOR
@@ -26,8 +34,8 @@ static struct counts {
 #define HF_VALUE uint64_t
 #define HF_EQUAL(a, b) (counts.comparisons++, (a) == (b))
 #define HF_HASH(a) (counts.hashes++, (a))
+#define HF_LESS(a, b) ((a) < (b))
 #define HF_ALLOCATOR
-#define HF_NO_SORT
 #include <holdfast/map.h>
 
 #define HF_NAME chains
@@ -35,7 +43,19 @@ static struct counts {
 #define HF_VALUE uint64_t
 #define HF_EQUAL(a, b) (counts.comparisons++, (a) == (b))
 #define HF_HASH(a) (counts.hashes++, (a))
+#define HF_VALUE_EQUAL(a, b) (counts.comparisons++, (a) == (b))
 #include <holdfast/multimap.h>
+
+typedef struct {
+    double x, y;
+} point;
+
+#define HF_NAME points
+#define HF_T point
+#define HF_EQUAL(a, b) (counts.comparisons++, (a).x == (b).x && (a).y == (b).y)
+#define HF_HASH(p) (isnan((p).x) ? 0 : hf_hash_combine((uint64_t)(p).x, (uint64_t)(p).y))
+#define HF_NO_SORT
+#include <holdfast/set.h>
 
 /* It counts as if every reallocation moved its block. */
 static void *counted_reallocate(void *context, void *block, size_t old_size, size_t size,
@@ -105,6 +125,17 @@ TEST(the_array)
     numbers_free(&a);
 }
 
+TEST(the_fixed_array)
+{
+    static fixed a;
+    fixed_reset(&a, 0);
+    COUNTING(fixed_add(&a, key(i) << 48 | (uint64_t)i));
+    assert_true(fixed_stable_sort(&a));
+    expect("fixed stable_sort, comparisons over n log n", counts.comparisons / n / log_n, 2);
+    for (int32_t i = 1; i < n; i++)
+        assert_true(*fixed_at(&a, i - 1) < *fixed_at(&a, i));
+}
+
 TEST(the_bit_array_and_the_sparse_array)
 {
     hf_bit_array bits;
@@ -149,6 +180,65 @@ TEST(the_map)
     table_free(&t);
 }
 
+TEST(a_reserve_before_each_add)
+{
+    table t;
+    table_init_with(&t, &counted);
+    COUNTING((table_reserve(&t, i + 1), table_add(&t, key(i), 0)));
+    expect_growth("map reserve and add", 2.5, 16 + 1.0 / 8);
+    expect("  hashes", counts.hashes / n, 3);
+    table_free(&t);
+}
+
+/* Whatever empties or sorts a table clears each group that is in use afterwards. */
+TEST(a_table_that_was_once_large)
+{
+    table t;
+    table_init_with(&t, &counted);
+    COUNTING(table_add(&t, key(i), 0));
+    int32_t capacity = table_max(&t);
+    double groups = 0;
+    table_reset(&t, 0);
+    COUNTING((table_add(&t, key(i), 0), table_reset(&t, 0), groups += (double)t.num_groups));
+    expect("add and reset, groups cleared", groups / n, 1);
+    COUNTING(table_add(&t, key(i), 0));
+    expect("filling it again, hashes", counts.hashes / n, 3);
+    expect("filling it again, allocations", counts.allocations, 0);
+    COUNTING(assert_true(i < 5 || table_remove(&t, key(i))));
+    table_key_sort(&t);
+    expect("key_sort of 5, groups cleared", (double)t.num_groups, 1);
+    assert_int_equal(table_max(&t), capacity);
+    table_free(&t);
+}
+
+TEST(keys_on_a_grid_and_keys_that_are_nan)
+{
+    points t = {0};
+    COUNTING(points_add(&t, (point){(i - i % 1000) / 1000.0, i % 1000}));
+    expect("add of a grid's point, comparisons", counts.comparisons / n, 0.1);
+    COUNTING(points_add(&t, (point){NAN, 0}));
+    expect("add of a NaN, comparisons", counts.comparisons / n, 16);
+    COUNTING(points_remove_by_id(&t, n + i));
+    expect("removal of a NaN, comparisons", counts.comparisons / n, 1);
+    points_free(&t);
+}
+
+TEST(multimaps_that_were_filled_alike)
+{
+    chains t = {0}, u = {0};
+    COUNTING((chains_add(&t, 7, key(i)), chains_add(&u, 7, key(i < 2 ? 1 - i : i))));
+    counts.comparisons = 0;
+    assert_true(chains_equals(&t, &u));
+    expect("multimap equals with two pairs exchanged, comparisons", counts.comparisons / n, 5.01);
+    chains_at(&u, 0)->value = chains_at(&t, 0)->value;
+    chains_at(&u, 1)->value = chains_at(&t, 1)->value;
+    counts.comparisons = 0;
+    assert_true(chains_equals(&t, &u));
+    expect("multimap equals, comparisons", counts.comparisons / n, 1.01);
+    chains_free(&t);
+    chains_free(&u);
+}
+
 TEST(the_multimap_with_one_key)
 {
     chains t = {0};
@@ -183,8 +273,15 @@ TEST(the_registry)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_array),    cmocka_unit_test(the_bit_array_and_the_sparse_array),
-        cmocka_unit_test(the_map),      cmocka_unit_test(the_multimap_with_one_key),
+        cmocka_unit_test(the_array),
+        cmocka_unit_test(the_bit_array_and_the_sparse_array),
+        cmocka_unit_test(the_map),
+        cmocka_unit_test(the_multimap_with_one_key),
+        cmocka_unit_test(the_fixed_array),
+        cmocka_unit_test(a_reserve_before_each_add),
+        cmocka_unit_test(a_table_that_was_once_large),
+        cmocka_unit_test(keys_on_a_grid_and_keys_that_are_nan),
+        cmocka_unit_test(multimaps_that_were_filled_alike),
         cmocka_unit_test(the_registry),
     };
     n = 100000, log_n = 16.61;

@@ -164,6 +164,88 @@ def test_so_does_a_wrong_parameter_of_a_table(header, parameters, named):
     assert named in words_of_the_error("gcc", instance("t", parameters, header))
 
 
+EVERY_TEMPLATE = {
+    "array": INT, "sparse_array": INT, "set": INT, "map": INT_PAIRS, "multimap": INT_PAIRS,
+}
+TABLE_HEADERS, PAIR_HEADERS = ["set", "map", "multimap"], ["map", "multimap"]
+TAKEN_BY = {
+    "HF_KEY": ["array", *PAIR_HEADERS],
+    "HF_DEFAULT": ["array", "map"],
+    **dict.fromkeys(["HF_T", "HF_DROP", "HF_CLONE"], ["array", "sparse_array", "set"]),
+    **dict.fromkeys(["HF_HASH", "HF_SEED"], TABLE_HEADERS),
+    **dict.fromkeys(
+        ["HF_INLINE", "HF_FIXED", "HF_INDEX_64", "HF_LIMIT", "HF_GROWTH", "HF_KEEP_SLACK",
+         "HF_HAS_KEY"], ["array"]),
+    **dict.fromkeys(
+        ["HF_VALUE", "HF_VALUE_SCALAR", "HF_VALUE_EQUAL", "HF_VALUE_LESS", "HF_VALUE_DROP",
+         "HF_VALUE_CLONE", "HF_KEY_DROP", "HF_KEY_CLONE"], PAIR_HEADERS),
+}
+
+
+@pytest.mark.parametrize("header", EVERY_TEMPLATE)
+def test_a_parameter_of_another_template_gives_one_error_and_reaches_no_other_instance(header):
+    strays = [name for name, headers in TAKEN_BY.items() if header not in headers]
+    source = "".join(
+        instance("box", [*EVERY_TEMPLATE[header], f"{name} 1"], header) for name in strays
+    )
+    result = compile_text("gcc", source + instance("bag", INT_PAIRS, "map"), "-fsyntax-only")
+    assert re.findall(r"\berror: (?:#error .)?(\w+)", result.stderr) == strays
+
+
+@pytest.mark.parametrize("settings", [
+    ["HF_REALLOC my_realloc", "HF_FREE my_free"], ["HF_CHECK_FAILED my_handler"],
+    ["HF_HASH_SECRET 1"],
+])
+def test_a_setting_that_comes_too_late_gives_one_error_that_names_it(settings):
+    source = instance("box", INT, "set") + instance("bag", [*INT, *settings], "set")
+    assert {settings[0].split()[0], "late"} <= words_of_the_error("gcc", source)
+
+
+def holding(header, key, value="int"):
+    types = [f"HF_KEY {key}", f"HF_VALUE {value}"] if header in PAIR_HEADERS else [f"HF_T {key}"]
+    hooks = ["HF_EQUAL(a, b) (a) == (b)", "HF_LESS(a, b) (a) < (b)"]
+    hooks += ["HF_HASH(a) 1"] * (header in TABLE_HEADERS)
+    return "#include <memory>\n#include <string>\n" + instance("box", types + hooks, header)
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.parametrize("source", [
+    holding("array", "std::shared_ptr<int>"),
+    holding("sparse_array", "std::string"),
+    holding("set", "std::string"),
+    holding("map", "std::string", "std::string"),
+    holding("multimap", "int", "std::string"),
+    "struct closing { ~closing(); };\n" + instance("box", ["HF_T closing"]),
+    "#include <string>\n" + instance("box", ["HF_T std::string", "HF_SCALAR"], "set"),
+], ids=[*EVERY_TEMPLATE, "destructor", "scalar"])
+def test_a_type_that_cannot_be_moved_bytewise_gives_one_static_assertion(compiler, source):
+    assert {"trivially", "bytewise"} <= words_of_the_error(compiler, source)
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.parametrize("header", ["array", "sparse_array", "map"])
+def test_a_std_pair_is_an_element_key_or_value(run_program, compiler, header):
+    value, key = (", {i, i}", "->key") if header == "map" else ("", "[0]")
+    source = holding(header, "std::pair<int, int>", "std::pair<int, int>") + f"""int main() {{
+        box a = {{}};
+        for (int i = 0; i < 100; i++)
+            box_add(&a, {{-i, i}}{value});
+        box_{'key_' * (header == 'map')}stable_sort(&a);
+        printf("%d", box_at(&a, 1){key}.second);
+        box_free(&a);
+    }}"""
+    assert run_program(source, *WARNINGS, compiler=compiler).stdout == "98"
+
+
+@pytest.mark.parametrize("compiler, key", [
+    ("gcc", "_Decimal64"), ("gcc", "long double"), ("clang", "double _Complex"), ("g++", "padded"),
+])
+def test_the_built_in_hash_refuses_a_key_whose_bits_may_differ_when_it_is_equal(compiler, key):
+    padded = "struct padded { char a; int b; bool operator==(const padded &) const; };\n"
+    source = instance("box", [f"HF_T {key}", "HF_SCALAR", "HF_NO_SORT"], "set")
+    assert "HF_HASH" in words_of_the_error(compiler, padded * (key == "padded") + source)
+
+
 @pytest.mark.parametrize("name", ["source", "key", "value", "other", "slots", "pair", "table"])
 def test_a_table_may_be_named_like_a_variable_of_the_template(name):
     for compiler, header in [("gcc", "map"), ("clang++", "multimap")]:
@@ -216,7 +298,8 @@ def test_every_declared_name_has_a_prefix():
     libc = "".join(re.findall(r"#include <(?:std\w+|string|limits|assert|emm\w+)\.h>\n", sources))
     names = declared(source) - declared(libc)
     assert {"mine", "mine_add", "HF_SHRINK"} <= names
-    assert not {name for name in names if not re.match(r"hf_|HF_|mine(_|$)|__builtin_", name)}
+    allowed = re.compile(r"hf_|HF_|mine(_|$)|__builtin_|__atomic_")
+    assert not {name for name in names if not allowed.match(name)}
 
 
 def program(body):

@@ -159,6 +159,78 @@ TEST(no_small_stride_clusters)
     print_message("the worst ratio to random keys: %.3f\n", worst_ratio);
 }
 
+enum { CHOSEN = 2000 };
+
+/* Keys whose home is the first group of any small index, under the present secret. */
+#define CHOOSE(type, chosen, key)                                 \
+    for (uint64_t found = 0, i = 0; found < CHOSEN; i++)          \
+        if (hf_groups_home(type##_filing_(key), CHOSEN / 4) == 0) \
+            (chosen)[found++] = i;
+
+static const char *spelt(uint64_t number, char *text)
+{
+    (void)snprintf(text, 32, "a player by number, %llu", (unsigned long long)number);
+    return text;
+}
+
+TEST(keys_that_collide_under_one_secret_are_ordinary_under_the_next)
+{
+    static uint64_t for_numbers[CHOSEN], for_unhashed[CHOSEN], for_names[CHOSEN];
+    static char text[CHOSEN][32];
+    CHOOSE(numbers, for_numbers, i)
+    CHOOSE(unhashed, for_unhashed, i)
+    CHOOSE(names, for_names, spelt(i, text[0]))
+    for (int i = 0; i < CHOSEN; i++)
+        spelt(for_names[i], text[i]);
+    lengths random, chosen[3];
+    worst_ratio = 0;
+    for (test_secret = 0; test_secret <= 20; test_secret++) {
+        LENGTHS(random, numbers, CHOSEN / 2ULL, random_key(i));
+        LENGTHS(chosen[0], numbers, CHOSEN / 2ULL, for_numbers[i]);
+        LENGTHS(chosen[1], unhashed, CHOSEN / 2ULL, for_unhashed[i]);
+        LENGTHS(chosen[2], names, CHOSEN / 2ULL, text[i]);
+        for (int kind = 0; kind < 3; kind++) {
+            if (test_secret == 0)
+                assert_true(chosen[kind].hit > 20 * random.hit);
+            else
+                assert_no_worse(chosen[kind], random);
+        }
+    }
+    test_secret = 0;
+    print_message("the worst ratio to random keys: %.3f\n", worst_ratio);
+}
+
+/* Each word of these differs from the others' only in its top bit, or is the complement of another.
+ * Such changes cancel out in many hashes, whatever their seed. */
+static const char *with_flipped_words(uint64_t number, uint64_t flip, uint64_t *words)
+{
+    for (int at = 0; at < 11; at++)
+        words[at] = 0x4141414141414141U ^ (number >> at & 1 ? flip : 0);
+    words[11] = 0;
+    return (const char *)words;
+}
+
+TEST(no_secret_makes_keys_with_a_pattern_cluster)
+{
+    static uint64_t words[2 * 960][12];
+    lengths random, patterned;
+    LENGTHS(random, numbers, 960ULL, random_key(i));
+    worst_ratio = 0;
+    for (test_secret = 1; test_secret <= 300; test_secret++) {
+        uint64_t flip = test_secret % 2 ? 1ULL << 63 : UINT64_MAX;
+        LENGTHS(patterned, numbers, 960ULL, i << test_secret % 53);
+        assert_no_worse(patterned, random);
+        LENGTHS(patterned, unhashed, 960ULL, hf_hash_combine(i / 32, i % 32));
+        assert_no_worse(patterned, random);
+        LENGTHS(patterned, unhashed, 960ULL, hf_hash_bytes(&(uint64_t){i % 32}, 8, i / 32));
+        assert_no_worse(patterned, random);
+        LENGTHS(patterned, names, 960ULL, with_flipped_words(i, flip, words[i]));
+        assert_no_worse(patterned, random);
+    }
+    test_secret = 0;
+    print_message("the worst ratio to random keys: %.3f\n", worst_ratio);
+}
+
 TEST(a_constant_hash_is_correct_and_grows_the_table_no_more_than_a_good_one)
 {
     constant t = {0};
@@ -193,6 +265,8 @@ int main(void)
         cmocka_unit_test(ten_million_pairs_of_fresh_keys_keep_memory_and_look_ups_as_they_were),
         cmocka_unit_test(keys_with_a_pattern_probe_no_more_than_random_ones),
         cmocka_unit_test(no_small_stride_clusters),
+        cmocka_unit_test(keys_that_collide_under_one_secret_are_ordinary_under_the_next),
+        cmocka_unit_test(no_secret_makes_keys_with_a_pattern_cluster),
         cmocka_unit_test(a_constant_hash_is_correct_and_grows_the_table_no_more_than_a_good_one),
         cmocka_unit_test(a_strings_hash_reads_every_byte_and_the_seed),
     };

@@ -1,16 +1,6 @@
 /* Sizes, and pointers to elements. All take constant time. A pointer lasts until the capacity
  * changes or its element moves. */
 
-#ifndef HF_ARRAY_FOR_EACH
-/* Loops the pointer `it` over the elements of `a`, a pointer to an array of type `name`, which is
- * evaluated twice. The loop must not add or remove. */
-#define HF_ARRAY_FOR_EACH(name, it, a) \
-    for (name##_element *it = name##_data(a), *hf_end_##it = name##_end(a); it != hf_end_##it; ++it)
-#define HF_ARRAY_FOR_EACH_CONST(name, it, a)                                                  \
-    for (const name##_element *it = name##_data_const(a), *hf_end_##it = name##_end_const(a); \
-         it != hf_end_##it; ++it)
-#endif
-
 /* How many elements there are. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(a);
     terminates \true; exits \false;

@@ -1,5 +1,8 @@
 /* Checks the array's parameters, and derives from them what the other files ask. */
 
+#define HF_IS_ARRAY
+#include "../core/strays.h"
+
 #include "../core/parameters.h"
 
 #if !defined(HF_ELEMENT_OK)

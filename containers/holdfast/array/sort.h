@@ -27,8 +27,8 @@ static inline void HF_ORDERED_FN(heap_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
 }
 
 /* Sorts, and keeps equivalent elements in their order. Returns false, with the array unchanged, if
- * there is no memory for a buffer of half its size. A fixed array takes no buffer, and so takes
- * quadratic time. Cost: O(n log n). May fail. Invalidates pointers. */
+ * there is no memory for a buffer of half its size. A fixed array takes no buffer, and so moves
+ * each element log n times as often. Cost: O(n log n). May fail. Invalidates pointers. */
 /*@ requires ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     terminates \true; exits \false;
     assigns HF_FN(slots)(a)[0 .. a->num - 1], hf_heap,
@@ -45,7 +45,9 @@ static inline bool HF_ORDERED_FN(stable_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
     HF_CHECK_GIVEN();
     hf_element *p = HF_FN(data)(a);
     hf_index n = a->num;
-#ifndef HF_FIXED
+#ifdef HF_FIXED
+    HF_ORDER(stable_sort_in_place_)(p, n, HF_GIVEN);
+#else
     if (n > HF_MERGE_ABOVE) {
         const hf_allocator *allocator = HF_ARRAY_ALLOCATOR(a);
         hf_element *buffer = HF_FN(reallocate_)(allocator, NULL, 0, n / 2, n / 2);
@@ -59,8 +61,8 @@ static inline bool HF_ORDERED_FN(stable_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
         HF_FN(release_)(allocator, buffer, n / 2);
         return true;
     }
+    HF_ORDER(stable_sort_)(p, NULL, n, HF_GIVEN);
 #endif
-    HF_ORDER(stable_sort_in_place_)(p, n, HF_GIVEN);
     return true;
 }
 

@@ -1,6 +1,9 @@
 /* The array's struct and its companion types. */
 
+#include "../core/bytewise.h"
+
 typedef HF_T hf_element;
+HF_ASSERT_BYTEWISE(hf_element element);
 typedef HF_ARRAY_INDEX hf_index;
 typedef bool (*hf_predicate)(const hf_element *element, void *context);
 #ifdef HF_KEY

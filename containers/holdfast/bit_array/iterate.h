@@ -1,5 +1,5 @@
-/* Walking the set bits in ascending order. A cursor keeps the rest of its word, so during a walk
- * only the present bit and earlier ones may change. Its `index` is HF_NONE after the last. */
+/* Walking the set bits in ascending order. Each step finds the next bit that is set at that time,
+ * so any bit may change during a walk. A cursor's `index` is HF_NONE after the last. */
 
 /* Stands on the first set bit at or after `from`. Cost: O(gap). */
 /*@ requires valid: hf_bit_array_valid(a);
@@ -15,7 +15,7 @@ static inline hf_bit_cursor hf_bit_array_first(const hf_bit_array *a, int32_t fr
 
 /* Stands on the next set bit. Cost: O(gap). */
 /*@ requires valid: hf_bit_array_valid(a);
-    requires cursor: hf_cursor_holds(a->words, a->words, cursor) && cursor.index < a->num;
+    requires cursor: hf_cursor_holds(cursor) && cursor.index < a->num;
     terminates \true; exits \false;
     assigns \nothing;
     ensures next: hf_cursor_first(a->words, a->words, cursor.index + 1, a->num, \result); */
@@ -42,8 +42,7 @@ static inline hf_bit_cursor hf_bit_array_first_in_both(const hf_bit_array *a, co
 
 /* Stands on the next bit that is set in both. Cost: O(gap). */
 /*@ requires valid: hf_bit_array_valid(a) && hf_bit_array_valid(b);
-    requires cursor:
-      hf_cursor_holds(a->words, b->words, cursor) && cursor.index < \min(a->num, b->num);
+    requires cursor: hf_cursor_holds(cursor) && cursor.index < \min(a->num, b->num);
     terminates \true; exits \false;
     assigns \nothing;
     ensures next:

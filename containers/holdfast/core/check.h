@@ -7,6 +7,10 @@
 
 #include "base.h"
 
+#ifdef HF_CHECK_FAILED
+#define HF_HANDLER_REPLACED
+#endif
+
 /* Reports a broken precondition of `function`. `format` describes up to three values. */
 /*@ requires unreachable: \false;
     terminates \true; exits \false;

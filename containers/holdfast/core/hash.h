@@ -1,48 +1,47 @@
 /* The built-in hashes. All are trusted leaves: the proofs hold for any hash, and tests count
- * probes. They resist no attacker, and their values may differ between releases and between
- * machines. */
+ * probes. Each takes the process's secret, so its values mean nothing to another process. They
+ * withstand keys that were chosen beforehand, and are not cryptographic. */
 #ifndef HF_CORE_HASH_H
 #define HF_CORE_HASH_H
 
 #include "base.h"
+#include "secret.h"
 
-/*@ axiomatic hf_mixers {
-      logic integer hf_hash_mix(integer x);
-    }
-*/
-
-/* A bijection in which every bit of `x` reaches every bit of the result. Cost: O(1). */
-/*@ terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result == hf_hash_mix(x); */
-static inline uint64_t hf_hash_mix(uint64_t x)
-{
-    x = (x ^ (x >> 32)) * 0x9e3779b97f4a7c15u;
-    x = (x ^ (x >> 29)) * 0xbb67ae8584caa73bu;
-    return x ^ (x >> 32);
-}
-
-/* No bijection, but as good for a table, and shorter where the machine has a wide multiplication.
- * One round is not enough: keys with some strides, such as 361, then cluster. */
+/* The two halves of the whole product, folded into one. */
 /*@ terminates \true; exits \false;
     assigns \nothing; */
-static inline uint64_t hf_hash_fold(uint64_t x)
+static inline uint64_t hf_hash_fold(uint64_t x, uint64_t y)
 {
-#if defined(__SIZEOF_INT128__) && !defined(__FRAMAC__)
-    __extension__ unsigned __int128 product = (unsigned __int128)x * 0x9e3779b97f4a7c15u;
-    product = (product >> 64 ^ (uint64_t)product) * 0xbb67ae8584caa73bu;
+#if defined(__SIZEOF_INT128__) && !defined(HF_PLAIN_C)
+    __extension__ unsigned __int128 product = (unsigned __int128)x * y;
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 #else
-    return hf_hash_mix(x);
+    const uint64_t half = 0xffffffffu;
+    uint64_t upper = (x >> 32) * (y & half) + ((x & half) * (y & half) >> 32);
+    uint64_t lower = (x & half) * (y >> 32) + (upper & half);
+    return x * y ^ ((x >> 32) * (y >> 32) + (upper >> 32) + (lower >> 32));
 #endif
 }
 
-/* Adds `x` to a hash. For a struct, start from a seed and add each field. Cost: O(1). */
+/* Makes one word of two. Each is first masked by a secret of its own. Without those, one could be
+ * chosen to undo a change in the other, or to make the product 0. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static inline uint64_t hf_hash_pair(uint64_t x, uint64_t y, uint64_t secret)
+{
+    return hf_hash_fold(x ^ secret, y ^ secret * 0x9e3779b97f4a7c15u);
+}
+
+/* One product is not enough for a table: keys with some strides then cluster. */
+#define HF_HASH_FINISH(hash) hf_hash_fold(hash, 0xbb67ae8584caa73bu)
+
+/* Adds `x` to a hash. For a struct, start from a seed or its first field, and add each other field.
+ * Cost: O(1). */
 /*@ terminates \true; exits \false;
     assigns \nothing; */
 static inline uint64_t hf_hash_combine(uint64_t hash, uint64_t x)
 {
-    return hf_hash_fold(hash ^ x);
+    return HF_HASH_FINISH(hf_hash_pair(x, hash, hf_hash_secret()));
 }
 
 /* The hash of `size` bytes. Cost: O(k). */
@@ -51,20 +50,23 @@ static inline uint64_t hf_hash_combine(uint64_t hash, uint64_t x)
     assigns \nothing; */
 static inline uint64_t hf_hash_bytes(const void *start, size_t size, uint64_t seed)
 {
-    const char *bytes = (const char *)start;
-    uint64_t hash = seed + size * 0x3c6ef372fe94f82bu, word = 0;
-    if (size < sizeof word) {
-        for (size_t at = 0; at < size; at++)
-            word = word << 8 | (unsigned char)bytes[at];
-        return hf_hash_combine(hash, word);
+    const unsigned char *bytes = (const unsigned char *)start;
+    uint64_t secret = hf_hash_secret(), hash = hf_hash_pair(size, seed, secret), words[2] = {0, 0};
+    for (size_t at = 0; size - at > sizeof words; at += sizeof words) {
+        memcpy(words, bytes + at, sizeof words);
+        hash = hf_hash_pair(words[0], words[1] ^ hash, secret);
     }
-    /* The last word overlaps the one before it, which spares a loop over the odd bytes. */
-    for (size_t at = 0; at < size - sizeof word; at += sizeof word) {
-        memcpy(&word, bytes + at, sizeof word);
-        hash = hf_hash_combine(hash, word);
+    /* The last two loads may overlap, which spares a loop over the odd bytes. */
+    if (size >= 8) {
+        memcpy(&words[0], bytes + (size < 16 ? 0 : size - 16), 8);
+        memcpy(&words[1], bytes + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(&words[0], bytes, 4);
+        memcpy(&words[1], bytes + size - 4, 4);
+    } else if (size > 0) {
+        words[0] = (uint64_t)bytes[0] << 16 | (uint64_t)bytes[size / 2] << 8 | bytes[size - 1];
     }
-    memcpy(&word, bytes + size - sizeof word, sizeof word);
-    return hf_hash_combine(hash, word);
+    return HF_HASH_FINISH(hf_hash_pair(words[0], words[1] ^ hash, secret));
 }
 
 /* The hash of the bytes before the terminator. `text` may be null. Cost: O(k). */

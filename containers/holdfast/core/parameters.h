@@ -1,6 +1,8 @@
 /* Checks the parameters that describe an element, and derives the hooks that they imply. */
 
-#if !defined(HF_NAME)
+#if !defined(HF_NO_STRAYS)
+/* The error is already given. */
+#elif !defined(HF_NAME)
 #error "HF_NAME is missing: define it as the name of the container's type"
 #elif !defined(HF_T)
 #error "HF_T is missing: define it as the element type"

@@ -4,6 +4,7 @@
 #define HF_CORE_VECTOR_H
 
 #include "base.h"
+#include "scalar.h"
 
 /* How many elements a search, and how many words a count, gives to one call of its leaf. */
 #define HF_FIND_RUN 32
@@ -28,11 +29,9 @@
 #define HF_LANES_OF(type) __typeof__(type __attribute__((vector_size(HF_VECTORS))))
 #define HF_VECTOR HF_LANES_OF(uint64_t)
 
-/* The compilers' classes up to 5 are the integers and the pointers, and 8 is the reals. */
-#define HF_IS_REAL(x) (__builtin_classify_type(x) == 8)
-#define HF_FITS_A_LANE(x)                             \
-    (HF_IS_REAL(x) ? sizeof(x) == 4 || sizeof(x) == 8 \
-                   : __builtin_classify_type(x) <= 5 && sizeof(x) <= 8)
+#define HF_FITS_A_LANE(x)                                                      \
+    (HF_IS_REAL(x) ? (sizeof(x) == 4 || sizeof(x) == 8) && !HF_IS_IRREGULAR(x) \
+                   : HF_IS_INTEGRAL(x) && sizeof(x) <= 8)
 
 /* Sets every bit of each lane in which the vectors are equal, as values of the type of `x`. */
 #define HF_EQUAL_AS(type, u, v) (HF_VECTOR)((HF_LANES_OF(type))(u) == (HF_LANES_OF(type))(v))

@@ -107,23 +107,27 @@ static inline HF_ALWAYS_INLINE bool hf_groups_insert(hf_group *g, int64_t n, uin
     return !was_flagged;
 }
 
-/* Removes an id that is filed under h. */
+/* Removes an id if it is filed under h, and returns whether it was. */
 /*@ requires groups: hf_groups_valid(g, n);
-    requires id: 0 <= id < hf_groups_room(n) && hf_filed(g, n, h, id);
+    requires id: 0 <= id < hf_groups_room(n) && (hf_filed(g, n, h, id) || !hf_stored(g, n, id));
     terminates \true; exits \false;
     assigns g[0 .. n - 1];
     ensures valid: hf_groups_valid(g, n);
     ensures gone: !hf_stored(g, n, id);
+    ensures result: \result <==> \old(hf_stored(g, n, id));
     ensures others: hf_others_filed{Old, Here}(g, n, id); */
-static inline HF_ALWAYS_INLINE void hf_groups_remove(hf_group *g, int64_t n, uint64_t h, int32_t id)
+static inline HF_ALWAYS_INLINE bool hf_groups_remove(hf_group *g, int64_t n, uint64_t h, int32_t id)
 {
     hf_probe at = hf_probe_first(g, n, h);
-    /*@ loop invariant ahead: hf_probe_stands(g, n, h, at) && hf_to_come(g, n, h, at, id);
+    /*@ loop invariant ahead: hf_probe_stands(g, n, h, at) &&
+          (hf_filed(g, n, h, id) ==> hf_to_come(g, n, h, at, id));
+        loop invariant stored: at.id == HF_NONE || hf_stored(g, n, at.id);
         loop assigns at;
         loop variant hf_probe_left(n, at); */
     while (HF_UNLIKELY(at.id != id) && at.id != HF_NONE)
         at = hf_probe_next(g, n, h, at);
-    hf_check(at.id == id, "holdfast", "id %lld: expected its key to hash as when it was added", id,
-             0, 0);
+    if (HF_UNLIKELY(at.id != id))
+        return false;
     hf_groups_write(g, at.group, at.lane, 0, id) /*@ ghost (n, h) */;
+    return true;
 }

@@ -22,6 +22,16 @@ static inline int64_t hf_groups_for(int64_t ids)
     return (2 * ids + 14) / 15;
 }
 
+/* Twice n, but within the bounds. */
+/*@ requires n: 0 <= n <= least <= most <= HF_GROUPS_MOST;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == \max(least, \min(2 * n, most)); */
+static inline int64_t hf_groups_doubled(int64_t n, int64_t least, int64_t most)
+{
+    return 2 * n < least ? least : 2 * n > most ? most : 2 * n;
+}
+
 /*@ requires n: 0 < n <= HF_GROUPS_MOST;
     terminates \true; exits \false;
     assigns \nothing;

@@ -4,8 +4,8 @@
 /* As sort_by, with HF_LESS. */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
-    assigns HF_TABLE_CONTENTS(t);
-    ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
+    assigns HF_TABLE_REFILE_FRAME(t);
+    ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
     ensures dense: HF_FN(put_in_order){Old, Here}(t); */
 static inline void HF_FN(key_sort)(hf_table *t)
 {
@@ -15,7 +15,7 @@ static inline void HF_FN(key_sort)(hf_table *t)
 /* As stable_sort_by, with HF_LESS. */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
-    assigns HF_TABLE_CONTENTS(t), hf_heap, HF_SPARSE_NEW_SLOTS;
+    assigns HF_TABLE_REFILE_FRAME(t), hf_heap, HF_SPARSE_NEW_SLOTS;
     ensures valid: HF_FN(valid)(t) && HF_FN(sort_gave){Old, Here}(t, \result); */
 static inline bool HF_FN(key_stable_sort)(hf_table *t)
 {
@@ -37,8 +37,8 @@ static inline bool HF_FN(by_value_)(const hf_element *x, const hf_element *y, vo
 /* As sort_by, with HF_VALUE_LESS. */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
-    assigns HF_TABLE_CONTENTS(t);
-    ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
+    assigns HF_TABLE_REFILE_FRAME(t);
+    ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
     ensures dense: HF_FN(put_in_order){Old, Here}(t); */
 static inline void HF_FN(value_sort)(hf_table *t)
 {
@@ -48,7 +48,7 @@ static inline void HF_FN(value_sort)(hf_table *t)
 /* As stable_sort_by, with HF_VALUE_LESS. */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
-    assigns HF_TABLE_CONTENTS(t), hf_heap, HF_SPARSE_NEW_SLOTS;
+    assigns HF_TABLE_REFILE_FRAME(t), hf_heap, HF_SPARSE_NEW_SLOTS;
     ensures valid: HF_FN(valid)(t) && HF_FN(sort_gave){Old, Here}(t, \result); */
 static inline bool HF_FN(value_stable_sort)(hf_table *t)
 {

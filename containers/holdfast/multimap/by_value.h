@@ -174,7 +174,36 @@ static inline int32_t HF_FN(count_pair_)(const hf_table *t, const hf_table *u, i
     return n;
 }
 
-/* Whether both have each pair equally often, in any order. Cost: O(n * chain). */
+/* Whether t has each pair of the chain that `leader` leads in u, as often as u does. It walks both
+ * chains in step. Pairs that match where they stand cancel out, so it counts only the others. */
+/*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(u) && HF_TAKEN(u, leader);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures key: \result ==> !HF_FN(absent)(&t->slots, HF_LABEL(u, leader)); */
+static inline bool HF_FN(has_chain_)(const hf_table *t, const hf_table *u, int32_t leader)
+{
+    int32_t id = leader, twin = HF_FN(find_id)(t, *HF_FN(key_at_)(u, leader));
+    /*@ loop invariant ids: (id == HF_NONE || HF_TAKEN(u, id)) && (twin == HF_NONE || HF_TAKEN(t, twin));
+        loop invariant key:
+          (id == leader && twin == HF_NONE) || !HF_FN(absent)(&t->slots, HF_LABEL(u, leader));
+        loop assigns id, twin;
+        loop variant hf_age(HF_FN(ages)(&u->slots), HF_NONE) - hf_age(HF_FN(ages)(&u->slots), id);
+          */
+    while (id != HF_NONE && twin != HF_NONE) {
+        if (!HF_FN(value_equal_)(HF_FN(value_at_)(t, twin), *HF_FN(value_at_)(u, id))) {
+            /* A NaN is counted in neither. */
+            int32_t count = HF_FN(count_pair_)(t, u, id);
+            if (count == 0 || count != HF_FN(count_pair_)(u, u, id))
+                return false;
+        }
+        id = HF_FN(next_for_key)(u, id);
+        twin = HF_FN(next_for_key)(t, twin);
+    }
+    return id == HF_NONE && twin == HF_NONE;
+}
+
+/* Whether both have each pair equally often, in any order. Each of the k pairs that stand in another
+ * order within their key costs a walk along its chain. Cost: O(n + k * chain). */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(valid)(other);
     terminates \true; exits \false;
     assigns \nothing;
@@ -187,8 +216,8 @@ static inline bool HF_FN(equals)(const hf_table *t, const struct hf_table *other
         loop assigns i;
         loop variant other->slots.end - i; */
     for (int32_t i = 0; i < other->slots.end; i++)
-        if (HF_FN(is_valid_id)(other, i) &&
-            HF_FN(count_pair_)(t, other, i) != HF_FN(count_pair_)(other, other, i))
+        if (HF_FN(is_valid_id)(other, i) && HF_FN(leads_)(HF_FN(at_const)(other, i)) &&
+            !HF_FN(has_chain_)(t, other, i))
             return false;
     return true;
 }

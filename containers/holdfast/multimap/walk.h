@@ -1,14 +1,5 @@
 /* Walking the pairs of one key, in the order in which they were added. */
 
-#ifndef HF_MULTIMAP_FOR_KEY
-/* Loops `id` over the pairs of `key` in `t`, a pointer to a multimap of type `name`, which is
- * evaluated at each step. The loop may remove the pair at `id`, and no other. */
-#define HF_MULTIMAP_FOR_KEY(name, id, t, key)                                   \
-    for (int32_t id = name##_find_id(t, key), hf_after_##id = HF_NONE;          \
-         (id) != HF_NONE && (hf_after_##id = name##_next_for_key(t, id), true); \
-         (id) = hf_after_##id)
-#endif
-
 /* The id of the next pair with the same key, or HF_NONE. find_id gives the first. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     requires id: HF_TAKEN(t, id);

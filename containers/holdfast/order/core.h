@@ -6,8 +6,8 @@
  *                              ignored. Without it, `less` is called.
  *     HF_ORDER_LESS_SPEC       its twin in ACSL
  *
- * A container calls sort_, stable_sort_, stable_sort_in_place_, heap_sort_, is_sorted_, bound_, search_, heapify_, lift_,
- * extract_ and is_heap_. None allocates, drops or clones. */
+ * A container calls sort_, stable_sort_ or stable_sort_in_place_, heap_sort_, is_sorted_, bound_,
+ * search_, heapify_, lift_, extract_ and is_heap_. None allocates, drops or clones. */
 
 /* Until the end of this file, HF_FN gives this order's names. */
 #undef HF_FN
@@ -44,7 +44,11 @@ typedef HF_BASE(element) hf_element;
 #include "heap.h"    /* binary heaps */
 #include "small.h"   /* sorts for short ranges */
 #include "quick.h"   /* sort and heap_sort */
-#include "merge.h"   /* stable_sort */
+#ifdef HF_FIXED
+#include "in_place.h" /* stable_sort, without a buffer */
+#else
+#include "merge.h" /* stable_sort */
+#endif
 
 #undef HF_FN
 #define HF_FN(name) HF_PASTE(HF_PREFIX, _##name)

@@ -234,19 +234,3 @@ static inline void HF_FN(stable_sort_)(hf_element *p, hf_element *buffer, ptrdif
     /*@ ghost HF_FN(chain)(p, 0, n, HF_BY);
               HF_FN(chain_ties)(p, n, HF_BY); */
 }
-
-/* For a container that must not allocate. It takes quadratic time. */
-/*@ requires range: HF_FN(sortable)(p, 0, n, less);
-    terminates \true; exits \false;
-    assigns p[0 .. n - 1];
-    ensures permuted: HF_FN(permuted){Old, Here}(p, 0, n, less);
-    ensures sorted: HF_FN(consistent)(HF_BY) ==> HF_FN(sorted)(p, 0, n, HF_BY);
-    ensures stable: HF_FN(consistent)(HF_BY) && HF_BASE(numbered){Old}(p, 0, n) ==>
-      HF_FN(stable)(p, 0, n, HF_BY); */
-static inline void HF_FN(stable_sort_in_place_)(hf_element *p, ptrdiff_t n, hf_comparator less,
-                                                void *context)
-{
-    HF_FN(insertion_sort_)(p, 0, n, less, context);
-    /*@ ghost HF_FN(chain)(p, 0, n, HF_BY);
-              HF_FN(chain_ties)(p, n, HF_BY); */
-}

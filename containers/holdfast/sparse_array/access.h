@@ -2,7 +2,8 @@
 
 #ifndef HF_SPARSE_FOR_EACH
 /* Loops the cursor `it` over the elements of `s`, a pointer to an array of type `name`, which is
- * evaluated at each step. The loop may remove the element at `it.index`, and no other. */
+ * evaluated at each step. The body may add and remove: each step goes to the next higher index that
+ * has an element then. */
 #define HF_SPARSE_FOR_EACH(name, it, s) \
     for (hf_bit_cursor it = name##_first(s, 0); (it).index != HF_NONE; (it) = name##_next(s, it))
 #endif
@@ -138,14 +139,17 @@ static inline hf_bit_cursor HF_FN(first)(const hf_sparse *s, int32_t from)
     return hf_cursor_start(s->words, s->words, from, s->end);
 }
 
-/* A cursor on the next element. The present one may have been removed. Cost: O(gap). */
+/* A cursor on the next element. Any may have been added or removed since the last step.
+ * Cost: O(gap). */
 /*@ requires valid: HF_FN(valid)(s);
-    requires cursor: HF_FN(stands)(s, cursor);
+    requires cursor: hf_cursor_holds(cursor);
     terminates \true; exits \false;
     assigns \nothing;
     ensures next: HF_FN(stands_first)(s, cursor.index + 1, \result); */
 static inline hf_bit_cursor HF_FN(next)(const hf_sparse *s, hf_bit_cursor cursor)
 {
     /*@ ghost HF_FN(define_slots)(); */
+    hf_check(cursor.index >= 0, __func__, "index %lld: expected a cursor that has not ended",
+             cursor.index, 0, 0);
     return hf_cursor_next(s->words, s->words, s->end, cursor);
 }

@@ -12,7 +12,7 @@ static inline int32_t HF_FN(index_of_by_predicate)(const hf_sparse *s, hf_predic
     hf_check_predicate(__func__, test != NULL);
     hf_bit_cursor it = HF_FN(first)(s, 0);
     /*@ loop invariant cursor: it.index == HF_NONE ||
-          (HF_FN(allocated)(s, it.index) && HF_FN(stands)(s, it));
+          (HF_FN(allocated)(s, it.index) && hf_cursor_holds(it));
         loop invariant passed:
           HF_FN(none_accepted)(s, it.index == HF_NONE ? s->end : it.index, test, context);
         loop assigns it;

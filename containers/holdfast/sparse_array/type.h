@@ -1,14 +1,20 @@
 /* The sparse array's struct and its companion types. */
 
+#include "../core/bytewise.h"
+
 typedef HF_T hf_element;
+#ifndef HF_IS_TABLE
+HF_ASSERT_BYTEWISE(hf_element element);
+#endif
 typedef bool (*hf_predicate)(const hf_element *element, void *context);
 
 /* An allocated slot holds an element, and a free one its neighbours in the free list. */
-typedef union {
+typedef union hf_cell {
     hf_element held;
     struct {
         int32_t prev, next; /* HF_NONE at either end */
     } link;
+    HF_BYTEWISE_MEMBERS(hf_cell);
 } hf_cell;
 
 typedef struct hf_sparse {

@@ -1,6 +1,6 @@
 /* Forgets the parameters and all that was derived from them, ready for the next instance. */
 
-#include "../array/undefine.h"
+#include "../core/undefine.h"
 
 #undef hf_sparse
 #undef hf_cell

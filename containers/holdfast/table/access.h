@@ -2,7 +2,7 @@
 
 #ifndef HF_SET_FOR_EACH
 /* Each loops the cursor `it` over the elements of `t`, a pointer to a table of type `name`, in the
- * order of their ids. The loop may remove the element whose id is `it.index`, and no other. */
+ * order of their ids. The body may add and remove, as in HF_SPARSE_FOR_EACH. */
 #define HF_SET_FOR_EACH HF_SPARSE_FOR_EACH
 #define HF_MAP_FOR_EACH HF_SPARSE_FOR_EACH
 #define HF_MULTIMAP_FOR_EACH HF_SPARSE_FOR_EACH
@@ -42,10 +42,10 @@ static inline int32_t HF_FN(max_index)(const hf_table *t)
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns \nothing;
-    ensures result: HF_FN(has_room)(t, \result) && !HF_FN(has_room)(t, \result + 1); */
+    ensures result: HF_FN(has_capacity)(t, \result) && !HF_FN(has_capacity)(t, \result + 1); */
 static inline int32_t HF_FN(max)(const hf_table *t)
 {
-    int64_t room = hf_groups_room(t->num_groups);
+    int64_t room = hf_groups_room(t->max_groups);
     return room < t->slots.max ? (int32_t)room : t->slots.max;
 }
 
@@ -54,10 +54,10 @@ static inline int32_t HF_FN(max)(const hf_table *t)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == t->slots.max * sizeof(hf_cell) +
-      t->slots.max_words * sizeof(uint64_t) + t->num_groups * sizeof(hf_group); */
+      t->slots.max_words * sizeof(uint64_t) + t->max_groups * sizeof(hf_group); */
 static inline size_t HF_FN(allocated_size)(const hf_table *t)
 {
-    return HF_SLOTS(allocated_size)(&t->slots) + (size_t)t->num_groups * sizeof(hf_group);
+    return HF_SLOTS(allocated_size)(&t->slots) + (size_t)t->max_groups * sizeof(hf_group);
 }
 
 /* Whether an element has that id, which may be any number. Cost: O(1). */
@@ -118,9 +118,10 @@ static inline hf_bit_cursor HF_FN(first)(const hf_table *t, int32_t from)
     return HF_SLOTS(first)(&t->slots, from);
 }
 
-/* A cursor on the next id. The present element may have been removed. Cost: O(gap). */
+/* A cursor on the next id. Any element may have been added or removed since the last step.
+ * Cost: O(gap). */
 /*@ requires valid: HF_FN(valid)(t);
-    requires cursor: HF_SLOTS(stands)(&t->slots, cursor);
+    requires cursor: hf_cursor_holds(cursor);
     terminates \true; exits \false;
     assigns \nothing;
     ensures next: HF_SLOTS(stands_first)(&t->slots, cursor.index + 1, \result); */

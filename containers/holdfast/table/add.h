@@ -39,8 +39,9 @@ static inline void HF_FN(extend_)(hf_table *t, int32_t end)
 }
 
 /* Makes room for `count` elements. As in a sparse array, the new ids are handed out next, in
- * ascending order. Returns false if there is no room.
- * Cost: O(n + k). May fail. Invalidates pointers. */
+ * ascending order. A capacity that would less than double grows with slack, as in an add, so a
+ * reserve before each add is cheap. Returns false if there is no room.
+ * Cost: amortised O(k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t);
     requires count: 0 <= count;
     terminates \true; exits \false;
@@ -52,7 +53,7 @@ static inline void HF_FN(extend_)(hf_table *t, int32_t end)
 static inline bool HF_FN(reserve)(hf_table *t, int32_t count)
 {
     hf_check_count(__func__, count);
-    if (!HF_FN(enlarge_)(t, count, false))
+    if (!HF_FN(enlarge_)(t, count, count / 2 < HF_FN(max)(t)))
         return false;
     HF_FN(extend_)(t, count > t->slots.end ? count : t->slots.end);
     return true;

@@ -2,6 +2,7 @@
 #include "../core/allocator.h"
 #include "../core/check.h"
 #include "../core/growth.h"
+#include "../core/scalar.h"
 
 /* A template comes after its user's declarations, so any of its names may shadow one of them. */
 #ifdef __GNUC__

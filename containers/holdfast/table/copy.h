@@ -52,7 +52,7 @@ static inline bool HF_FN(copy_slots_)(hf_table *t, const hf_table *source)
     requires groups: HF_FN(houses)(t, g, n) && source->slots.end <= hf_groups_room(n);
     requires other: g != \null ==> HF_FN(foreign)(t, \base_addr(g));
     terminates \true; exits \false;
-    assigns HF_TABLE_COPY_FRAME(t), t->groups, t->num_groups, t->patience, g[0 .. n - 1];
+    assigns HF_TABLE_COPY_FRAME(t), HF_TABLE_INDEX_FIELDS(t), g[0 .. n - 1];
     ensures valid: HF_FN(valid)(t);
     ensures allocator: HF_SLOTS(allocator)(&t->slots) == \old(HF_SLOTS(allocator)(&t->slots));
     ensures others: \forall char *b;
@@ -76,7 +76,7 @@ static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, hf_gro
  * there is no memory, or a clone fails. Cost: O(n + k). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(source_table)(t, source);
     terminates \true; exits \false;
-    assigns HF_TABLE_COPY_FRAME(t), t->groups, t->num_groups, t->patience,
+    assigns HF_TABLE_COPY_FRAME(t), HF_TABLE_INDEX_FIELDS(t),
       { *hf_g | hf_group *hf_g; !hf_live(\at(hf_heap, Pre), \base_addr(hf_g)) };
     ensures valid: HF_FN(valid)(t);
     ensures blocks: HF_FN(foreign_kept){Old, Here}(t);

@@ -24,7 +24,7 @@
   void HF_FN(define_hash)(hf_key key);
 */
 
-/*@ logic integer HF_FN(spread)(integer hash) = hf_hash_mix(hash); */
+/*@ logic integer HF_FN(spread)(integer hash) = hf_hash_mix(hash ^ hf_secret); */
 #else
 /*@ logic integer HF_FN(spread)(integer hash) = hash; */
 
@@ -39,9 +39,17 @@ static inline uint64_t HF_FN(mix_)(hf_key hf_given)
     return hf_hash_string(hf_given, HF_SEED);
 #else
     uint64_t hf_bits = 0;
-    HF_STATIC_ASSERT(sizeof(hf_key) <= sizeof hf_bits, "a scalar of over 64 bits needs HF_HASH");
-    if (hf_given != 0) /* -0.0 equals 0.0, but has other bits */
-        memcpy(&hf_bits, (const void *)&hf_given, sizeof(hf_key));
+    HF_STATIC_ASSERT(HF_HASHES_BY_BITS(hf_given),
+                     "the built-in hash is for a number or a pointer of at most 64 bits, and not "
+                     "for a class or a decimal fraction: define HF_HASH");
+    /* -0.0 equals 0.0, but has other bits. It may be either half of a complex number. */
+    for (size_t hf_half = 0; hf_half < 2 && HF_MAY_BE_FLOATING(hf_given); hf_half++) {
+        hf_key hf_cleared = hf_given;
+        memset((char *)&hf_cleared + hf_half * (sizeof(hf_key) / 2), 0, sizeof(hf_key) / 2);
+        if (hf_cleared == hf_given)
+            hf_given = hf_cleared;
+    }
+    memcpy(&hf_bits, (const void *)&hf_given, (size_t)hf_lesser(sizeof(hf_key), sizeof hf_bits));
     return hf_hash_combine(HF_SEED, hf_bits);
 #endif
 }
@@ -63,14 +71,15 @@ static inline uint64_t HF_FN(hash)(hf_key hf_given)
 #endif
 }
 
-/* The index needs all 64 bits to vary, and a user's hash may be as weak as the key itself. */
+/* The index needs all 64 bits to vary, and to be unknown beforehand. A user's hash may be as weak as
+ * the key itself. */
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(spread)(hash); */
 static inline uint64_t HF_FN(spread_)(uint64_t hash)
 {
 #ifdef HF_HASH
-    return hf_hash_mix(hash);
+    return hf_hash_mix(hash ^ hf_hash_secret());
 #else
     return hash;
 #endif

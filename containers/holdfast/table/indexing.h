@@ -20,6 +20,33 @@ static inline uint64_t HF_FN(filing_at_)(const hf_table *t, int32_t id)
     return HF_FN(filing_)(*HF_FN(key_at_)(t, id));
 }
 
+/* True of every key but one such as a NaN, which the proofs take not to exist. */
+/*@ requires key: \valid_read(key) && HF_FN(key_comparable)(*key);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result; */
+static inline bool HF_FN(equals_itself_)(const hf_key *key)
+{
+    /*@ ghost HF_FN(define_identity)(*key, *key); */
+    return HF_FN(key_equal_)(key, *key);
+}
+
+/* No look-up finds a key that does not equal itself, so each add of one makes another element with
+ * the same hash. Those that their home has no lane for stay out of the index, and so never lengthen
+ * a probe. Other keys seldom pay for the test. */
+/*@ requires groups: hf_groups_exist(g, n) && 0 < n;
+    requires key: \valid_read(key) && HF_FN(key_comparable)(*key);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result; */
+static inline HF_ALWAYS_INLINE bool HF_FN(belongs_)(const hf_group *g, int64_t n, uint64_t h,
+                                                    const hf_key *key)
+{
+    if (HF_LIKELY(hf_group_match(g, hf_groups_home(h, n), 0) != 0))
+        return true;
+    return HF_FN(equals_itself_)(key);
+}
+
 /*@ requires table: HF_FN(lacks)(t, id);
     requires leader: HF_TAKEN(t, id) && HF_FN(leads)(HF_HELD(t, id));
     requires hash: h == HF_FN(filing)(HF_LABEL(t, id));
@@ -28,8 +55,22 @@ static inline uint64_t HF_FN(filing_at_)(const hf_table *t, int32_t id)
     ensures valid: HF_FN(valid)(t); */
 static inline void HF_FN(file_)(hf_table *t, uint64_t h, int32_t id)
 {
-    if (hf_groups_insert(t->groups, t->num_groups, h, id) && t->patience > 0)
+    if (HF_FN(belongs_)(t->groups, t->num_groups, h, HF_FN(key_at_)(t, id)) &&
+        hf_groups_insert(t->groups, t->num_groups, h, id) && t->patience > 0)
         t->patience--;
+}
+
+/* If the index lacks a key that equals itself, the key was changed where it lay. */
+/*@ requires key: \valid_read(key) && (was_filed || (HF_FN(key_comparable)(*key) &&
+      !HF_FN(key_equal)(*key, *key)));
+    terminates \true; exits \false;
+    assigns \nothing; */
+static inline HF_ALWAYS_INLINE void HF_FN(check_filed_)(bool was_filed, const hf_key *key,
+                                                        int32_t id)
+{
+    if (HF_UNLIKELY(!was_filed))
+        hf_check(!HF_FN(key_equal_)(key, *key), "holdfast",
+                 "id %lld: expected its key to hash as when it was added", id, 0, 0);
 }
 
 /*@ requires valid: HF_FN(valid)(t);
@@ -40,7 +81,8 @@ static inline void HF_FN(file_)(hf_table *t, uint64_t h, int32_t id)
     ensures lacks: HF_FN(lacks)(t, id); */
 static inline void HF_FN(unfile_)(hf_table *t, uint64_t h, int32_t id)
 {
-    hf_groups_remove(t->groups, t->num_groups, h, id);
+    bool was_filed = hf_groups_remove(t->groups, t->num_groups, h, id);
+    HF_FN(check_filed_)(was_filed, HF_FN(key_at_)(t, id), id);
 }
 
 /* Files every leader anew, which leaves no stale overflow flag. */
@@ -68,22 +110,50 @@ static inline void HF_FN(rebuild_)(hf_table *t)
             continue;
         /*@ assert taken: HF_TAKEN(t, i); */
         const hf_element *held = HF_SLOTS(held_)(cells, i);
-        if (HF_FN(leads_)(held))
-            (void)hf_groups_insert(g, n, HF_FN(filing_)(*HF_FN(key_in_)(held)), i);
+        if (!HF_FN(leads_)(held))
+            continue;
+        const hf_key *key = HF_FN(key_in_)(held);
+        uint64_t h = HF_FN(filing_)(*key);
+        if (HF_FN(belongs_)(g, n, h, key))
+            (void)hf_groups_insert(g, n, h, i);
     }
     t->patience = n / 4 + 1;
 }
 
+/* The same, in the first n groups of the block. */
+/*@ requires table: HF_FN(stocked)(t) && 0 <= n <= t->max_groups;
+    requires room: t->slots.end <= hf_groups_room(n);
+    terminates \true; exits \false;
+    assigns t->num_groups, t->patience, t->groups[0 .. n - 1];
+    ensures valid: HF_FN(valid)(t) && t->num_groups == n; */
+static inline void HF_FN(rebuild_in_)(hf_table *t, int64_t n)
+{
+    t->num_groups = n;
+    HF_FN(rebuild_)(t);
+}
+
+/* The same, with room for `count` ids, and in time that depends on that and not on how large the
+ * table once was. An index that was cut down grows again within its block. */
+/*@ requires table: HF_FN(stocked)(t) && t->slots.end <= count <= hf_groups_room(t->max_groups);
+    terminates \true; exits \false;
+    assigns t->num_groups, t->patience, t->groups[0 .. t->max_groups - 1];
+    ensures valid: HF_FN(valid)(t) && count <= hf_groups_room(t->num_groups); */
+static inline void HF_FN(rebuild_for_)(hf_table *t, int32_t count)
+{
+    int64_t n = hf_groups_for(count);
+    HF_FN(rebuild_in_)(t, n <= t->num_groups && t->num_groups / 8 <= n ? t->num_groups : n);
+}
+
 /*@ requires table: \valid(t) && HF_SLOTS(shaped)(&t->slots);
     terminates \true; exits \false;
-    assigns t->groups, t->num_groups;
-    ensures stored: t->groups == g && t->num_groups == n;
+    assigns t->groups, t->num_groups, t->max_groups;
+    ensures stored: t->groups == g && t->num_groups == n && t->max_groups == n;
     ensures slots: HF_SLOTS(written){Old, Here}(&t->slots, HF_NONE); */
 static inline void HF_FN(write_index_)(hf_table *t, hf_group *g, int64_t n)
 {
     /*@ ghost HF_SLOTS(define_slots)(); */
     t->groups = g;
-    t->num_groups = n;
+    t->num_groups = t->max_groups = n;
     /*@ ghost HF_SLOTS(define_slots)(); */
 }
 
@@ -91,8 +161,8 @@ static inline void HF_FN(write_index_)(hf_table *t, hf_group *g, int64_t n)
 /*@ requires table: \valid(t) && HF_FN(filled)(&t->slots);
     requires groups: HF_FN(houses)(t, g, n) && t->slots.end <= hf_groups_room(n);
     terminates \true; exits \false;
-    assigns t->groups, t->num_groups, t->patience, g[0 .. n - 1];
-    ensures valid: HF_FN(valid)(t) && t->groups == g && t->num_groups == n;
+    assigns HF_TABLE_INDEX_FIELDS(t), g[0 .. n - 1];
+    ensures valid: HF_FN(valid)(t) && t->groups == g && t->num_groups == n && t->max_groups == n;
     ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
       HF_FN(same_contents){Old, Here}(t); */
 static inline void HF_FN(adopt_index_)(hf_table *t, hf_group *g, int64_t n)
@@ -118,15 +188,15 @@ static inline const hf_allocator *HF_FN(allocator_)(const hf_table *t)
     requires groups: HF_FN(houses)(t, g, n) && t->slots.end <= hf_groups_room(n);
     requires other: g != \null ==> HF_FN(foreign)(t, \base_addr(g));
     terminates \true; exits \false;
-    assigns t->groups, t->num_groups, t->patience, g[0 .. n - 1], hf_heap;
-    ensures valid: HF_FN(valid)(t) && t->groups == g && t->num_groups == n;
+    assigns HF_TABLE_INDEX_FIELDS(t), g[0 .. n - 1], hf_heap;
+    ensures valid: HF_FN(valid)(t) && t->groups == g && t->num_groups == n && t->max_groups == n;
     ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
       HF_FN(same_contents){Old, Here}(t);
     ensures others: HF_FN(others_live){Old, Here}(t); */
 static inline void HF_FN(replace_index_)(hf_table *t, hf_group *g, int64_t n)
 {
     if (t->groups)
-        hf_groups_release(HF_FN(allocator_)(t), t->groups, t->num_groups);
+        hf_groups_release(HF_FN(allocator_)(t), t->groups, t->max_groups);
     HF_FN(adopt_index_)(t, g, n);
 }
 
@@ -138,7 +208,7 @@ static inline void HF_FN(replace_index_)(hf_table *t, hf_group *g, int64_t n)
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
       HF_FN(same_contents){Old, Here}(t);
-    ensures done: \result ==> t->num_groups == n;
+    ensures done: \result ==> t->num_groups == n && t->max_groups == n;
     ensures failed: !\result ==> hf_may_run_out && HF_FN(same_index){Old, Here}(t); */
 static inline bool HF_FN(reindex_)(hf_table *t, int64_t n)
 {

@@ -1,24 +1,17 @@
 /* Checks the parameters of a set, a map or a multimap. Those two have HF_TABLE_PAIRS, and the last
  * HF_TABLE_CHAINS too. From here on HF_T, HF_DROP and HF_CLONE are the key's. */
 
-#if !defined(HF_TABLE_PAIRS)
-#if defined(HF_KEY) || defined(HF_VALUE)
-#error "HF_KEY and HF_VALUE are a map's: a set has HF_T"
-#elif defined(HF_KEY_DROP) || defined(HF_KEY_CLONE)
-#error "HF_KEY_DROP and HF_KEY_CLONE are a map's: a set has HF_DROP and HF_CLONE"
-#else
+#define HF_IS_TABLE
+#include "../core/strays.h"
+
+#if !defined(HF_NO_STRAYS)
+/* The error is already given. */
+#elif !defined(HF_TABLE_PAIRS)
 #include "../core/parameters.h"
-#endif
-#elif defined(HF_T)
-#error "HF_T is not a map's: it has HF_KEY and HF_VALUE"
 #elif !defined(HF_KEY)
 #error "HF_KEY is missing: define it as the key type"
 #elif !defined(HF_VALUE)
 #error "HF_VALUE is missing: define it as the value type"
-#elif defined(HF_DROP)
-#error "HF_DROP is not a map's: it has HF_KEY_DROP and HF_VALUE_DROP"
-#elif defined(HF_CLONE)
-#error "HF_CLONE is not a map's: it has HF_KEY_CLONE and HF_VALUE_CLONE"
 #elif defined(HF_KEY_CLONE) && !defined(HF_KEY_DROP)
 #error "HF_KEY_DROP is missing: HF_KEY_CLONE needs it, to undo a copy that fails"
 #elif defined(HF_VALUE_CLONE) && !defined(HF_VALUE_DROP)
@@ -44,16 +37,6 @@
 #error "HF_HASH is missing: HF_EQUAL needs a hash that agrees with it"
 #elif defined(HF_HASH) && defined(HF_SEED)
 #error "HF_SEED conflicts with HF_HASH: it seeds only the built-in hashes"
-#elif defined(HF_INLINE)
-#error "HF_INLINE is not an option of a set or a map"
-#elif defined(HF_FIXED)
-#error "HF_FIXED is not an option of a set or a map"
-#elif defined(HF_INDEX_64)
-#error "HF_INDEX_64 is not an option of a set or a map"
-#elif defined(HF_LIMIT)
-#error "HF_LIMIT is not an option of a set or a map"
-#elif defined(HF_GROWTH)
-#error "HF_GROWTH is not an option of a set or a map"
 #else
 #define HF_TABLE_PARAMETERS_OK
 

@@ -1,8 +1,7 @@
-/* The hooks of a key or of a value, as functions that outlast the macros. HF_PREFIX names the part,
- * and the array's parameters describe it. It undefines those. */
+/* The hooks of a key or of a value, as functions that outlast the macros. HF_PREFIX is the part's
+ * type, and the array's parameters describe it. It undefines those. */
 
-typedef HF_T HF_PREFIX;
-typedef HF_T hf_element;
+typedef HF_PREFIX hf_element;
 typedef bool (*hf_predicate)(const hf_element *element, void *context);
 
 #ifdef __FRAMAC__
@@ -78,7 +77,6 @@ static inline bool HF_FN(less_)(const hf_element *hf_left, const hf_element *hf_
 }
 #endif
 
-#undef HF_T
 #undef HF_EQUAL
 #undef HF_EQUAL_SPEC
 #undef HF_LESS

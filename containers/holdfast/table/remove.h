@@ -43,16 +43,20 @@ static inline int32_t HF_FN(remove_by_hash)(hf_table *t, uint64_t hash, HF_FN(ke
     return id == HF_NONE ? 0 : HF_FN(purge_)(t, HF_FN(filing_at_)(t, id), id);
 }
 
-/*@ requires valid: HF_FN(valid)(t);
+/* It hashes no key, as the caller may have freed those that were borrowed. It leaves the index ready
+ * for `slack` ids, or for as many as there were. */
+/*@ requires valid: HF_FN(valid)(t) && HF_FN(has_capacity)(t, slack);
     terminates \true; exits \false;
-    assigns HF_TABLE_CONTENTS(t), hf_drops;
-    ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t) && t->slots.end == 0; */
-static inline void HF_FN(clear_)(hf_table *t)
+    assigns HF_TABLE_REFILE_FRAME(t), hf_drops;
+    ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
+    ensures empty: t->slots.end == 0 && HF_FN(has_room)(t, slack); */
+static inline void HF_FN(clear_)(hf_table *t, int32_t slack)
 {
+    int32_t count = slack > t->slots.end ? slack : t->slots.end;
     HF_SLOTS(clear_)(&t->slots);
     /*@ assert index: HF_FN(same_index){Pre, Here}(t); */
     /*@ ghost HF_FN(none_is_keyed)(&t->slots); */
-    HF_FN(rebuild_)(t);
+    HF_FN(rebuild_for_)(t, count);
 }
 
 /* Drops every element, so that ids start from 0 again. It keeps the capacity, raised to `slack` if
@@ -69,9 +73,9 @@ static inline void HF_FN(clear_)(hf_table *t)
 static inline bool HF_FN(reset)(hf_table *t, int32_t slack)
 {
     hf_check_count(__func__, slack);
-    if (!HF_FN(enlarge_)(t, slack, false))
+    if (slack > HF_FN(max)(t) && !HF_FN(enlarge_)(t, slack, false))
         return false;
-    HF_FN(clear_)(t);
+    HF_FN(clear_)(t, slack);
     return true;
 }
 
@@ -82,7 +86,7 @@ static inline bool HF_FN(reset)(hf_table *t, int32_t slack)
     assigns HF_TABLE_FRAME(t), hf_drops;
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures done: \result ==> t->slots.end == 0 && HF_FN(has_room)(t, slack);
-    ensures lowered: HF_FN(has_room){Old}(t, slack) ==> HF_FN(fitted)(t, slack);
+    ensures lowered: HF_FN(has_capacity){Old}(t, slack) ==> HF_FN(fitted)(t, slack);
     ensures failed: !\result ==>
       HF_FN(refused){Old, Here}(t, slack) && hf_drops == \old(hf_drops); */
 static inline bool HF_FN(empty)(hf_table *t, int32_t slack)
@@ -90,7 +94,7 @@ static inline bool HF_FN(empty)(hf_table *t, int32_t slack)
     hf_check_count(__func__, slack);
     if (slack > HF_FN(max)(t))
         return HF_FN(reset)(t, slack);
-    HF_FN(clear_)(t);
+    HF_FN(clear_)(t, slack);
     HF_FN(fit_)(t, slack);
     return true;
 }

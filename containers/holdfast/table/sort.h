@@ -29,9 +29,9 @@ static inline HF_ALWAYS_INLINE void HF_FN(sort_slots_)(hf_sparse *s, bool stable
     requires buffer: stable && HF_SIZE(t) > HF_MERGE_ABOVE ==>
       \valid(buffer + (0 .. HF_SIZE(t) / 2 - 1)) && HF_FN(outside)(t, \base_addr(buffer));
     terminates \true; exits \false;
-    assigns HF_TABLE_CONTENTS(t),
+    assigns HF_TABLE_REFILE_FRAME(t),
       buffer[0 .. (stable && HF_SIZE(t) > HF_MERGE_ABOVE ? HF_SIZE(t) / 2 : 0) - 1];
-    ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
+    ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
     ensures sorted: HF_FN(put_in_order){Old, Here}(t) && HF_FN(sorted)(&t->slots, less, context); */
 static inline HF_ALWAYS_INLINE void HF_FN(sort_)(hf_table *t, bool stable, hf_cell *buffer,
                                                  HF_FN(comparator) less, void *context)
@@ -39,7 +39,7 @@ static inline HF_ALWAYS_INLINE void HF_FN(sort_)(hf_table *t, bool stable, hf_ce
     HF_FN(compact_stable)(t);
     HF_FN(sort_slots_)(&t->slots, stable, buffer, less, context);
     /*@ assert index: HF_FN(same_index){Pre, Here}(t); */
-    HF_FN(rebuild_)(t);
+    HF_FN(rebuild_for_)(t, t->slots.end);
 }
 
 /* Sorts, and renumbers from 0. Equivalent elements may change places.
@@ -47,8 +47,8 @@ static inline HF_ALWAYS_INLINE void HF_FN(sort_)(hf_table *t, bool stable, hf_ce
 /*@ requires valid: HF_FN(valid)(t);
     requires less: less != \null;
     terminates \true; exits \false;
-    assigns HF_TABLE_CONTENTS(t);
-    ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
+    assigns HF_TABLE_REFILE_FRAME(t);
+    ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
     ensures sorted: HF_FN(put_in_order){Old, Here}(t) && HF_FN(sorted)(&t->slots, less, context); */
 static inline void HF_FN(sort_by)(hf_table *t, HF_FN(comparator) less, void *context)
 {
@@ -61,7 +61,7 @@ static inline void HF_FN(sort_by)(hf_table *t, HF_FN(comparator) less, void *con
 /*@ requires valid: HF_FN(valid)(t);
     requires less: less != \null;
     terminates \true; exits \false;
-    assigns HF_TABLE_CONTENTS(t), hf_heap, HF_SPARSE_NEW_SLOTS;
+    assigns HF_TABLE_REFILE_FRAME(t), hf_heap, HF_SPARSE_NEW_SLOTS;
     ensures valid: HF_FN(valid)(t) && HF_FN(sort_gave){Old, Here}(t, \result);
     ensures sorted: \result ==> HF_FN(sorted)(&t->slots, less, context); */
 static inline bool HF_FN(stable_sort_by)(hf_table *t, HF_FN(comparator) less, void *context)

@@ -31,7 +31,7 @@ static inline bool HF_FN(enlarge_slots_)(hf_table *t, int32_t count, bool slack)
     return done;
 }
 
-/* Makes the index take `count` ids. With `slack`, one that has to grow at least doubles. */
+/* Makes the index take `count` ids. With `slack`, a block that has to grow at least doubles. */
 /*@ requires valid: HF_FN(valid)(t) && 0 <= count;
     terminates \true; exits \false;
     assigns HF_TABLE_NEW_INDEX(t);
@@ -39,18 +39,20 @@ static inline bool HF_FN(enlarge_slots_)(hf_table *t, int32_t count, bool slack)
     ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
       HF_FN(same_contents){Old, Here}(t);
     ensures done: \result ==> count <= hf_groups_room(t->num_groups);
-    ensures failed: !\result ==> count > hf_groups_room(\old(t->num_groups)) && hf_may_run_out; */
+    ensures failed: !\result ==> count > hf_groups_room(\old(t->max_groups)) && hf_may_run_out; */
 static inline bool HF_FN(enlarge_index_)(hf_table *t, int32_t count, bool slack)
 {
-    int64_t n = hf_groups_for(count), twice = 2 * t->num_groups;
+    int64_t n = hf_groups_for(count);
     if (n <= t->num_groups) {
         if (t->patience <= 0)
             HF_FN(rebuild_)(t);
         return true;
     }
-    if (slack && n < twice)
-        n = twice < HF_GROUPS_MOST ? twice : HF_GROUPS_MOST;
-    return HF_FN(reindex_)(t, n);
+    if (n <= t->max_groups) {
+        HF_FN(rebuild_in_)(t, hf_groups_doubled(t->num_groups, n, t->max_groups));
+        return true;
+    }
+    return HF_FN(reindex_)(t, slack ? hf_groups_doubled(t->max_groups, n, HF_GROUPS_MOST) : n);
 }
 
 /* Makes room for `count` elements. */
@@ -112,6 +114,6 @@ static inline void HF_FN(fit_)(hf_table *t, int32_t count)
 {
     HF_FN(fit_slots_)(t, count);
     int64_t n = hf_groups_for(count);
-    if (n < t->num_groups)
+    if (n < t->max_groups)
         (void)HF_FN(reindex_)(t, n);
 }

@@ -1,6 +1,17 @@
 /* The table's types. Three templates are included on the way, each under a prefix of its own: the
  * key's hooks, the value's, and the sparse array. */
 
+#include "../core/bytewise.h"
+
+#ifdef HF_TABLE_PAIRS
+typedef HF_KEY hf_key;
+typedef HF_VALUE hf_value;
+HF_ASSERT_BYTEWISE(hf_key key; hf_value value);
+#else
+typedef HF_T hf_key;
+HF_ASSERT_BYTEWISE(hf_key key);
+#endif
+
 #undef HF_PREFIX
 #define HF_PREFIX hf_key
 #include "part.h"
@@ -10,7 +21,6 @@
 
 #ifdef HF_TABLE_PAIRS
 #undef HF_STRING
-#define HF_T HF_VALUE
 #ifdef HF_VALUE_DROP
 #define HF_DROP HF_VALUE_DROP
 #endif
@@ -54,6 +64,7 @@ typedef hf_key hf_element;
 
 #include "element.h"
 
+#undef HF_T
 #define HF_T HF_PASTE(HF_NAME, _element)
 #define HF_COMPARABLE_SPEC(x) HF_PASTE(HF_NAME, _key_comparable)(HF_PASTE(HF_NAME, _key_of)(x))
 #ifdef HF_TABLE_OWNS
@@ -77,6 +88,7 @@ typedef HF_SLOTS(cell_) hf_cell;
 typedef struct hf_table {
     hf_sparse slots;
     hf_group *groups;
-    int64_t num_groups; /* enough for every slot, allocated or free */
+    int64_t num_groups; /* those in use: enough for every slot, allocated or free */
+    int64_t max_groups; /* those of the block */
     int64_t patience;   /* overflow flags that may yet be set before the index is rebuilt */
 } hf_table;

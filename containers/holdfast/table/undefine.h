@@ -2,22 +2,12 @@
 
 #include "../sparse_array/undefine.h"
 
-#undef HF_SEED
-#undef HF_KEY_DROP
-#undef HF_KEY_CLONE
-#undef HF_VALUE
-#undef HF_VALUE_SCALAR
-#undef HF_VALUE_EQUAL
-#undef HF_VALUE_EQUAL_SPEC
-#undef HF_VALUE_LESS
-#undef HF_VALUE_LESS_SPEC
-#undef HF_VALUE_DROP
-#undef HF_VALUE_CLONE
-
 #undef hf_table
 #undef hf_key
 #undef hf_value
 #undef HF_SLOTS
+#undef HF_IS_TABLE
+#undef HF_IS_MAP
 #undef HF_TABLE_PAIRS
 #undef HF_TABLE_CHAINS
 #undef HF_TABLE_PARAMETERS_OK
@@ -33,9 +23,11 @@
 #undef HF_SIZE
 #undef HF_TABLE_KEYS
 #undef HF_TABLE_GROUPS
+#undef HF_TABLE_INDEX_FIELDS
 #undef HF_TABLE_INDEX
 #undef HF_TABLE_CONTENTS
 #undef HF_TABLE_LOOP_FRAME
+#undef HF_TABLE_REFILE_FRAME
 #undef HF_TABLE_RELEASE_FRAME
 #undef HF_TABLE_NEW_INDEX
 #undef HF_TABLE_SIZE_FRAME

@@ -160,6 +160,24 @@ OPERATION(7, walk, NULL, &a_start, &a_period)
     }
 }
 
+HF_FUZZ_ARGUMENT(a_distance, "distance")
+{
+    return (hf_fuzz_range){.low = 1, .high = 70, .mark = 1};
+}
+
+/* At each element, it removes the one so many ids further on, which the walk has not come to. */
+OPERATION(23, walk_removing_ahead, NULL, &a_distance)
+{
+    int64_t id = hf_table_first_from(model, 0);
+    HF_FUZZ_EXPECT("result", id, RUN(TABLE_FIRST, .index = 0));
+    while (id >= 0) {
+        if (hf_table_has(model, id + arguments[0]))
+            remove_by_id(id + arguments[0]);
+        id = hf_table_first_from(model, id + 1);
+        HF_FUZZ_EXPECT("result", id, RUN(TABLE_NEXT, .count = 0));
+    }
+}
+
 HF_FUZZ_ARGUMENT(a_number_to_add, "count")
 {
     return (hf_fuzz_range){.high = HF_TABLE_IDS - hf_table_num(model), .mark = 13};

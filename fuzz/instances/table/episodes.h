@@ -4,10 +4,11 @@
 
 static misused m, more;
 
-/* The built-in hash gives 1000 another tag than 0. */
+/* A key with the same tag might still be found. */
 static inline void misuse_changed_key(void)
 {
-    KEY_AT(&m, 0) = 1000;
+    while (hf_groups_tag(misused_hash(KEY_AT(&m, 0))) == hf_groups_tag(misused_hash(0)))
+        KEY_AT(&m, 0) += 1000;
     REFUSED_IN(holdfast, "to hash as when it was added", misused_remove_by_id(&m, 0));
     KEY_AT(&m, 0) = 0;
 }

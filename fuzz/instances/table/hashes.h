@@ -1,8 +1,9 @@
 /* Include this before the table's header. Reproducers borrow it. */
 #include "instances/common/heap.h"
 
-/* A table mixes the result of HF_HASH. This undoes that beforehand, so that the index gets the very
-   bits that the `hash` setting chose: all keys in the first group, or in the last. */
+/* A table adds its secret to the result of HF_HASH, and mixes that. With this, and the secret, an
+   HF_HASH undoes both beforehand. So the index gets the very bits that the `hash` setting chose: all
+   keys in the first group, or in the last. */
 static inline uint64_t unmixed(uint64_t x)
 {
     x = (x ^ (x >> 32)) * 0x72f55f3a00399f3u;

@@ -32,8 +32,11 @@ OPERATION(10, reserve, NULL, &a_size)
 
 OPERATION(11, reset, NULL, &a_size)
 {
+    int64_t before = capacity();
     if (make_room_with(TABLE_RESET, arguments[0]))
         hf_table_clear(model);
+    if (arguments[0] <= before)
+        HF_FUZZ_EXPECT("capacity", before, capacity());
 }
 
 static void expect_fitted(int64_t count)

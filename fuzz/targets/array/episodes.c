@@ -11,7 +11,7 @@
 
 extern hf_fuzz_operations array_operations;
 
-static misused m, none;
+static misused m, none, looped;
 
 static inline void misuse_indices(void)
 {
@@ -53,6 +53,29 @@ static inline void misuse_counts(void)
     REFUSES(misused_set_num_uninitialized, &m, bad.count, HF_SHRINK);
 }
 
+static inline void grow_in_a_loop(void)
+{
+    HF_ARRAY_FOR_EACH (misused, it, &looped)
+        misused_add(&looped, *it);
+}
+
+static inline void move_in_a_loop(void)
+{
+    HF_ARRAY_FOR_EACH (misused, it, &looped) {
+        HF_FUZZ_EXPECT("copy", true, misused_copy(&none, &looped, 0));
+        misused_move(&looped, &none);
+    }
+}
+
+static inline void misuse_loops(void)
+{
+    HF_FUZZ_EXPECT("fill", true, misused_fill(&looped, bad.size + 1, 0));
+    HF_FUZZ_EXPECT("reserve", true, misused_reserve(&looped, bad.size + 2));
+    REFUSED_IN(HF_ARRAY_FOR_EACH, "the count and the block", grow_in_a_loop());
+    REFUSED_IN(HF_ARRAY_FOR_EACH, "the count and the block", move_in_a_loop());
+    misused_free(&looped);
+}
+
 static inline void play_misuse(const int64_t *arguments)
 {
     choose_misuse(arguments, 1);
@@ -69,6 +92,7 @@ static inline void play_misuse(const int64_t *arguments)
     REFUSES(misused_remove_all, &m, NULL, NULL);
     REFUSES(misused_remove_all_swap, &m, NULL, NULL);
     REFUSES(misused_filter_by_predicate, &m, &none, NULL, NULL);
+    misuse_loops();
     HF_FUZZ_EXPECT("num", bad.size, misused_num(&m));
     for (int32_t i = 0; i < bad.size; i++)
         HF_FUZZ_EXPECT("contents", i, *misused_at(&m, i));

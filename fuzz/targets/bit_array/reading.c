@@ -113,3 +113,24 @@ OPERATION(53, walk_both, &a_position, &a_source)
         EXPECT_RESULT(next, (it = hf_bit_array_next_in_both(&a, source, it)).index);
     }
 }
+
+HF_FUZZ_ARGUMENT(a_distance, "distance")
+{
+    return (hf_fuzz_range){.low = 1, .high = 70, .mark = 1};
+}
+
+/* At each set bit, it flips the one so many further on, which the walk has not come to. */
+OPERATION(54, walk_flipping_ahead, &a_distance)
+{
+    EXPECT_RESULT(next_in_both(&a, 0), (it = hf_bit_array_first(&a, 0)).index);
+    while (it.index != HF_NONE) {
+        int64_t ahead = it.index + arguments[0];
+        if (ahead < model.num) {
+            model.bits[ahead] = !model.bits[ahead];
+            TRY_VOID(hf_bit_array_set(&a, it.index + (int32_t)arguments[0],
+                                      !hf_bit_array_get(&a, it.index + (int32_t)arguments[0])));
+        }
+        int64_t next = next_in_both(&a, it.index + 1);
+        EXPECT_RESULT(next, (it = hf_bit_array_next(&a, it)).index);
+    }
+}

@@ -5,7 +5,7 @@
 #define HF_KEY hf_item
 #define HF_VALUE hf_item
 #define HF_EQUAL hf_item_equal
-#define HF_HASH(x) unmixed(hf_item_hash(x))
+#define HF_HASH(x) (unmixed(hf_item_hash(x)) ^ hf_hash_secret())
 #define HF_LESS(x, y) (hf_item_compare(x, y) < 0)
 #define HF_VALUE_EQUAL hf_item_equal
 #define HF_VALUE_LESS(x, y) (hf_item_compare(x, y) < 0)

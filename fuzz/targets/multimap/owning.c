@@ -5,7 +5,7 @@
 #define HF_KEY hf_item
 #define HF_VALUE hf_item
 #define HF_EQUAL hf_item_equal
-#define HF_HASH(x) unmixed(hf_item_hash(x))
+#define HF_HASH(x) (unmixed(hf_item_hash(x)) ^ hf_hash_secret())
 #define HF_VALUE_EQUAL hf_item_equal
 #define HF_KEY_DROP(p) hf_item_drop(*(p))
 #define HF_KEY_CLONE(copy, original) hf_item_try_clone(copy, *(original))

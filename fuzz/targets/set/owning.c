@@ -4,7 +4,7 @@
 #define HF_NAME subject
 #define HF_T hf_item
 #define HF_EQUAL hf_item_equal
-#define HF_HASH(x) unmixed(hf_item_hash(x))
+#define HF_HASH(x) (unmixed(hf_item_hash(x)) ^ hf_hash_secret())
 #define HF_LESS(x, y) (hf_item_compare(x, y) < 0)
 #define HF_DROP(p) hf_item_drop(*(p))
 #define HF_CLONE(copy, original) hf_item_try_clone(copy, *(original))

@@ -15,8 +15,10 @@ static const char *const spellings[] = {NULL, "", "a", "abcdefgh1", "abcdefgh2",
 /* At every length, on either side of a word, each byte must reach the hash. */
 static inline void hash_each_byte(size_t size)
 {
-    char bytes[32] = {0};
+    char bytes[40] = {0};
     uint64_t of_zeros = hf_hash_bytes(bytes, size, 0);
+    HF_FUZZ_EXPECT("hash", false, hf_hash_bytes(bytes, size - 1, 0) == of_zeros);
+    HF_FUZZ_EXPECT("hash", false, hf_hash_bytes(bytes, size, 1) == of_zeros);
     for (size_t at = 0; at < size; at++) {
         bytes[at] = 1;
         HF_FUZZ_EXPECT("hash", false, hf_hash_bytes(bytes, size, 0) == of_zeros);
@@ -39,8 +41,11 @@ static inline void play_strings(const int64_t *arguments)
             HF_FUZZ_EXPECT("hash", false, texts_hash(text) == texts_hash(spellings[k]));
     }
     texts_free(&t);
-    for (size_t size = 1; size <= 32; size++)
+    for (size_t size = 1; size <= 40; size++)
         hash_each_byte(size);
+#ifdef HF_HASH_SECRET
+    HF_FUZZ_EXPECT("secret", HF_HASH_SECRET, (int64_t)hf_pinned_secret());
+#endif
 }
 
 EPISODE(table_operations, 202, strings, "holdfast/set.h", &small_size)

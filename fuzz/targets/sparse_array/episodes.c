@@ -42,6 +42,7 @@ static inline void play_misuse(const int64_t *arguments)
     REFUSES(misused_index_of_by_predicate, &m, NULL, NULL);
     REFUSES(misused_sort_by, &m, NULL, NULL);
     REFUSES(misused_stable_sort_by, &m, NULL, NULL);
+    REFUSES(misused_next, &m, misused_first(&m, bad.size));
     HF_FUZZ_EXPECT("num", bad.size - 1, misused_num(&m));
     for (int32_t i = 0; i < bad.size; i++)
         HF_FUZZ_EXPECT("contents", i, i == 1 ? misused_first_free(&m) : *misused_at(&m, i));

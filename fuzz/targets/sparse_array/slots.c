@@ -169,6 +169,36 @@ OPERATION(10, walk, NULL, &a_start, &a_period)
     }
 }
 
+HF_FUZZ_ARGUMENT(a_distance, "distance")
+{
+    return (hf_fuzz_range){.low = 1, .high = 70, .mark = 1};
+}
+
+HF_FUZZ_ARGUMENT(a_last_index, "free_at")
+{
+    return (hf_fuzz_range){.low = -1, .high = model->end - 1, .mark = -1};
+}
+
+/* At each element, it removes the one so many slots further on, which the walk has not come to.
+ * At the element `free_at`, it frees the array. */
+OPERATION(13, walk_changing_ahead, NULL, &a_distance, &a_last_index)
+{
+    int64_t index = first_element_from(0);
+    HF_FUZZ_EXPECT("result", index, RUN(SPARSE_FIRST, .index = 0));
+    while (index >= 0) {
+        int64_t ahead = index + arguments[0];
+        if (index == arguments[1]) {
+            RUN(SPARSE_FREE, .count = 0);
+            model->end = model->max = model->free.num = 0;
+        } else if (hf_sparse_has(model, ahead)) {
+            RUN(SPARSE_REMOVE_AT, .index = ahead);
+            hf_sparse_remove(model, ahead);
+        }
+        index = first_element_from(index + 1);
+        HF_FUZZ_EXPECT("result", index, RUN(SPARSE_NEXT, .count = 0));
+    }
+}
+
 HF_FUZZ_ARGUMENT(a_remainder, "remainder")
 {
     return hf_fuzz_between(0, 6);
