@@ -114,7 +114,7 @@ static inline HF_ALWAYS_INLINE bool hf_groups_insert(hf_group *g, int64_t n, uin
     assigns g[0 .. n - 1];
     ensures valid: hf_groups_valid(g, n);
     ensures gone: !hf_stored(g, n, id);
-    ensures result: \result <==> \old(hf_stored(g, n, id));
+    ensures result: \result <==> \old(hf_filed(g, n, h, id));
     ensures others: hf_others_filed{Old, Here}(g, n, id); */
 static inline HF_ALWAYS_INLINE bool hf_groups_remove(hf_group *g, int64_t n, uint64_t h, int32_t id)
 {
