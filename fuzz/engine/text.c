@@ -8,6 +8,8 @@
 
 /* A name and its arguments. */
 enum { MAX_WORDS = 1 + HF_FUZZ_MAX_ARGUMENTS, QUOTED_SIZE = 48 };
+/* A shorter word is no sign that bytes are text. */
+enum { TELLING_LENGTH = 3 };
 
 typedef struct line {
     size_t number;
@@ -211,20 +213,26 @@ typedef struct meaning {
     unsigned which;
 } meaning;
 
-static meaning meaning_of(const hf_fuzz_target *target, hf_bytes word)
+static meaning meaning_by(const hf_fuzz_target *target, hf_bytes word,
+                          bool (*matches)(hf_bytes word, const char *name))
 {
     for (unsigned number = 0; number < HF_FUZZ_MAX_OPERATIONS; number++) {
         const hf_fuzz_operation *operation = target->operations->by_number[number];
-        if (operation && is(word, operation->name))
+        if (operation && matches(word, operation->name))
             return (meaning){OPERATION, number};
     }
     for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++)
-        if (hf_setting_at(target, slot) && is(word, hf_setting_at(target, slot)->name))
+        if (hf_setting_at(target, slot) && matches(word, hf_setting_at(target, slot)->name))
             return (meaning){SETTING, slot};
     for (unsigned resource = 0; resource < HF_RESOURCES; resource++)
-        if (is(word, hf_fault_names[resource]))
+        if (matches(word, hf_fault_names[resource]))
             return (meaning){FAULT, resource};
     return (meaning){UNKNOWN, 0};
+}
+
+static meaning meaning_of(const hf_fuzz_target *target, hf_bytes word)
+{
+    return meaning_by(target, word, is);
 }
 
 static bool parse_record(parser *p, hf_record *record)
@@ -273,25 +281,93 @@ size_t hf_text_line_of(hf_bytes text, size_t record)
     return l.number;
 }
 
-bool hf_text_is_likely(const hf_fuzz_target *target, hf_bytes bytes)
+static bool is_plain(hf_bytes bytes)
 {
     for (size_t i = 0; i < bytes.size; i++)
         if (bytes.data[i] < ' ' && !isspace(bytes.data[i]))
             return false;
+    return true;
+}
+
+bool hf_text_is_likely(const hf_fuzz_target *target, hf_bytes bytes)
+{
     line l = {0};
-    return next_line(&bytes, &l) &&
+    return is_plain(bytes) && next_line(&bytes, &l) &&
            (is(l.words[0], HF_TEXT_MAGIC) || meaning_of(target, l.words[0]).kind != UNKNOWN);
 }
 
-size_t hf_text_narrow(uint8_t *data, size_t size)
+static hf_bytes after(hf_bytes bytes, size_t count)
 {
-    bool is_little = size >= 2 && data[0] == 0xFF && data[1] == 0xFE;
-    bool is_big = size >= 2 && data[0] == 0xFE && data[1] == 0xFF;
-    if ((!is_little && !is_big) || size % 2 != 0)
-        return size;
-    for (size_t i = 2; i < size; i += 2) {
-        unsigned unit = (unsigned)data[i + is_little] << 8 | data[i + is_big];
-        data[i / 2 - 1] = unit == 0xA0 ? ' ' : unit < 0x80 ? (uint8_t)unit : '?';
+    return (hf_bytes){bytes.data + count, bytes.size - count};
+}
+
+/* Of the letters, digits and underscores at the start. */
+static size_t name_length(hf_bytes bytes)
+{
+    size_t length = 0;
+    while (length < bytes.size && (isalnum(bytes.data[length]) || bytes.data[length] == '_'))
+        length++;
+    return length;
+}
+
+/* Whether the line is a name, known or not, and then numbers. */
+static bool is_call(const line *l)
+{
+    if (l->count < 2 || l->count > MAX_WORDS || l->words[0].size < 2 ||
+        !isalpha(l->words[0].data[0]) || name_length(l->words[0]) != l->words[0].size)
+        return false;
+    hf_text_error unused;
+    parser p = {.error = &unused};
+    int64_t value = 0;
+    for (size_t i = 1; i < l->count; i++)
+        if (!parse_integer(&p, l->words[i], &value))
+            return false;
+    return true;
+}
+
+/* Whether the word is the name, but for one letter that is added, dropped, changed or swapped. */
+static bool is_near(hf_bytes word, const char *name)
+{
+    while (word.size > 0 && *name && tolower(word.data[0]) == tolower((unsigned char)*name)) {
+        word = after(word, 1);
+        name++;
     }
-    return size / 2 - 1;
+    if (word.size == 0 || !*name)
+        return word.size + strlen(name) <= 1;
+    bool is_swapped = word.size > 1 && name[1] && word.data[0] == (uint8_t)name[1] &&
+                      word.data[1] == (uint8_t)name[0] && is(after(word, 2), name + 2);
+    return is_swapped || is(after(word, 1), name) || is(word, name + 1) ||
+           is(after(word, 1), name + 1);
+}
+
+/* Looks between any marks, as in "1. add(5)". Chance often makes a short word. */
+static bool mentions_a_name(const hf_fuzz_target *target, hf_bytes text)
+{
+    while (text.size > 0) {
+        hf_bytes word = {text.data, name_length(text)};
+        if (word.size >= TELLING_LENGTH &&
+            meaning_by(target, word, word.size > TELLING_LENGTH ? is_near : is).kind != UNKNOWN)
+            return true;
+        text = after(text, word.size > 0 ? word.size : 1);
+    }
+    return false;
+}
+
+hf_likeness hf_text_likeness(const hf_fuzz_target *target, hf_bytes bytes)
+{
+    if (hf_text_is_likely(target, bytes))
+        return HF_LIKE_VALID_TRACE;
+    bool has_call = false;
+    hf_bytes rest = bytes;
+    line l = {0};
+    while (next_line(&rest, &l)) {
+        hf_bytes word = l.words[0];
+        bool is_telling = word.size >= TELLING_LENGTH && (l.number == 1 || is_call(&l));
+        if (is(word, HF_TEXT_MAGIC) || (is_telling && meaning_of(target, word).kind != UNKNOWN))
+            return HF_LIKE_VALID_TRACE;
+        has_call |= is_call(&l);
+    }
+    if (!is_plain(bytes))
+        return HF_LIKE_BINARY;
+    return has_call || mentions_a_name(target, bytes) ? HF_LIKE_TRACE : HF_LIKE_TEXT;
 }

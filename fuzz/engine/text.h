@@ -26,7 +26,14 @@ size_t hf_text_line_of(hf_bytes text, size_t record);
 /* Whether bytes of unknown form are plain text that starts as a trace for this target does. */
 bool hf_text_is_likely(const hf_fuzz_target *target, hf_bytes bytes);
 
-/* Turns UTF-16 that starts with a byte order mark into bytes, in place. Returns the new size. */
-size_t hf_text_narrow(uint8_t *data, size_t size);
+/* How much bytes of unknown form look like a text trace, from least to most. */
+typedef enum hf_likeness {
+    HF_LIKE_BINARY,
+    HF_LIKE_TEXT,       /* they have no control characters */
+    HF_LIKE_TRACE,      /* also one of the target's names, a slip for one, or a word and numbers */
+    HF_LIKE_VALID_TRACE /* somewhere they have a line that chance would not make */
+} hf_likeness;
+
+hf_likeness hf_text_likeness(const hf_fuzz_target *target, hf_bytes bytes);
 
 #endif

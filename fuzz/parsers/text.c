@@ -1,8 +1,8 @@
 /* A libFuzzer target for the text parser. Link it with the engine and any target or adapter. */
 #define _XOPEN_SOURCE 700
 
+#include "engine/form.h"
 #include "engine/runner.h"
-#include "engine/text.h"
 
 #include <setjmp.h>
 #include <stdlib.h>
@@ -78,12 +78,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (!target.name)
         target = hf_fuzz_program_target();
-    (void)hf_text_is_likely(&target, (hf_bytes){data, size});
-    uint8_t *narrowed = malloc(size + (size == 0));
-    REQUIRE(narrowed);
-    memcpy(narrowed, data, size);
-    char *first = canonical((hf_bytes){narrowed, hf_text_narrow(narrowed, size)});
-    free(narrowed);
+    uint8_t *decoded = malloc(HF_DECODED_SIZE(size));
+    REQUIRE(decoded);
+    hf_bytes bytes = {data, size};
+    hf_text_error error = {0};
+    hf_form form = hf_form_of(&target, "t.ops", &bytes, decoded, &error);
+    REQUIRE(form == HF_FORM_TEXT || (form == HF_FORM_UNREADABLE && error.line > 0));
+    char *first = form == HF_FORM_TEXT ? canonical(bytes) : NULL;
+    free(decoded);
     if (!first)
         return 0;
     hf_bytes text = {(const uint8_t *)first, strlen(first)};

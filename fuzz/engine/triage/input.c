@@ -2,11 +2,12 @@
 
 #include "engine/triage/input.h"
 
+#include "engine/form.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -65,25 +66,22 @@ static bool header_fits(const char *target, hf_bytes trace, hf_text_error *error
     return true;
 }
 
-static bool is_named_as_text(const char *path)
-{
-    const char *suffix = strrchr(path, '.');
-    return suffix && strcasecmp(suffix, ".ops") == 0;
-}
-
 bool hf_input_read(const hf_fuzz_target *target, const char *path, hf_input *input,
                    hf_text_error *error)
 {
-    static uint8_t encoded[HF_ENCODED_SIZE(HF_INPUT_MAX_SIZE)];
+    static uint8_t decoded[HF_DECODED_SIZE(HF_INPUT_MAX_SIZE)];
+    static uint8_t encoded[HF_ENCODED_SIZE(sizeof decoded)];
     size_t size = 0;
     if (!read_file(path, &size, error))
         return false;
     hf_bytes bytes = {stored, size};
-    if (!is_named_as_text(path) && !hf_text_is_likely(target, bytes)) {
+    hf_form form = hf_form_of(target, path, &bytes, decoded, error);
+    if (form == HF_FORM_UNREADABLE)
+        return false;
+    if (form == HF_FORM_BINARY) {
         *input = (hf_input){.trace = bytes};
         return header_fits(target->name, bytes, error);
     }
-    bytes.size = hf_text_narrow(stored, size);
     *input = (hf_input){.trace = {encoded, 0}, .is_text = true, .text = bytes};
     return hf_text_encode(target, bytes, encoded, &input->trace.size, error);
 }

@@ -15,8 +15,7 @@ typedef struct hf_input {
     hf_bytes text;
 } hf_input;
 
-/* A file is text if its name ends in .ops, or if it starts as a text trace does. An error about the
-   whole file has line 0. */
+/* engine/form.h tells the forms apart. An error about the whole file has line 0. */
 bool hf_input_read(const hf_fuzz_target *target, const char *path, hf_input *input,
                    hf_text_error *error);
 
