@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <execinfo.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -21,10 +22,15 @@
 enum { TICK_MS = 4, KNOWN_HANG_MS = 100, STEP_MS = 10 * 1000, TRACE_MS = 60 * 1000 };
 /* This one is by processor time. Shrinking a hang meets it hundreds of times. */
 enum { HASTY_CALL_MS = 12 };
-enum { MEMORY_MIB = 1024, OUTPUT_BYTES = 1 << 24 };
+enum { MEMORY_MIB = 1024, FILE_BYTES = 1 << 24 };
+/* A pipe holds at most 1 MiB, unless root has raised that limit. */
+enum { CHUNK_BYTES = 1 << 16, CHUNKS_IN_PIPE = 16 };
 
 static hf_trial *trial;
-static int output; /* what the child prints */
+
+/* The end of what the child printed. The rest is dropped as it arrives. */
+static char tail[400];
+static size_t tail_length;
 
 void *hf_shared_memory(size_t size)
 {
@@ -39,21 +45,19 @@ static void prepare(void)
 {
     if (!trial) {
         trial = hf_shared_memory(sizeof *trial + HF_TRIAL_MAX_STEPS * sizeof *trial->steps);
-        output = memfd_create("output", 0);
         /* Its first call loads a library, which a crashed child should not have to do. */
         backtrace(trial->frames, 1);
     }
-    if (ftruncate(output, 0) != 0 || lseek(output, 0, SEEK_SET) != 0)
-        hf_give_up("cannot keep a child's output: %s", strerror(errno));
+    tail_length = 0;
     memset(trial, 0, sizeof *trial);
     fflush(NULL);
 }
 
-static void confine(void)
+static void confine(int output)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){OUTPUT_BYTES, OUTPUT_BYTES});
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){FILE_BYTES, FILE_BYTES});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
@@ -87,14 +91,42 @@ static long milliseconds(clockid_t clock)
     return now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-/* `alive` is a pipe that closes when the child ends. */
-static ending watch(pid_t child, int alive, hf_trial_options options)
+/* Takes what waits in the pipe, up to a chunk. Returns whether there was any. */
+static bool read_output(int output)
+{
+    static char chunk[sizeof tail + CHUNK_BYTES];
+    ssize_t count = read(output, chunk + tail_length, CHUNK_BYTES);
+    if (count <= 0)
+        return false;
+    memcpy(chunk, tail, tail_length);
+    size_t length = tail_length + (size_t)count;
+    tail_length = length < sizeof tail ? length : sizeof tail - 1;
+    memcpy(tail, chunk + length - tail_length, tail_length);
+    return true;
+}
+
+/* Reads the child's output for one tick, unless it ends first, which closes the pipe `alive`. */
+static bool ends_within_tick(int alive, int output)
+{
+    struct pollfd pipes[] = {{.fd = alive, .events = POLLIN}, {.fd = output, .events = POLLIN}};
+    long end = milliseconds(CLOCK_MONOTONIC) + TICK_MS;
+    for (long left = TICK_MS; left > 0; left = end - milliseconds(CLOCK_MONOTONIC)) {
+        if (poll(pipes, 2, (int)left) <= 0)
+            continue;
+        if (pipes[0].revents)
+            return true;
+        read_output(output);
+    }
+    return false;
+}
+
+static ending watch(pid_t child, int alive, int output, hf_trial_options options)
 {
     clockid_t work = 0;
     bool is_hasty = options.is_hasty && clock_getcpuclockid(child, &work) == 0;
     size_t call = SIZE_MAX;
     long start = milliseconds(CLOCK_MONOTONIC), call_start = 0, work_before = 0;
-    while (poll(&(struct pollfd){.fd = alive, .events = POLLIN}, 1, TICK_MS) <= 0) {
+    while (!ends_within_tick(alive, output)) {
         long now = milliseconds(CLOCK_MONOTONIC), worked = is_hasty ? milliseconds(work) : 0;
         if (call != trial->call_count) {
             call = trial->call_count;
@@ -114,18 +146,19 @@ static ending watch(pid_t child, int alive, hf_trial_options options)
 /* A failed assert says why in its last line, and so does hf_give_up. */
 static const char *last_line(void)
 {
-    static char tail[400];
-    off_t size = lseek(output, 0, SEEK_END), most = (off_t)sizeof tail - 1;
-    ssize_t length = pread(output, tail, (size_t)most, size > most ? size - most : 0);
-    while (length > 0 && tail[length - 1] == '\n')
-        length--;
-    tail[length > 0 ? length : 0] = '\0';
+    while (tail_length > 0 && tail[tail_length - 1] == '\n')
+        tail_length--;
+    tail[tail_length] = '\0';
+    for (size_t i = 0; i < tail_length; i++)
+        if (tail[i] == '\0')
+            tail[i] = '\n';
     const char *start = strrchr(tail, '\n');
     return start ? start + 1 : tail;
 }
 
 static void explain_silent_end(ending how, int status)
 {
+    const char *gave_up = strstr(last_line(), HF_GAVE_UP_PREFIX);
     if (how == STUCK) {
         blame("hang", "ends");
         HF_SET_TEXT(trial->message, "expected it to end, got no end within the time limit");
@@ -135,9 +168,9 @@ static void explain_silent_end(ending how, int status)
     } else if (WIFSIGNALED(status)) {
         blame("crash", "signal");
         HF_SET_TEXT(trial->message, "expected no signal, got signal %d", WTERMSIG(status));
-    } else if (WEXITSTATUS(status) == 2 && strstr(last_line(), HF_GAVE_UP_PREFIX) == last_line()) {
+    } else if (WEXITSTATUS(status) == 2 && gave_up) {
         trial->verdict = HF_GAVE_UP;
-        HF_SET_TEXT(trial->message, "%s", last_line() + strlen(HF_GAVE_UP_PREFIX));
+        HF_SET_TEXT(trial->message, "%s", gave_up + strlen(HF_GAVE_UP_PREFIX));
     } else {
         blame("crash", "exit");
         HF_SET_TEXT(trial->message, "expected it to return, got an exit with status %d",
@@ -147,11 +180,12 @@ static void explain_silent_end(ending how, int status)
 
 static void explain_abort(void)
 {
-    /* assert starts with the program's name, which says nothing here. */
-    const char *said = last_line();
+    /* assert starts with the program's name, which says nothing here. Before that name there may
+       be output that had no end of line. */
+    const char *said = last_line(), *name = strstr(said, program_invocation_short_name);
     size_t length = strlen(program_invocation_short_name);
-    if (strncmp(said, program_invocation_short_name, length) == 0 && said[length] == ':')
-        said += length + strspn(said + length, ": ");
+    if (name && name[length] == ':')
+        said = name + length + strspn(name + length, ": ");
     HF_SET_TEXT(trial->message, "expected it to return, got an abort%s%s", *said ? ": " : "", said);
 }
 
@@ -170,20 +204,27 @@ static void locate_crash(void)
 const hf_trial *hf_try(const hf_fuzz_target *target, hf_bytes trace, hf_trial_options options)
 {
     prepare();
-    int alive[2], status = 0;
-    pid_t child = pipe(alive) == 0 ? fork() : -1;
+    int alive[2], output[2], status = 0;
+    bool has_pipes =
+        pipe(alive) == 0 && pipe(output) == 0 && fcntl(output[0], F_SETFL, O_NONBLOCK) == 0;
+    pid_t child = has_pipes ? fork() : -1;
     if (child < 0)
         hf_give_up("cannot start a child: %s", strerror(errno));
     if (child == 0) {
-        confine();
+        confine(output[1]);
         hf_witness(target, trace, options, trial);
     }
     close(alive[1]);
-    ending how = watch(child, alive[0], options);
+    ending how = watch(child, alive[0], output[0], options);
     close(alive[0]);
     if (how != BY_ITSELF)
         kill(child, SIGKILL);
     waitpid(child, &status, 0);
+    for (int i = 0; i < CHUNKS_IN_PIPE; i++)
+        if (!read_output(output[0]))
+            break;
+    close(output[0]);
+    close(output[1]);
 
     if (trial->verdict == HF_UNFINISHED)
         explain_silent_end(how, status);
