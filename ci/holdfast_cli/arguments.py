@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from . import paths, processes
@@ -42,7 +43,11 @@ def add_subject_and_traces(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("traces", nargs="+", type=Path, metavar="FILE|DIR")
 
 
-def add_out(parser: argparse.ArgumentParser, folder: str, contents: str) -> None:
+def add_out(
+    parser: argparse.ArgumentParser, folder: str, contents: str, other_results: Sequence[str] = ()
+) -> None:
+    """For a command that writes reports. `other_results` are files that go stale with them."""
+    parser.set_defaults(other_results=other_results)
     parser.add_argument(
         "--out",
         type=Path,

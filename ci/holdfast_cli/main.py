@@ -1,13 +1,16 @@
 """Parses the command line, runs one command, and turns its outcome into the exit code."""
 
 import argparse
+import contextlib
+import difflib
 import importlib
 import pkgutil
 import re
 import sys
 import traceback
+from pathlib import Path
 
-from . import commands, files, paths, processes, tools
+from . import commands, files, outputs, paths, processes, tools
 from .errors import Exit, HoldfastError, Interrupted, UsageError
 
 
@@ -40,22 +43,47 @@ def _parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
             allow_abbrev=False,
         )
         module.configure(command)
-        command.set_defaults(run=module.run, takes_flags=takes_flags)
+        reads_out = getattr(module, "reads_out", None)
+        command.set_defaults(run=module.run, takes_flags=takes_flags, reads_out=reads_out)
     return parser, by_name
+
+
+def _attempt(
+    own: list[str], by_name: dict[str, argparse.ArgumentParser]
+) -> contextlib.AbstractContextManager[None]:
+    """Finds the folder that the reports were meant for, even in a command line that is wrong."""
+    lenient = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    lenient.add_argument("--out", nargs="?", type=Path)
+    known, words = lenient.parse_known_args(own)
+    if not words or {"-h", "--help"} & {*words} or words[0] == "--version":
+        return contextlib.nullcontext()
+    meant = [word for word in words if word in by_name]
+    name = (meant or difflib.get_close_matches(words[0], by_name, 1, cutoff=0))[0]
+    setting = by_name[name].get_default
+    out = known.out or (setting("out") if meant else None)
+    if out is None or setting("other_results") is None:
+        return contextlib.nullcontext()
+    operands = [Path(word) for word in words[1:] if not word.startswith("-")]
+    if setting("reads_out") and setting("reads_out")(operands, out):
+        return contextlib.nullcontext()
+    return outputs.attempt(out, name, setting("other_results"))
 
 
 def _run(argv: list[str]) -> int:
     split = argv.index("--") if "--" in argv else len(argv)
     own, flags = argv[:split], argv[split + 1:]
-    parser, by_name = _parser()
-    if own and own[0] in by_name:
-        args = by_name[own[0]].parse_intermixed_args(own[1:])
-    else:
-        args = parser.parse_args(own)
-    if flags and not args.takes_flags:
-        raise UsageError(f"{own[0]} builds nothing, so it takes no flags after --")
-    args.flags = flags
-    status = int(args.run(args))
+    with contextlib.ExitStack() as stack:
+        with processes.signals_deferred():
+            parser, by_name = _parser()
+            stack.enter_context(_attempt(own, by_name))
+        if own and own[0] in by_name:
+            args = by_name[own[0]].parse_intermixed_args(own[1:])
+        else:
+            args = parser.parse_args(own)
+        if flags and not args.takes_flags:
+            raise UsageError(f"{own[0]} builds nothing, so it takes no flags after --")
+        args.flags = flags
+        status = int(args.run(args))
     sys.stdout.flush()
     return status
 

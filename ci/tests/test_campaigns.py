@@ -56,5 +56,10 @@ def test_corpus_merges_what_is_new_and_nothing_that_fails(user):
     assert crash not in [path.read_bytes() for path in seeds.iterdir()]
 
 
+def test_corpus_with_nothing_to_run_is_not_clean(user):
+    result = user.run("corpus")
+    assert result.returncode == 2 and "nothing ran" in result.stderr
+
+
 def test_the_committed_seeds_stay_small():
     assert 0 < sum(path.stat().st_size for path in ROOT.glob("corpus/*/seeds/*")) < 2_000_000

@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-import os
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
+from watching import processes_within, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 VECTOR = ROOT / "fuzz" / "examples" / "vector.c"
@@ -36,8 +35,8 @@ def fuzz(holdfast, tmp_path):
         ([VECTOR, "--out", VECTOR], "cannot create"),
     ],
 )
-def test_wrong_usage_is_exit_2(holdfast, arguments, message):
-    result = holdfast("fuzz", *arguments)
+def test_wrong_usage_is_exit_2(holdfast, tmp_path, arguments, message):
+    result = holdfast("fuzz", "--out", tmp_path, *arguments)
     assert result.returncode == 2
     assert message in result.stderr
 
@@ -99,24 +98,6 @@ def test_a_folder_of_the_users_is_not_cleared(fuzz, tmp_path):
 def test_the_environment_cannot_change_a_run(fuzz):
     result = fuzz("afl", {"ASAN_OPTIONS": "exitcode=0:help=1", "AFL_BENCH_JUST_ONE": "1"})
     assert result.returncode == 0, result.stderr
-
-
-def processes_within(folder):
-    found = []
-    for entry in Path("/proc").glob("[0-9]*"):
-        try:
-            if Path(os.readlink(entry / "cwd")).is_relative_to(folder):
-                found.append(entry.name)
-        except OSError:
-            continue
-    return found
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def test_ctrl_c_stops_every_child_and_a_second_run_keeps_out(fuzz, tmp_path):

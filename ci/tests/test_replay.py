@@ -125,3 +125,16 @@ def test_the_text_parser_survives_its_fuzzer(tmp_path):
         errors="replace",
     )
     assert result.returncode == 0 and "Done 50000 runs" in result.stderr, result.stderr[-3000:]
+
+
+def test_no_trace_in_a_folder_is_passed_over(user):
+    user.write("elsewhere/t.ops", TRACE)
+    user.write("traces/README.ops", TRACE)
+    user.write("traces/README.md", "add some")
+    (user.folder / "traces" / "linked").symlink_to("../elsewhere")
+    (user.folder / "traces" / "loop").symlink_to(".")
+    assert "replay: 2 passed, 0 failed (" in user.run("replay", "traces").stdout
+
+    for name in ("report.json", "findings/old/trace.ops", "work/vector/libfuzzer-1/crash-1"):
+        user.write(f"killed/{name}", TRACE)
+    assert "replay: 2 passed, 0 failed (" in user.run("replay", "killed").stdout

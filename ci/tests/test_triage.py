@@ -173,4 +173,4 @@ def test_a_full_disk_damages_no_finding(user, is_first_run):
     )
     assert result.returncode == 2 and "cannot write out/findings" in result.stderr
     assert {path: path.read_bytes() for path in findings.glob("*/*")} == before
-    assert not (user.folder / "out" / "report.json").exists()
+    assert user.report["verdict"] == "incomplete"

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import arguments, files, paths, progress, wording
-from ..errors import Exit
-from ..fuzzing import corpus, programs, subjects
+from ..errors import Exit, UsageError
+from ..fuzzing import corpus, namesakes, programs, subjects
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Subject
 from ..triage import findings, inputs, trials
@@ -65,7 +65,7 @@ def _replace_seeds(subject: Subject, fuzzer: Path, old: Sequence[Path], new: set
 
 
 def _merge(subject: Subject, args: argparse.Namespace) -> list[trials.Outcome]:
-    left = args.out / "corpus" / subject.name
+    left = namesakes.corpus_in(subject, args.out)
     named = [subject.seeds] * subject.seeds.is_dir() + (args.traces or [left] * left.is_dir())
     traces = inputs.gather(named, with_queues=True)
     name = wording.printable(subject.name)
@@ -93,6 +93,8 @@ def run(args: argparse.Namespace) -> Exit:
     if args.traces:
         inputs.require_any_exists(args.traces)
     outcomes = [outcome for subject in chosen for outcome in _merge(subject, args)]
+    if not outcomes:
+        raise UsageError("there are no seeds and no new inputs, so nothing ran")
     if any(outcome.failure for outcome in outcomes):
         return Exit.FINDING
     return Exit.ERROR if any(outcome.refusal for outcome in outcomes) else Exit.CLEAN

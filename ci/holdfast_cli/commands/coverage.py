@@ -22,7 +22,8 @@ TAKES_FLAGS = True
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("targets", nargs="*", metavar="TARGET")
     arguments.add_jobs(parser)
-    arguments.add_out(parser, "coverage", "lcov.info, missed.txt and the reports")
+    results = ("lcov.info", "missed.txt")
+    arguments.add_out(parser, "coverage", f"{', '.join(results)} and the reports", results)
 
 
 def run(args: argparse.Namespace) -> Exit:
@@ -34,9 +35,7 @@ def run(args: argparse.Namespace) -> Exit:
     for tool in (tools.PROFDATA, tools.COV):
         tool.path()
     counts = Counts()
-    with outputs.claimed(args.out), progress.shown() as shown:
-        for name in ("lcov.info", "missed.txt"):
-            (args.out / name).unlink(missing_ok=True)
+    with outputs.claimed(args.out, "coverage"), progress.shown() as shown:
         built = [(each, measuring.build(each, args.jobs, shown)) for each in chosen]
         with shown.task("replaying the corpus"):
             exports = processes.in_parallel(lambda pair: measuring.export(*pair), built, args.jobs)

@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> Exit:
     )
     if args.keep:
         subjects.require_own_corpus(request.subjects)
-    with outputs.claimed(request.out), progress.shown() as shown:
+    with outputs.claimed(request.out, "fuzz"), progress.shown() as shown:
         report, summaries = campaign.run(request, shown)
 
     for summary in summaries:

@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> Exit:
         out=args.out.absolute(),
         repeat=wording.command([paths.COMMAND, "mutate", *args.targets, *options]),
     )
-    with outputs.claimed(request.out), progress.shown() as shown:
+    with outputs.claimed(request.out, "mutate"), progress.shown() as shown:
         report = study.run(request, shown)
         writing.write(report, request.out)
 

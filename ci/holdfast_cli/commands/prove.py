@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> Exit:
         shard=args.shard,
         smoke=args.smoke,
     )
-    with outputs.claimed(args.out), progress.shown() as shown:
+    with outputs.claimed(args.out, "prove"), progress.shown() as shown:
         results = gate.run(request, shown)
         writing.write(reporting.report(results, _repeat(args)), args.out)
     print("\n".join(verdict.lines(results)))

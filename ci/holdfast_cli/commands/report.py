@@ -1,18 +1,19 @@
 """Merge the reports of other runs into one.
 
 Takes the folders that --out named, or folders that hold those. With nothing named, takes the
-default ones. It fails if a shard of a proof is missing.
+default ones. It fails if a run did not finish, or if a shard of a proof is missing.
 """
 
 import argparse
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from .. import arguments, files, outputs, paths, wording
 from ..errors import Exit, UsageError
-from ..reports import merging, reading, writing
+from ..reports import locating, merging, reading, writing
 from ..reports.model import Report
 
 
@@ -21,42 +22,59 @@ def configure(parser: argparse.ArgumentParser) -> None:
     arguments.add_out(parser, "report", "the merged reports")
 
 
-def _report_files(named: Path, out: Path) -> Iterator[Path]:
-    """A folder with no report is given as if it had one, and is then refused with the cause."""
-    own = named if named.is_file() else named / "report.json"
-    inner = [path for path in sorted(named.glob("*/report.json")) if path.parent.resolve() != out]
-    is_earlier_merge = named.resolve() == out and inner
-    yield from inner if is_earlier_merge or (inner and not own.exists()) else [own]
+def reads_out(operands: Sequence[Path], out: Path) -> bool:
+    own = out.resolve() / writing.JSON
+    return own.exists() and own in locating.report_files(operands, out)
 
 
-def _copy_findings(report: Report, source: Path, out: Path) -> None:
-    for finding in report.findings:
-        folder = source / finding.folder
-        if re.fullmatch(r"findings/\w[\w-]*", finding.folder) and source.resolve() != out:
+def _read(path: Path) -> Report:
+    """A run that did nothing has only its folder to be known by."""
+    report = reading.read(path)
+    if report.runs or report.command == "report":
+        return report
+    errors = report.errors or ["it has no run, so there is no verdict"] * (not report.findings)
+    return replace(report, errors=[f"{paths.display(path.parent)}: {each}" for each in errors])
+
+
+def _with_files(merged: Report, reports: dict[Path, Report], out: Path) -> Report:
+    """Copies each finding's folder. Two findings whose folders have one name get one each."""
+    findings, used = [], set()
+    for finding in merged.findings:
+        source = next(path.parent for path, each in reports.items() if finding in each.findings)
+        if re.fullmatch(r"findings/\w[\w-]*", finding.folder):
+            folder, name, copies = source / finding.folder, finding.folder, 1
+            while name in used:
+                copies += 1
+                name = f"{finding.folder}-{copies}"
+            used.add(name)
             found = [path for path in folder.rglob("*") if path.is_file() and not path.is_symlink()]
             contents = {str(path.relative_to(folder)): files.read_bytes(path) for path in found}
             if contents:
-                files.write_together(out / finding.folder, contents)
+                files.write_together(out / name, contents)
+            finding = replace(finding, folder=name)
+        findings.append(finding)
+    return replace(merged, findings=findings)
 
 
 def run(args: argparse.Namespace) -> Exit:
     out: Path = args.out.resolve()
-    named = args.folders or [paths.OUT]
     reports, errors = {}, []
-    for path in dict.fromkeys(p.resolve() for each in named for p in _report_files(each, out)):
+    for path in locating.report_files(args.folders, out):
         try:
-            reports[path] = reading.read(path)
+            reports[path] = _read(path)
         except UsageError as error:
             errors.append(wording.printable(str(error)))
-    if out / "report.json" in reports and len(reports) > 1:
+    merged = merging.merge(list(reports.values()), errors)
+    if out / writing.JSON not in reports:
+        with outputs.claimed(out, "report"):
+            writing.write(_with_files(merged, reports, out), out)
+    elif len(reports) + len(errors) > 1:
         raise UsageError(
             f"the merge would replace the report in {paths.display(out)}: give another --out"
         )
-    merged = merging.merge(list(reports.values()), errors)
-    with outputs.claimed(out):
-        for path, report in reversed(reports.items()):
-            _copy_findings(report, path.parent, out)
-        writing.write(reports.get(out / "report.json", merged), out)
+    else:
+        with outputs.locked(out):
+            writing.write(reading.read(out / writing.JSON), out)
 
     for finding in merged.findings:
         print(wording.printable(f"{finding.target}: {finding.title}"))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from .. import arguments, outputs, processes, progress, wording
 from ..errors import Exit
-from ..fuzzing import programs, subjects
+from ..fuzzing import namesakes, programs, subjects
 from ..reports import writing
 from ..reports.model import Report, Run
 from ..triage import findings, inputs, trials
@@ -44,7 +44,8 @@ def run(args: argparse.Namespace) -> Exit:
     inputs.require_any_exists(args.traces)
     traces = inputs.gather(args.traces, with_queues=False)
     out: Path = args.out.absolute()
-    with outputs.claimed(out), progress.shown() as shown:
+    with outputs.claimed(out, "triage"), progress.shown() as shown:
+        (subject,) = namesakes.settle([subject], out)
         built = programs.build(subject, [], args.jobs, shown)
         start = time.monotonic()
         pile = Pile(built.triage)

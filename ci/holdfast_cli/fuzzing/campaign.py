@@ -10,7 +10,7 @@ from ..progress import Progress
 from ..reports import writing
 from ..reports.model import Report, Run
 from ..triage import findings
-from . import programs
+from . import namesakes, programs
 from .engines import Budget
 from .hunt import Hunt
 from .programs import Engine
@@ -56,7 +56,7 @@ def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
             request.out,
             progress,
         )
-        for each in request.subjects
+        for each in namesakes.settle(request.subjects, request.out)
     ]
     runs = [hunt.replay(request.jobs) for hunt in hunts]
     pairs = [(hunt, engine) for hunt in hunts if hunt.can_fuzz for engine in request.engines]

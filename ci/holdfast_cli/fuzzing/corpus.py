@@ -1,12 +1,14 @@
 """The inputs that a subject's engines share, and that one campaign leaves for the next."""
 
 import hashlib
+import re
 import tempfile
 import threading
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .. import files, processes, tools
+from ..excerpts import Excerpt
 from ..triage import trials
 
 LIBFUZZER = tools.Tool("libFuzzer", "libclang-rt-dev")
@@ -37,7 +39,11 @@ class Corpus:
 
     def add(self, content: bytes) -> None:
         if self.offer(content):
-            files.write_atomically(self.folder / name_of(content), content)
+            self.store(content)
+
+    def store(self, content: bytes) -> None:
+        """Keeps an input for the next replay, without giving it to the engines."""
+        files.write_atomically(self.folder / name_of(content), content)
 
     def add_crash(self, content: bytes) -> Path:
         """Each campaign replays it, and so reports it until the fault is fixed."""
@@ -50,10 +56,16 @@ class Corpus:
             return dict(self._passing)
 
 
+def _may_be_text(name: str, content: bytes) -> bool:
+    """Saves running most of a corpus again. fuzz/engine/form.c decides about the rest."""
+    is_engines = re.fullmatch(r"(.*-)?[0-9a-f]{40}|id:[^.]*", name)
+    return not (is_engines and re.search(rb"[\x00-\x08]", content))
+
+
 def binary_forms(triage: Path, traces: Sequence[str]) -> list[bytes]:
     """Engines read no text."""
     contents = {trace: files.read_bytes(Path(trace)) for trace in traces}
-    maybe_text = [t for t in traces if t.lower().endswith(".ops") or contents[t].isascii()]
+    maybe_text = [t for t in traces if _may_be_text(Path(t).name, contents[t])]
     for each in trials.transcribe(triage, maybe_text) if maybe_text else []:
         contents[each.outcome.path] = each.binary or contents[each.outcome.path]
     return list(contents.values())
@@ -67,7 +79,8 @@ def minimised(fuzzer: Path, inputs: Iterable[bytes], *, by_counts: bool) -> set[
         for content in inputs:
             files.write_atomically(folder / "all" / name_of(content), content)
         options = ["-merge=1", "-merge_control_file=control", f"-use_counters={int(by_counts)}"]
-        result = processes.run([fuzzer, *options, "-detect_leaks=0", "kept", "all"], cwd=folder)
+        command: processes.Command = [fuzzer, *options, "-detect_leaks=0", "kept", "all"]
+        result = processes.run(command, cwd=folder, stdout=Excerpt())
         if result.status != 0 or "new files with" not in result.stderr:
             raise LIBFUZZER.died(result.status, result.stderr)
         return {path.read_bytes() for path in kept.iterdir()}

@@ -6,12 +6,13 @@ import re
 import shutil
 import subprocess
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..errors import ToolError
+from ..excerpts import Excerpt
 from . import replaying
 from .corpus import LIBFUZZER, Corpus, name_of
 from .programs import Engine, Programs
@@ -35,6 +36,8 @@ _AFL_SWITCHES = (
     "AFL_FAST_CAL",
 )
 _EXCHANGE_SECONDS = 5
+# In an engine's folder: the names of the inputs that it was given, and so did not find.
+_GIVEN = ".given"
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,37 @@ def saved_inputs(folder: Path) -> list[Path]:
     return [path for pattern in patterns for path in sorted(folder.glob(pattern))]
 
 
+def uncollected_inputs(folder: Path) -> Iterator[bytes]:
+    """What an engine had found when its campaign was killed."""
+    given = set(files.read_text(folder / _GIVEN).split() if (folder / _GIVEN).exists() else [])
+    for path in [*folder.glob("inputs/*"), *folder.glob("afl/*/queue/id*")]:
+        with contextlib.suppress(FileNotFoundError):  # The engine may still be stopping.
+            if (content := path.read_bytes()) and name_of(content) not in given:
+                yield content
+
+
+class _Log(Excerpt):
+    """What an engine prints, which under libFuzzer includes what the code under test does."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path
+        self.edges = 0
+        """As libFuzzer last counted them."""
+        self._recent = b""
+        self._saved = -1
+
+    def add(self, chunk: bytes) -> None:
+        super().add(chunk)
+        self._recent = self._recent[-32:] + chunk
+        self.edges = max([self.edges, *map(int, re.findall(rb" cov: (\d{1,9}) ", self._recent))])
+
+    def save(self) -> None:
+        if self._saved != self.total:
+            self._saved = self.total
+            files.write_atomically(self.path, bytes(self))
+
+
 class _Exchange:
     """Passes inputs between the shared corpus and an engine's folder.
 
@@ -134,6 +168,8 @@ class _Exchange:
                 # An engine would read a temporary file that lay in its folder.
                 files.write_atomically(self._folder / "arriving", content)
                 (self._folder / "arriving").replace(files.make_directory(into) / name)
+                with (self._folder / _GIVEN).open("a") as given:
+                    print(name, file=given)
 
     def collect(self, older_than: float) -> None:
         """A younger file may be half written."""
@@ -150,10 +186,9 @@ class _Exchange:
         self._bring(self._folder / ("imports" if self._is_afl else "inputs"))
 
 
-def _edges(folder: Path) -> int:
-    """As the engine last counted them."""
-    sources = [(folder / "log.txt", rb" cov: (\d+) ")]
-    sources += [(path, rb", (\d+)\n") for path in folder.glob("afl/*/plot_data")]
+def _afl_edges(folder: Path) -> int:
+    """As it last counted them."""
+    sources = [(path, rb", (\d+)\n") for path in folder.glob("afl/*/plot_data")]
     sources += [(path, rb"edges_found +: (\d+)") for path in folder.glob("afl/*/fuzzer_stats")]
     counts = [0]
     for path, pattern in sources:
@@ -206,30 +241,30 @@ def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
     else:
         launch = _libfuzzer(budget)
     tally = Tally(folder / "tally")
-    log = folder / "log.txt"
+    log = _Log(folder / "log.txt")
     environment = {**launch.environment, **job.environment, **tally.environment}
     start = traded = time.monotonic()
 
     def so_far() -> Outcome:
-        return Outcome(tally.read(), time.monotonic() - start, _edges(folder))
+        return Outcome(tally.read(), time.monotonic() - start, max(log.edges, _afl_edges(folder)))
 
     try:
-        with (
-            log.open("wb") as output,
-            processes.started(launch.command, stdout=output, cwd=folder, env=environment) as child,
-        ):
+        pipe = subprocess.PIPE
+        with processes.started(launch.command, stdout=pipe, cwd=folder, env=environment) as child:
             while child.poll() is None:
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    child.wait(0.5)
+                processes.relay(child, [log], 0.5)
+                log.save()
                 watch(so_far())
                 if budget.shares_live and time.monotonic() - traded >= _EXCHANGE_SECONDS:
                     exchange.trade()
                     traded = time.monotonic()
+            processes.relay(child, [log], 0.5)
             outcome = so_far()
     finally:
         exchange.collect(math.inf)
+        log.save()
     if not saved_inputs(folder):
-        _require_whole_run(launch.tool, child.returncode, outcome, budget, log)
+        _require_whole_run(launch.tool, child.returncode, outcome, budget, log.path)
     for spent in (folder / "inputs", folder / "imports", *folder.glob("afl/*/queue")):
         shutil.rmtree(spent)
     return outcome

@@ -49,19 +49,25 @@ class Hunt:
         self.subject, self.built = subject, built
         self.name = wording.printable(subject.name)
         self.pile = Pile(built.triage)
-        self._corpus = Corpus(out / "corpus" / subject.name)
-        self._work = out / "work" / subject.name
+        self._corpus = Corpus(out / "corpus" / subject.out_name)
+        self._work = out / "work" / subject.out_name
         self._steering = Steering()
         self._progress = progress
         self._announced: set[Symptom] = set()
         self._clear_work()
 
     def _clear_work(self) -> None:
-        """Removes an earlier run's folder, and never one of the user's that has the same name."""
+        """Saves what an earlier run's engines had found, and removes their folders.
+
+        A folder of the user's that has the same name is never touched.
+        """
         if (self._work / "starter").exists():
             self.take_crashes()
-            shutil.rmtree(self._work)
-        elif self._work.exists() and any(self._work.iterdir()):
+            for run in filter(Path.is_dir, list(self._work.iterdir())):
+                for content in engines.uncollected_inputs(run):
+                    self._corpus.store(content)
+                shutil.rmtree(run)
+        elif any(path.suffix != ".tmp" for path in self._work.glob("*")):
             raise UsageError(f"{paths.display(self._work)} holds other files: give another --out")
         files.write_atomically(self._work / "starter", corpus.STARTER)
 

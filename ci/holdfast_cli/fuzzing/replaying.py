@@ -1,23 +1,31 @@
 """A subject's `replay` program, which runs one trace and lets the sanitizers speak."""
 
+import re
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..errors import ToolError, UsageError
+from ..excerpts import END_BYTES, Excerpt
 from ..triage.trials import GAVE_UP
 
 # The program catches a busy loop itself. This is for one that sleeps.
 TIMEOUT_SECONDS = 20
+# So that a long trace is shown whole: a step takes at least two bytes, and prints a line.
+_SHOWN_FOR_A_BYTE = 32
 _QUICK = "symbolize=0:malloc_context_size=0:quarantine_size_mb=16"
 
 
 def _run(
-    program: Path, arguments: Sequence[str | Path], env: Mapping[str, str]
+    program: Path,
+    arguments: Sequence[str | Path],
+    env: Mapping[str, str],
+    stdout: Excerpt | None = None,
 ) -> processes.Result:
     environment = {"ASAN_SYMBOLIZER_PATH": tools.SYMBOLIZER.path(), **env}
-    return processes.run([program, *arguments], env=environment, timeout=TIMEOUT_SECONDS)
+    command = [program, *arguments]
+    return processes.run(command, env=environment, timeout=TIMEOUT_SECONDS, stdout=stdout)
 
 
 def shape(program: Path, env: Mapping[str, str]) -> str:
@@ -25,14 +33,17 @@ def shape(program: Path, env: Mapping[str, str]) -> str:
     result = _run(program, ["--shape"], env)
     if GAVE_UP in result.stderr:
         raise UsageError(result.stderr.partition(GAVE_UP)[2].strip())
-    if result.status != 0 or not result.stdout:
+    # A user's constructor may print too.
+    found: list[str] = re.findall(r"(?:[0-9a-f]{2} )+", result.stdout)
+    if result.status != 0 or not found:
         raise ToolError(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
-    return result.stdout
+    return max(found, key=len)
 
 
 def show(program: Path, trace: str) -> processes.Result:
     """Its stdout has each step with its result and state, and its stderr any failure."""
-    return _run(program, ["--show", Path(trace).absolute()], {})
+    steps = Excerpt(END_BYTES + _SHOWN_FOR_A_BYTE * Path(trace).stat().st_size)
+    return _run(program, ["--show", Path(trace).absolute()], {}, steps)
 
 
 def run_all(program: Path, traces: Sequence[str], env: Mapping[str, str]) -> str | None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import files, paths
@@ -11,11 +11,13 @@ from ..errors import UsageError
 _TARGETS = paths.FUZZ / "targets"
 CXX_SUFFIXES = (".cc", ".cpp", ".cxx")
 _SOURCE_SUFFIXES = (".c", *CXX_SUFFIXES)
+_ROOT_SIGNS = (".git", ".hg", ".svn", ".github", "holdfast.toml")
 
 
 @dataclass(frozen=True)
 class Subject:
     name: str
+    """For people: `stem`, or a path if the command has another subject with that stem."""
     sources: tuple[Path, ...]
     """The code under test, which is compiled with coverage."""
     flags: tuple[str, ...]
@@ -25,6 +27,21 @@ class Subject:
     extras: tuple[str, ...]
     """The words after `--`, as they were given."""
     containers: Path = paths.CONTAINERS
+    qualifier: str = ""
+    """Tells its findings' ids from a namesake's: usually the adapter's folder in its project."""
+    out_name: str = ""
+    """Of its folders in corpus/ and work/ under --out. `namesakes.settle` sets it and the next."""
+    finding_suffix: str = ""
+    """Ends its findings' folders, if a namesake from another project has the same ids."""
+
+    @property
+    def stem(self) -> str:
+        return self.adapter.stem if self.adapter else self.name
+
+    @property
+    def location(self) -> Path | None:
+        """The adapter's path, the same by whichever links its folder was reached."""
+        return self.adapter.parent.resolve() / self.adapter.name if self.adapter else None
 
     @property
     def is_adapter(self) -> bool:
@@ -83,10 +100,36 @@ def _split(extras: Sequence[str]) -> tuple[list[Path], tuple[str, ...]]:
     return sources, tuple(flags)
 
 
+def project_root(adapter: Path) -> Path | None:
+    """The nearest folder above it that is marked as a project's top. A home folder is none."""
+    home = Path(os.path.expanduser("~"))
+    folders = (each for each in adapter.parents if each != home)
+    return next((f for f in folders if any(os.path.lexists(f / s) for s in _ROOT_SIGNS)), None)
+
+
+def _qualifier(name: str, adapter: Path) -> str:
+    """Never holds a part of the path that lies above the project."""
+    here = Path.cwd()
+    root = project_root(adapter)
+    if root is None and (adapter.is_relative_to(here) or not os.path.isabs(name)):
+        root = Path(os.path.commonpath([here, adapter]))
+    return "/".join(adapter.parent.relative_to(root).parts) if root else ""
+
+
+def _told_apart(subject: Subject, subjects: Sequence[Subject]) -> Subject:
+    namesakes = [each for each in subjects if each.stem == subject.stem]
+    if subject.adapter is None or len(namesakes) == 1:
+        return subject
+    top = os.path.commonpath([each.adapter.parent for each in namesakes if each.adapter])
+    name = os.path.relpath(subject.adapter, top)
+    is_ambiguous = sum(each.qualifier == subject.qualifier for each in namesakes) > 1
+    return replace(subject, name=name, qualifier=name if is_ambiguous else subject.qualifier)
+
+
 def resolve(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
     """With no names, every target."""
     extra_sources, flags = _split(extras)
-    subjects: dict[str, Subject] = {}
+    subjects: dict[str | Path, Subject] = {}
     for name in names or targets():
         if name in targets():
             sources = (*_target_sources(name), *extra_sources)
@@ -95,16 +138,16 @@ def resolve(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
             file = _source(name)
             corpus = file.parent / "corpus" / file.stem
             subject = Subject(file.stem, (file, *extra_sources), flags, corpus, file, tuple(extras))
+            subject = replace(subject, qualifier=_qualifier(name, file))
         else:
             raise UsageError(
                 f"'{name}' is neither a target ({', '.join(targets()) or 'there are none'}) "
                 "nor an adapter's .c file"
             )
-        if subjects.setdefault(subject.name, subject) != subject:
-            raise UsageError(f"two subjects are called '{subject.name}': fuzz them separately")
+        subjects.setdefault(subject.location or name, subject)
     if not subjects:
         raise UsageError(f"{paths.display(_TARGETS)} holds no target: name an adapter's .c file")
-    return list(subjects.values())
+    return [_told_apart(each, list(subjects.values())) for each in subjects.values()]
 
 
 def resolve_targets(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 
-def identity(target: str, place: str, kind: str, check: str) -> str:
-    """A finding's id. It depends on no line, address, path or input, and is safe as a file name."""
-    text = "\0".join((target, place, kind, check))
+def identity(target: str, place: str, kind: str, check: str, qualifier: str = "") -> str:
+    """A finding's id. It depends on no line, address or input, and is safe as a file name.
+
+    `qualifier` tells apart targets that have one name, and must be the same in every checkout.
+    """
+    text = "\0".join((target, place, kind, check, *([qualifier] if qualifier else [])))
     digest = hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()
     words = (re.sub(r"[^a-z0-9_]+", "_", word.lower())[:32] for word in (target, place))
     return "-".join([*words, digest[:8]])

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import jinja2
-
 from .. import wording
 from . import dossiers
 from .model import Report, Run
@@ -57,6 +55,8 @@ def _shown(value: object) -> object:
 
 
 def render(report: Report) -> str:
+    import jinja2  # Here, so that without it the other forms can still say that a run died.
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,

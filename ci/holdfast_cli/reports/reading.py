@@ -52,6 +52,11 @@ def _checked(content: Any) -> Report:
     report: Report = _typed(Report, content, "report")
     if report.shard and not 1 <= report.shard.index <= report.shard.count <= report.shard.MOST:
         raise _Malformed(f"there is no shard {report.shard.index}/{report.shard.count}")
+    if report.verdict == "clean":
+        if content.get("verdict", "clean") != "clean":
+            raise _Malformed(f"its verdict is {content['verdict']}, but it gives no cause")
+        if not all(run.passed for run in report.runs):
+            raise _Malformed("a run failed, but it gives no cause")
     return report
 
 

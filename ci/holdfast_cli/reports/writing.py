@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 from .. import files, paths, wording
@@ -10,7 +11,7 @@ from . import junit, markdown, page, sarif
 from .model import Finding, Report
 
 FORMAT, VERSION = "holdfast-report", 1
-_NAMES = ("report.json", "junit.xml", "findings.sarif", "summary.md", "index.html")
+JSON = "report.json"
 
 
 def _json(report: Report) -> str:
@@ -23,17 +24,28 @@ def _portable(finding: Finding) -> Finding:
     return dataclasses.replace(finding, file=file)
 
 
-def withdraw(out: Path) -> None:
-    """Call first: if this run dies, an earlier run's verdict must not pass for its own."""
-    for name in _NAMES:
+_FORMS: dict[str, Callable[[Report], str]] = {
+    JSON: _json,
+    "junit.xml": junit.render,
+    "findings.sarif": sarif.render,
+    "summary.md": markdown.render,
+    "index.html": page.render,
+}
+
+
+def replace(report: Report, out: Path) -> None:
+    """For a report that is not clean. No form of the old one stays, even on a full disk."""
+    for name in _FORMS:
         if (out / name).is_file():
             (out / name).unlink()
+    for name, render in _FORMS.items():
+        files.write_atomically(out / name, render(report))
 
 
 def write(report: Report, out: Path) -> None:
+    """report.json comes last, so that its verdict stands only once every form is there."""
     report = dataclasses.replace(report, findings=list(map(_portable, report.findings)))
-    forms = (_json, junit.render, sarif.render, markdown.render, page.render)
-    for name, render in zip(_NAMES, forms):
+    for name, render in reversed(_FORMS.items()):
         files.write_atomically(out / name, render(report))
 
 

@@ -89,9 +89,9 @@ def _describe(finding: Finding, frames: list[str], trace: list[str], inputs: str
 def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], out: Path) -> Written:
     case, failure = family[0], family[0].failure
     symptoms = [each.failure.symptom for each in family]
-    ids = [identity(subject.name, each.place, each.kind, each.check) for each in symptoms]
+    ids = [identity(subject.stem, s.place, s.kind, s.check, subject.qualifier) for s in symptoms]
     traces = {name: _trace_file(each) for name, each in zip(ids, family)}
-    folder = out / "findings" / ids[0]
+    folder, *absorbed = (out / "findings" / f"{name}{subject.finding_suffix}" for name in ids)
     build = [*reproducer.build_command(subject, folder / "repro.c"), "-o", "repro"]
     how_to_build = f"{wording.command(build)} && ./repro"
     comment = (
@@ -111,7 +111,7 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
         line=failure.line,
         inputs=sum(pile.counts[each] for each in symptoms),
         trace=case.shrunk.text,
-        folder=f"findings/{ids[0]}",
+        folder=f"findings/{folder.name}",
         repeat=wording.command(subject.command("replay", folder / "trace.ops", "--show")),
         also=[title(each.failure) for each in family[1:]],
     )
@@ -141,8 +141,8 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
     for name, other in zip(ids[1:], family[1:]):
         contents |= {f"also/{name}.ops": traces[name], f"also/{name}.bin": other.original}
     files.write_together(folder, contents)
-    for name in ids[1:]:
-        shutil.rmtree(out / "findings" / name, ignore_errors=True)
+    for other_folder in absorbed:
+        shutil.rmtree(other_folder, ignore_errors=True)
 
     summary = [*_describe(finding, frames, _abridged(lines), inputs), *remarks]
     summary.append(f"  files: {paths.display(folder)}")

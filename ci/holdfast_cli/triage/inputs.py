@@ -7,13 +7,15 @@ from pathlib import Path
 
 from .. import paths
 from ..errors import UsageError
+from ..fuzzing import engines
 
 _AFL_TRACES = re.compile(r"(crashes|hangs)(\..*)?|queue")
 _ENGINE_FINDING = re.compile(r"(crash|leak|oom|timeout)-[0-9a-f]{40}|clusterfuzz-testcase-.*")
 # Any bytes are a trace, so what plainly is not one has to be told by its name.
 _NOT_A_TRACE = re.compile(
-    r"\..*|README(\..*)?|report\.(txt|json)|repro\.c|junit\.xml|findings\.sarif|summary\.md"
-    r"|index\.html|fuzz-\d+\.log|.*\.summary|.*\.options|.*_seed_corpus\.zip"
+    r"\..*|README(\.(?!(?i:ops)$).*)?|report\.(txt|json)|repro\.c|junit\.xml|findings\.sarif"
+    r"|summary\.md|index\.html|subjects\.json|fuzz-\d+\.log|.*\.summary|.*\.options"
+    r"|.*_seed_corpus\.zip"
 )
 
 
@@ -31,7 +33,12 @@ def _is_by_product(path: Path) -> bool:
 def _in_folder(top: Path, with_queues: bool) -> Iterator[str]:
     """A folder that cannot be listed is given as it is, and is then refused with its cause."""
     unlisted: list[OSError] = []
-    for folder, subfolders, names in os.walk(top, onerror=unlisted.append):
+    visited = set()
+    for folder, subfolders, names in os.walk(top, onerror=unlisted.append, followlinks=True):
+        if (real := os.path.realpath(folder)) in visited:
+            subfolders.clear()
+            continue
+        visited.add(real)
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         if (
             "fuzzer_stats" in names
@@ -43,6 +50,8 @@ def _in_folder(top: Path, with_queues: bool) -> Iterator[str]:
             continue
         if "report.json" in names and "findings" in subfolders:
             subfolders[:] = ["findings"]
+            for run in sorted(Path(folder).glob("work/*/*")):  # A killed campaign leaves some.
+                yield from map(str, engines.saved_inputs(run))
         names = sorted(name for name in names if not _NOT_A_TRACE.fullmatch(name))
         if any(map(_ENGINE_FINDING.fullmatch, names)):
             names = [

@@ -10,6 +10,7 @@ from typing import Any
 
 from .. import paths, processes, tools, wording
 from ..errors import ToolError, UsageError
+from ..excerpts import MarkedLines
 
 GAVE_UP = "holdfast: error: "
 # Forks are faster with little in quarantine, and no stack of an allocation is ever printed.
@@ -111,11 +112,12 @@ def _run(program: Path, mode: str, traces: Sequence[str]) -> list[dict[str, Any]
     with tempfile.NamedTemporaryFile(prefix="holdfast-") as listing:
         listing.write(b"".join(os.fsencode(trace) + b"\0" for trace in traces))
         listing.flush()
-        result = processes.run([program, mode, listing.name], env=environment)
+        # A user's constructor may print too.
+        verdicts = MarkedLines(b'{"verdict": ')
+        result = processes.run([program, mode, listing.name], env=environment, stdout=verdicts)
     if result.status == 2 and GAVE_UP in result.stderr:
         raise UsageError(result.stderr.partition(GAVE_UP)[2].strip())
-    # A user's constructor may print too.
-    lines = [line for line in result.stdout.split("\n") if line.startswith('{"verdict": ')]
+    lines = result.stdout.split("\n")[:-1]
     if result.status != 0 or len(lines) != len(traces):
         raise ToolError(
             f"{paths.display(program)} stopped with status {result.status} after {len(lines)} of "
