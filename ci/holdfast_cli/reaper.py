@@ -12,25 +12,24 @@ import sys
 import time
 
 _PAUSE_SECONDS = 0.05
-# SIGTERM comes first, so that afl-fuzz releases its shared memory.
-_SIGNALS = [signal.SIGTERM, *[0] * 15, *[signal.SIGKILL] * 100]
+# SIGTERM comes first, so that afl-fuzz releases its shared memory. Signal 0 only waits.
+_SIGNALS = [signal.SIGTERM, *[0] * 10, *[signal.SIGKILL] * 100]
 
 
-def _marked_groups(mark: bytes) -> set[int]:
+def _living_groups(mark: bytes, known: set[int]) -> set[int]:
+    """The process groups that have a marked process, or are known and still have any."""
     groups = set()
     for process in filter(str.isdigit, os.listdir("/proc")):
-        with contextlib.suppress(OSError), open(f"/proc/{process}/environ", "rb") as environment:
-            if mark in environment.read():
-                groups.add(os.getpgid(int(process)))
+        with contextlib.suppress(OSError, ValueError):  # It has ended, or is another user's.
+            state, _, group = _read(process, "stat").rpartition(b")")[2].split()[:3]
+            if state != b"Z" and (int(group) in known or mark in _read(process, "environ")):
+                groups.add(int(group))
     return groups
 
 
-def _is_signalled(group: int, number: int) -> bool:
-    try:
-        os.killpg(group, number)
-    except OSError:
-        return False
-    return True
+def _read(process: str, name: str) -> bytes:
+    with open(f"/proc/{process}/{name}", "rb") as file:
+        return file.read()
 
 
 def main(mark: str) -> None:
@@ -38,12 +37,12 @@ def main(mark: str) -> None:
         time.sleep(_PAUSE_SECONDS)
     groups: set[int] = set()
     for number in _SIGNALS:
-        groups |= _marked_groups(f"{mark}=".encode())
-        if not (groups := {group for group in groups if _is_signalled(group, number)}):
+        if not (groups := _living_groups(f"{mark}=".encode(), groups)):
             return
+        for group in groups:
+            with contextlib.suppress(OSError):
+                os.killpg(group, number)
         time.sleep(_PAUSE_SECONDS)
-        if number == signal.SIGKILL:  # Only a process that has just appeared needs another.
-            groups.clear()
 
 
 if __name__ == "__main__":
