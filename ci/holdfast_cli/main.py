@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import difflib
 import importlib
+import io
 import pkgutil
 import re
 import sys
@@ -90,6 +91,8 @@ def _run(argv: list[str]) -> int:
 
 def main(argv: list[str]) -> int:
     processes.handle_signals()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # The locale may lack a character of a name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _run(argv)
     except Interrupted as interruption:

@@ -89,12 +89,21 @@ def test_a_merge_keeps_the_findings_files_and_reads_version_1(user, holdfast):
     assert user.report == before
 
 
+def test_a_locale_that_lacks_a_character_changes_no_verdict(holdfast, tmp_path):
+    sample = (ROOT / "ci" / "tests" / "samples" / "report_version_1.json").read_text()
+    (tmp_path / "report.json").write_text(sample.replace("leak (", "l\\u00e9ak ("))
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    result = holdfast("report", tmp_path, "--out", tmp_path / "merged", env=ascii_only)
+    assert result.returncode == 1 and "l\\xe9ak" in result.stdout
+
+
 @pytest.mark.parametrize(
     "text, message",
     [
         ("{", "Expecting property name"),
         ("[]", "not a Holdfast report"),
         ('{"format": "holdfast-report", "version": 2}', "it has version 2"),
+        ('{"format": "holdfast-report", "version": "1"}', "it has version '1'"),
         ('{"format": "holdfast-report", "version": 1, "command": 3}', "command has the wrong type"),
         ('{"format": "holdfast-report", "version": 1, "command": ""}', "runs is missing"),
     ],

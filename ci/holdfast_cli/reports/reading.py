@@ -48,7 +48,7 @@ def _checked(content: Any) -> Report:
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise _Malformed("it is not a Holdfast report")
     if content.get("version") != VERSION:
-        raise _Malformed(f"it has version {content.get('version')}, and this reads {VERSION}")
+        raise _Malformed(f"it has version {content.get('version')!r}, and this reads {VERSION}")
     report: Report = _typed(Report, content, "report")
     if report.shard and not 1 <= report.shard.index <= report.shard.count <= report.shard.MOST:
         raise _Malformed(f"there is no shard {report.shard.index}/{report.shard.count}")
