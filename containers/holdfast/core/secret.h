@@ -69,6 +69,10 @@ uint64_t hf_pinned_secret(void)
 #endif
 
 #ifndef HF_HASH_SECRET
+#if defined(__GNUC__) && !defined(__cplusplus)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wnested-externs"
+#endif
 /* Unless it is pinned, a number that differs from one process to the next. The systems' functions
  * are declared here because their headers define hundreds of common names. */
 static inline HF_COLD uint64_t hf_process_number(void)
@@ -97,6 +101,9 @@ static inline HF_COLD uint64_t hf_process_number(void)
     return (uintptr_t)&fgetpos;
 #endif
 }
+#if defined(__GNUC__) && !defined(__cplusplus)
+#pragma GCC diagnostic pop
+#endif
 #endif
 
 /*@ terminates \true; exits \false;
