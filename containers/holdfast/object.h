@@ -55,9 +55,16 @@ hf_object *hf_registry_find_object(hf_registry *r, hf_object *outer, const char 
 hf_object *hf_registry_next(hf_registry *r, hf_object *previous, const hf_class *type,
                             hf_object *outer);
 
-#define HF_OBJECT_FOR_EACH(object, r, type, outer)                             \
-    for (hf_object *object = hf_registry_next(r, NULL, type, outer); (object); \
-         (object) = hf_registry_next(r, object, type, outer))
+hf_object *hf_registry_step_(hf_registry *r, hf_object_walk walk);
+
+/* Visits what hf_registry_next would. The body may make, rename, kill and collect any object, the
+ * current one and `outer` too. `type` and `outer` are evaluated once. */
+#define HF_OBJECT_FOR_EACH(object, r, type, outer)                                              \
+    for (hf_object_walk object##_walk_ = {r, type, hf_registry_weak(r, outer), HF_NONE};        \
+         object##_walk_.registry; object##_walk_.registry = NULL)                               \
+        for (hf_object * object;                                                                \
+             ((object) = hf_registry_step_(object##_walk_.registry, object##_walk_)) != NULL && \
+             (object##_walk_.index = (object)->index) != HF_NONE;)
 
 /* How many objects are not yet freed. Cost: O(1). */
 int32_t hf_registry_num(hf_registry *r);

@@ -96,6 +96,14 @@ typedef struct hf_weak {
     uint64_t serial;
 } hf_weak;
 
+/* Where HF_OBJECT_FOR_EACH stands. It points to no object, because the loop's body may free any. */
+typedef struct hf_object_walk {
+    hf_registry *registry;
+    const hf_class *type;
+    hf_weak outer;
+    int32_t index;
+} hf_object_walk;
+
 /* Something outside the registry that holds references. */
 typedef struct hf_referencer {
     const char *name;

@@ -7,7 +7,8 @@ typedef struct {
     hf_registry registry;
     void *context;
     void (*fail)(const char *function, const char *cause);
-    hf_referencer *referencers;
+    referencers referencers;
+    hf_referencer *unhoused; /* a list of those for which the set found no memory */
     /* A lock that its holder may take again, and that serves threads in turn, so none starves. */
     pthread_mutex_t mutex;
     pthread_cond_t turn;
@@ -108,6 +109,8 @@ void hf_registry_leave_guard(hf_registry *r)
 
 /* ---- The registry's own blocks ---- */
 
+#define HF_BYTES_EACH (sizeof(hf_note) + sizeof(hf_ticket) + HF_CELLS_EACH)
+
 /*@ terminates \true; exits \false;
     assigns hf_heap;
     ensures \result == \null || \valid(\result); */
@@ -122,6 +125,7 @@ static hf_registry *hf_new_housing(const hf_allocator *allocator, void *context,
                       .owner = pthread_self(),
                       .mutex = PTHREAD_MUTEX_INITIALIZER,
                       .turn = PTHREAD_COND_INITIALIZER};
+    referencers_init_with(&h->referencers, allocator);
     return &h->registry;
 }
 
@@ -131,25 +135,52 @@ static void hf_free_housing(hf_registry *r)
 {
     hf_housing *h = HF_HOUSING(r);
     if (r->notes)
-        hf_release(HF_ALLOCATOR_OF(r), r->notes, (size_t)r->room * sizeof(hf_note),
+        hf_release(HF_ALLOCATOR_OF(r), r->notes, (size_t)r->room * HF_BYTES_EACH,
                    HF_ALIGNOF(hf_note));
+    referencers_free(&h->referencers);
     pthread_cond_destroy(&h->turn);
     pthread_mutex_destroy(&h->mutex);
     hf_release(HF_ALLOCATOR_OF(r), h, sizeof *h, HF_ALIGNOF(hf_housing));
 }
 
-/* Returns the notes in a block of `room`, or null with the old one intact. */
+/* Returns the notes and tickets in a block of `room`, or null with the old one intact. New tickets
+ * are zeros, and the sieve is left to the caller. */
 /*@ requires room: r->room < room <= INT32_MAX;
     terminates \true; exits \false;
     assigns \nothing;
     ensures \result != \null ==>
-      \valid(\result + (0 .. room - 1)) && \base_addr(\result) != \base_addr(r); */
+      \valid(\result + (0 .. room - 1)) && \base_addr(\result) != \base_addr(r) &&
+      hf_has_parts(r, \result, room); */
 static hf_note *hf_more_notes(hf_registry *r, int64_t room)
 {
-    if ((uint64_t)room > PTRDIFF_MAX / sizeof(hf_note))
+    if ((uint64_t)room > PTRDIFF_MAX / HF_BYTES_EACH)
         return NULL;
-    return hf_reallocate(HF_ALLOCATOR_OF(r), r->notes, (size_t)r->room * sizeof(hf_note),
-                         (size_t)room * sizeof(hf_note), HF_ALIGNOF(hf_note));
+    size_t old = (size_t)r->room, now = (size_t)room;
+    hf_note *notes = hf_reallocate(HF_ALLOCATOR_OF(r), r->notes, old * HF_BYTES_EACH,
+                                   now * HF_BYTES_EACH, HF_ALIGNOF(hf_note));
+    if (notes) {
+        hf_ticket *tickets = memmove(notes + now, notes + old, old * sizeof(hf_ticket));
+        memset(tickets + old, 0, (now - old) * sizeof(hf_ticket));
+    }
+    return notes;
+}
+
+/*@ requires block: \valid_read(r) && r->room > 0;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result == HF_TICKETS(r); */
+static inline hf_ticket *hf_tickets(const hf_registry *r)
+{
+    return (hf_ticket *)(void *)(r->notes + r->room);
+}
+
+/*@ requires block: \valid_read(r) && r->room > 0;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result == HF_CELLS(r); */
+static inline int8_t *hf_cells(const hf_registry *r)
+{
+    return (int8_t *)(hf_tickets(r) + r->room);
 }
 
 /* ---- Names ---- */
@@ -200,7 +231,8 @@ static void hf_free_text(hf_registry *r, const char *text)
     assigns \nothing; */
 static void hf_tell_name(const char **names, int64_t place, const char *text)
 {
-    names[place] = text;
+    if (names)
+        names[place] = text;
 }
 
 /*@ terminates \true; exits \false;
@@ -213,12 +245,6 @@ static void hf_tell_refusal(hf_refusal *place, hf_refusal refusal)
 
 /* ---- Classes, and fields at their offsets ---- */
 
-/*@ axiomatic hf_classes {
-      predicate hf_inherits(hf_class *type, hf_class *base);
-      predicate hf_is_sound(hf_class *type);
-    }
-*/
-
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures \result <==> hf_inherits(type, base); */
@@ -229,7 +255,32 @@ static bool hf_inherits(const hf_class *type, const hf_class *base)
     return type != NULL;
 }
 
-/* Whether it has a name, and its size holds its parent and its fields. */
+/*@ requires class: type != \null;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures 0 <= hf_depth(\result) < hf_depth(type);
+    ensures \forall hf_class *base; hf_inherits(type, base) ==>
+      base == type || hf_inherits(\result, base); */
+static inline const hf_class *hf_parent_of(const hf_class *type)
+{
+    return type->parent;
+}
+
+/* Whether it or an ancestor has an is_ready callback. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static bool hf_may_wait(const hf_class *type)
+{
+    while (type && !type->is_ready)
+        type = type->parent;
+    return type != NULL;
+}
+
+#define HF_WIDTH_OF(field) \
+    ((field)->flags & HF_FIELD_ARRAY ? sizeof(hf_objects) : sizeof(hf_object *))
+
+/* Whether it has a name, and its size holds its parent and its fields. Fields that are copied in
+ * depth may overlap no other, or they would be copied twice. */
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures \result <==> hf_is_sound(type); */
@@ -241,11 +292,18 @@ static bool hf_is_sound(const hf_class *type)
         is_sound = type->name && inherited <= type->size && type->size <= PTRDIFF_MAX / 2 &&
                    (type->align & (type->align - 1)) == 0 &&
                    (type->fields || type->num_fields == 0) && ++depth <= 256;
+        size_t reached = 0; /* so fields that are listed in order need no search */
         for (int32_t k = 0; k < type->num_fields && is_sound; k++) {
             const hf_field *field = &type->fields[k];
-            size_t size = field->flags & HF_FIELD_ARRAY ? sizeof(hf_objects) : sizeof(hf_object *);
+            size_t size = HF_WIDTH_OF(field), end = field->offset + size;
             is_sound = inherited <= field->offset && field->offset <= type->size &&
                        size <= type->size - field->offset;
+            for (const hf_field *other = type->fields; field->offset < reached && other < field;
+                 other++)
+                if ((field->flags | other->flags) & (HF_FIELD_ARRAY | HF_FIELD_INSTANCED))
+                    is_sound &=
+                        end <= other->offset || other->offset + HF_WIDTH_OF(other) <= field->offset;
+            reached = end > reached ? end : reached;
         }
     }
     return is_sound;
@@ -377,6 +435,19 @@ static inline int32_t hf_target(hf_object *const *at)
     return target ? target->index : HF_NONE;
 }
 
+/* Checks that a reference is to the object that has its target's index here. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static inline void hf_check_target(hf_registry *r, hf_object *const *at, const hf_object *expected)
+{
+    if (memcmp((const void *)at, (const void *)&expected, sizeof(hf_object *)) != 0)
+        hf_require(r, false,
+                   HF_HOUSING(r)->is_reporting ? "hf_registry_report"
+                   : r->clears                 ? "hf_registry_collect"
+                                               : "hf_registry_why_alive",
+                   "a reference is to an unknown object: expected null or one of this registry");
+}
+
 /* Starts loading what the scans of later places in the queue will read. Each step needs what an
  * earlier call asked for: the record, the object, its targets, and then their records and notes. */
 /*@ requires marking: hf_marking(r) && 0 <= head;
@@ -474,7 +545,22 @@ static bool hf_call(hf_registry *r, hf_object *object, const hf_class *type, hf_
     return is_ready;
 }
 
-/* Each of these two acts as the calls to hf_registry_report that its callbacks make. */
+/* Only the trusted functions below call this, and their contracts say what it does. */
+/*@ requires trusted: \false;
+    terminates \true; exits \false;
+    assigns HF_MARKS(r); */
+static inline void hf_run_reports(hf_registry *r, int32_t i)
+{
+    hf_housing *h = HF_HOUSING(r);
+    hf_object *object = entries_at(&r->table, i)->value.object;
+    h->callbacks++, h->is_reporting = true;
+    for (const hf_class *type = object->type; type; type = type->parent)
+        if (type->report)
+            type->report(r, object);
+    h->callbacks--, h->is_reporting = false;
+}
+
+/* Each of these three acts as the calls to hf_registry_report that its callbacks make. */
 /*@ requires marking: hf_marking(r) && hf_marked(r, i);
     terminates \true; exits \false;
     assigns HF_MARKS(r);
@@ -483,14 +569,18 @@ static bool hf_call(hf_registry *r, hf_object *object, const hf_class *type, hf_
       hf_reports(hf_targets, HF_RECORD(r, i).object, j) && hf_is_live(r, j) ==> hf_marked(r, j); */
 static inline void hf_call_reports(hf_registry *r, int32_t i)
 {
-    hf_housing *h = HF_HOUSING(r);
-    hf_object *object = entries_at(&r->table, i)->value.object;
     r->scanning = i;
-    h->callbacks++, h->is_reporting = true;
-    for (const hf_class *type = object->type; type; type = type->parent)
-        if (type->report)
-            type->report(r, object);
-    h->callbacks--, h->is_reporting = false;
+    hf_run_reports(r, i);
+}
+
+/*@ requires shaped: hf_shaped(r) && HF_HAS(r, i);
+    terminates \true; exits \false;
+    assigns HF_MARKS(r);
+    ensures steady: hf_steady{Old, Here}(r); */
+static void hf_call_last_reports(hf_registry *r, int32_t i)
+{
+    r->scanning = HF_UNMARKED;
+    hf_run_reports(r, i);
 }
 
 /*@ requires marking: hf_marking(r);
@@ -502,9 +592,14 @@ static inline void hf_call_reports(hf_registry *r, int32_t i)
 static void hf_call_referencers(hf_registry *r)
 {
     hf_housing *h = HF_HOUSING(r);
-    r->scanning = HF_FROM_REFERENCER;
     h->callbacks++, h->is_reporting = true;
-    for (const hf_referencer *each = h->referencers; each; each = each->next_, r->scanning--)
+    HF_SET_FOR_EACH (referencers, it, &h->referencers) {
+        const hf_referencer *each = *referencers_at(&h->referencers, it.index);
+        r->scanning = HF_FROM_REFERENCER - (int64_t)it.index;
+        each->report(r, each->context);
+    }
+    r->scanning = HF_FROM_REFERENCER - (int64_t)referencers_max_index(&h->referencers);
+    for (const hf_referencer *each = h->unhoused; each; each = each->next_, r->scanning--)
         each->report(r, each->context);
     h->callbacks--, h->is_reporting = false;
 }
@@ -522,25 +617,36 @@ static void hf_lock_to_report(hf_registry *r, const char *function)
     assigns \nothing; */
 static const char *hf_referencer_name(hf_registry *r, int64_t from)
 {
-    const hf_referencer *each = HF_HOUSING(r)->referencers;
-    for (; from < HF_FROM_REFERENCER; from++)
+    hf_housing *h = HF_HOUSING(r);
+    int64_t number = HF_FROM_REFERENCER - from, housed = referencers_max_index(&h->referencers);
+    if (number < housed)
+        return (*referencers_at(&h->referencers, (int32_t)number))->name;
+    const hf_referencer *each = h->unhoused;
+    for (; number > housed; number--)
         each = each->next_;
     return each->name;
 }
 
-/* Adds a referencer at the end of the list, or removes it. */
+/* Adds a referencer, or removes it. Neither fails for lack of memory. */
 /*@ terminates \true; exits \false;
     assigns hf_targets; */
 static void hf_enlist(hf_registry *r, const char *function, hf_referencer *referencer, bool adds)
 {
-    hf_referencer **place = &HF_HOUSING(r)->referencers;
+    hf_housing *h = HF_HOUSING(r);
+    hf_referencer **place = &h->unhoused;
     while (*place && *place != referencer)
         place = &(*place)->next_;
     hf_require(r, referencer && referencer->name && referencer->report, function,
                "the referencer is incomplete: expected a name and a callback");
-    hf_require(r, adds == !*place, function,
+    hf_require(r, adds == !(*place || referencers_contains(&h->referencers, referencer)), function,
                adds ? "the referencer is there already: expected a new one"
                     : "the referencer is not there: expected one that was added");
-    *place = adds ? referencer : referencer->next_;
-    referencer->next_ = NULL;
+    if (*place) {
+        *place = referencer->next_;
+    } else if (!adds) {
+        referencers_remove(&h->referencers, referencer);
+    } else if (referencers_add(&h->referencers, referencer) == HF_NONE) {
+        referencer->next_ = NULL;
+        *place = referencer;
+    }
 }

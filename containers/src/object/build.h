@@ -47,7 +47,7 @@ static void hf_note_copy(hf_registry *r, int32_t copy, int32_t original)
 /* Makes the body of an object, and enters it. If that fails, the name stays the caller's. */
 /*@ requires valid: hf_valid(r) && hf_has_room(r);
     terminates \true; exits \false;
-    assigns HF_TABLE(r), r->next_serial, hf_layout, hf_targets;
+    assigns HF_TABLE(r), HF_ALL_CELLS(r), r->next_serial, hf_layout, hf_targets;
     ensures valid: hf_valid(r);
     ensures grown: hf_grown{Old, Here}(r);
     ensures index: \result != HF_NONE ==> hf_is_newcomer{Old, Here}(r, \result); */

@@ -1,5 +1,4 @@
-/* Collecting. A sweep condemns the unmarked objects at once. A purge then takes them through three
- * stages, each of which deals with all of them before the next starts: begin, finish, free. */
+/* Collecting. A sweep condemns the unmarked objects at once, and the purge then destroys them. */
 
 /*@ // Of the first n objects, those that were unmarked are now condemned too, and no others are.
     predicate hf_swept{L1, L2}(hf_registry *r, integer n, integer all) =
@@ -44,17 +43,15 @@ static int32_t hf_first_unmarked(const hf_registry *r)
     return i;
 }
 
-/* Condemns exactly the unmarked objects, or all, and starts the purge again. */
+/* Condemns exactly the unmarked objects, or all. */
 /*@ requires valid: hf_valid(r);
     terminates \true; exits \false;
-    assigns HF_RECORDS(r), r->stage, r->cursor, r->is_waiting, r->cleared;
+    assigns HF_RECORDS(r), r->cleared;
     ensures valid: hf_valid(r);
     ensures swept: hf_swept{Old, Here}(r, \old(HF_END(r)), all); */
 static void hf_sweep(hf_registry *r, bool all)
 {
     int32_t first = all ? 0 : hf_first_unmarked(r);
-    r->stage = HF_DYING;
-    r->cursor = r->is_waiting = 0;
     r->cleared = first < r->cleared ? first : r->cleared;
     /*@ assert marks: \forall integer j; hf_from(r->notes, j) == hf_from{Pre}(r->notes, j); */
     /*@ loop invariant valid: hf_valid(r) && hf_same_blocks{Pre, Here}(r) && first <= i <= HF_END(r);
@@ -72,102 +69,19 @@ static void hf_sweep(hf_registry *r, bool all)
     }
 }
 
-/* Begins to destroy a condemned object, or finishes one that has begun. Returns false if it is not
- * ready. */
-/*@ requires valid: hf_valid(r) && HF_HAS(r, i) && HF_IS_DYING(r, i);
-    terminates \true; exits \false;
-    assigns HF_ANYTHING(r);
-    ensures valid: hf_valid(r) && hf_grown{Old, Here}(r); */
-static bool hf_advance(hf_registry *r, int32_t i)
-{
-    hf_record record = hf_record_at(r, i);
-    bool begins = record.fate == HF_DYING;
-    if (!begins && !hf_call(r, record.object, record.type, HF_IS_READY))
-        return false;
-    /*@ assert same: hf_grown{Pre, Here}(r) && HF_HAS(r, i) && HF_IS_DYING(r, i); */
-    record = hf_record_at(r, i);
-    record.fate = begins ? HF_BEGUN : HF_FINISHED;
-    hf_amend(r, i, record);
-    /*@ assert grown: hf_grown{Pre, Here}(r); */
-    (void)hf_call(r, record.object, record.type, begins ? HF_BEGIN_DESTROY : HF_FINISH_DESTROY);
-    return true;
-}
-
-/* Goes on with a pass over the objects of that fate. Returns what is left of the budget. */
-/*@ requires valid: hf_valid(r) && HF_DYING <= stage <= HF_BEGUN;
-    terminates \true; exits \false;
-    assigns HF_ANYTHING(r);
-    ensures valid: hf_valid(r) && hf_grown{Old, Here}(r); */
-static int64_t hf_run_stage(hf_registry *r, int32_t stage, int64_t budget)
-{
-    int32_t i = (int32_t)(r->cursor > r->cleared ? r->cursor : r->cleared);
-    int32_t end = r->table.slots.end;
-    bool is_waiting = r->is_waiting;
-    int64_t left = budget;
-    /*@ loop invariant valid: hf_valid(r) && hf_grown{Pre, Here}(r) && 0 <= i;
-        loop assigns i, is_waiting, left, HF_ANYTHING(r);
-        loop variant end - i; */
-    for (; i < end; i++) {
-        if (!hf_has_fate(r, i, stage))
-            continue;
-        if (left <= 0)
-            break;
-        left--;
-        if (!hf_advance(r, i))
-            is_waiting = true;
-    }
-    r->stage = i >= end && !is_waiting ? stage + 1 : stage;
-    r->cursor = i >= end ? 0 : i;
-    r->is_waiting = i < end && is_waiting;
-    return left;
-}
-
-/*@ requires valid: hf_valid(r);
-    terminates \true; exits \false;
-    assigns HF_TABLE(r), r->cleared, hf_layout, hf_targets;
-    ensures valid: hf_valid(r);
-    ensures purged: hf_purged{Old, Here}(r); */
-static void hf_free_condemned(hf_registry *r, int64_t budget)
-{
-    int32_t i = (int32_t)r->cleared;
-    int64_t left = budget;
-    /*@ loop invariant valid: hf_valid(r) && hf_same_blocks{Pre, Here}(r);
-        loop invariant purged: hf_purged{Pre, Here}(r) && 0 <= i && hf_none_dying(r, i);
-        loop assigns i, left, HF_TABLE(r), hf_layout, hf_targets;
-        loop variant \at(HF_END(r), Pre) - i; */
-    for (; i < r->table.slots.end; i++) {
-        if (!hf_has(r, i) || hf_record_at(r, i).fate < HF_DYING)
-            continue;
-        if (left <= 0)
-            break;
-        left--;
-        hf_free_object(r, i);
-    }
-    r->cleared = i < r->table.slots.end ? i : INT32_MAX;
-}
-
-/* Frees only condemned objects, and returns whether none is left. */
+/* Hands what a sweep has condemned to the purge, and starts on it. */
 /*@ requires valid: hf_valid(r);
     terminates \true; exits \false;
     assigns HF_ANYTHING(r);
     ensures valid: hf_valid(r);
     ensures purged: hf_purged{Old, Here}(r);
     ensures done: \result ==> hf_none_dying(r, INT32_MAX); */
-static bool hf_purge(hf_registry *r, int64_t budget)
+static bool hf_start_purge(hf_registry *r, bool all, int64_t budget)
 {
-    int64_t left = budget;
-    /* An object may have become ready since an earlier call asked, so a resumed pass is
-     * repeated. */
-    int32_t first = r->stage == HF_BEGUN && r->cursor == 0 ? 1 : 0;
-    /*@ loop invariant valid: hf_valid(r) && hf_grown{Pre, Here}(r);
-        loop assigns pass, left, HF_ANYTHING(r);
-        loop variant 2 - pass; */
-    for (int32_t pass = first; pass < 2 && HF_DYING <= r->stage && r->stage <= HF_BEGUN; pass++)
-        left = hf_run_stage(r, (int32_t)r->stage, left);
+    int32_t count = hf_open_batch(r, all);
+    hf_age_sieve(r, all ? 0 : count, r->table.slots.end / 128);
     /*@ assert purged: hf_purged{Pre, Here}(r); */
-    if (r->stage == HF_FINISHED)
-        hf_free_condemned(r, left);
-    return r->cleared == INT32_MAX;
+    return hf_purge(r, budget);
 }
 
 /*@ requires valid: hf_valid(r);
@@ -203,7 +117,7 @@ bool hf_registry_purge(hf_registry *r, int64_t budget)
 
 /*@ requires valid: hf_valid(r);
     terminates \true; exits \false;
-    assigns HF_MARKS(r), HF_RECORDS(r), r->clears, r->stage, r->cursor, r->is_waiting, r->cleared;
+    assigns HF_MARKS(r), HF_RECORDS(r), r->clears, r->cleared;
     ensures valid: hf_valid(r) && hf_descends{Old, Here}(r);
     ensures collected: hf_collected{Old, Here}(r); */
 static void hf_judge(hf_registry *r)
@@ -224,7 +138,7 @@ bool hf_registry_collect(hf_registry *r, int64_t budget)
     hf_lock(r, __func__, HF_TO_COLLECT);
     hf_require(r, budget >= 0, __func__, "the budget is negative: expected 0 or more");
     hf_judge(r);
-    bool result = hf_purge(r, budget);
+    bool result = hf_start_purge(r, false, budget);
     hf_unlock(r);
     return result;
 }

@@ -9,9 +9,11 @@ static const hf_class hf_package_class = {.name = "Package", .size = sizeof(hf_o
 static void hf_start(hf_registry *r, const hf_allocator *allocator)
 {
     r->notes = NULL;
-    r->room = r->tail = r->pool_is_open = r->scanning = r->clears = r->cursor = r->is_waiting = 0;
+    r->room = r->tail = r->pool_is_open = r->scanning = r->clears = r->stale = 0;
     r->next_serial = 1;
-    r->stage = HF_FINISHED;
+    hf_purging idle = {
+        {HF_NONE, HF_NONE}, {HF_NONE, HF_NONE}, {HF_NONE, HF_NONE}, HF_NONE, 0, 0, 0, 0, 0};
+    r->purge = idle;
     r->cleared = INT32_MAX;
     entries_init_with(&r->table, allocator);
 }
@@ -46,7 +48,7 @@ bool hf_registry_destroy(hf_registry *r)
         return true;
     hf_lock(r, __func__, HF_TO_COLLECT);
     hf_sweep(r, true);
-    bool is_done = hf_purge(r, HF_PURGE_ALL);
+    bool is_done = hf_start_purge(r, true, HF_PURGE_ALL);
     hf_unlock(r);
     if (is_done) {
         entries_free(&r->table);

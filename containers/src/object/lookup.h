@@ -89,6 +89,59 @@ static bool hf_admits(const hf_registry *r, int32_t i, const hf_class *type, int
     return (outer == HF_NONE || record.outer == outer) && (!type || hf_inherits(record.type, type));
 }
 
+/* The first group from g on that the sieve does not rule out, or one past the end. */
+/*@ requires valid: hf_valid(r) && 0 <= g <= INT32_MAX;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures range: g <= \result <= UINT32_MAX;
+    ensures passed: \forall integer j; HF_GROUP * g <= j < HF_GROUP * \result ==>
+      !hf_admits(r, j, type, outer); */
+static int64_t hf_next_group(const hf_registry *r, int64_t g, const hf_class *type, int32_t outer)
+{
+    uint64_t size = (uint64_t)(HF_CELLS_EACH * r->room);
+    uint64_t class_key = hf_class_key(type), outer_key = hf_outer_key(outer);
+    int64_t at = g;
+    /*@ assert shown: \forall integer j; hf_admits(r, j, type, outer) ==>
+          hf_shows(HF_SIEVE(r), class_key, j / HF_GROUP) &&
+          (outer == HF_NONE || hf_shows(HF_SIEVE(r), outer_key, j / HF_GROUP)); */
+    /*@ loop invariant range: g <= at <= UINT32_MAX;
+        loop invariant passed: \forall integer j; HF_GROUP * g <= j < HF_GROUP * at ==>
+          !hf_admits(r, j, type, outer);
+        loop assigns at;
+        loop variant HF_END(r) - at; */
+    while (HF_GROUP * at < r->table.slots.end) {
+        int64_t next = outer == HF_NONE ? at : hf_skip(hf_cells(r), size, outer_key, at);
+        if (next == at)
+            next = hf_skip(hf_cells(r), size, class_key, at);
+        if (next == at)
+            break;
+        at = next;
+    }
+    return at;
+}
+
+/* The first index above `from` that is admitted, or else the end. */
+/*@ requires valid: hf_valid(r) && HF_NONE <= from < HF_END(r);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: hf_admitted_next(r, from, type, outer, \result); */
+static int32_t hf_next_admitted(const hf_registry *r, int32_t from, const hf_class *type,
+                                int32_t outer)
+{
+    int32_t i = from + 1, end = r->table.slots.end;
+    /*@ loop invariant range: from < i <= HF_END(r);
+        loop invariant passed: \forall integer j; from < j < i ==> !hf_admits(r, j, type, outer);
+        loop assigns i;
+        loop variant HF_END(r) - i; */
+    while (i < end && !hf_admits(r, i, type, outer)) {
+        if (++i % HF_GROUP == 0) {
+            int64_t next = HF_GROUP * hf_next_group(r, i / HF_GROUP, type, outer);
+            i = next < end ? (int32_t)next : end;
+        }
+    }
+    return i;
+}
+
 /*@ requires valid: hf_valid(r);
     requires objects: hf_holds_or_null(r, previous) && hf_holds_or_null(r, outer);
     terminates \true; exits \false;
@@ -100,16 +153,36 @@ hf_object *hf_registry_next(hf_registry *r, hf_object *previous, const hf_class 
                             hf_object *outer)
 {
     hf_lock(r, __func__, HF_TO_READ);
-    int32_t from = hf_index_or(r, __func__, previous, HF_NONE), i = from + 1;
+    int32_t from = hf_index_or(r, __func__, previous, HF_NONE);
     int32_t scope = hf_index_or(r, __func__, outer, HF_NONE);
-    /*@ loop invariant range: from < i <= HF_END(r);
-        loop invariant passed: \forall integer j; from < j < i ==> !hf_admits(r, j, type, scope);
-        loop assigns i;
-        loop variant HF_END(r) - i; */
-    while (i < r->table.slots.end && !hf_admits(r, i, type, scope))
-        i++;
-    /*@ assert next: hf_admitted_next(r, from, type, scope, i); */
-    hf_object *result = hf_object_at(r, i);
+    hf_object *result = hf_object_at(r, hf_next_admitted(r, from, type, scope));
+    hf_unlock(r);
+    return result;
+}
+
+/*@ // The walk's outer, if it has one, is not yet freed, and its last index is one of the table's.
+    predicate hf_goes_on{L}(hf_registry *r, hf_object_walk walk) =
+      HF_NONE <= walk.index < HF_END(r) &&
+      (walk.outer.serial == 0 || (HF_HAS(r, walk.outer.index) &&
+         HF_RECORD(r, walk.outer.index).serial == walk.outer.serial));
+*/
+
+/*@ requires valid: hf_valid(r);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures over: !hf_goes_on(r, walk) ==> \result == \null;
+    ensures result: hf_goes_on(r, walk) ==> \exists integer i; \result == hf_object_at(r, i) &&
+      hf_admitted_next(r, walk.index, walk.type,
+                       walk.outer.serial == 0 ? HF_NONE : walk.outer.index, i); */
+hf_object *hf_registry_step_(hf_registry *r, hf_object_walk walk)
+{
+    hf_lock(r, "HF_OBJECT_FOR_EACH", HF_TO_READ);
+    int32_t scope = walk.outer.serial == 0 ? HF_NONE : walk.outer.index;
+    bool goes_on = HF_NONE <= walk.index && walk.index < r->table.slots.end &&
+                   (walk.outer.serial == 0 ||
+                    (hf_has(r, scope) && hf_record_at(r, scope).serial == walk.outer.serial));
+    hf_object *result =
+        goes_on ? hf_object_at(r, hf_next_admitted(r, walk.index, walk.type, scope)) : NULL;
     hf_unlock(r);
     return result;
 }

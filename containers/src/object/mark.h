@@ -48,24 +48,45 @@ static inline void hf_keep(hf_registry *r, int32_t i, int64_t from)
 static inline void hf_follow(hf_registry *r, hf_object **at, int64_t from)
 {
     int32_t j = hf_target(at);
+    hf_check_target(r, at, hf_object_at(r, j));
     if (hf_has_fate(r, j, HF_LIVE))
         hf_keep(r, j, from);
     else if (j != HF_NONE && r->clears)
         hf_cut(at);
 }
 
-/*@ requires marking: hf_marking(r) && r->scanning != HF_UNMARKED;
-    requires reachable: \let j = hf_target(hf_targets, reference);
-      hf_is_live(r, j) ==> hf_reachable(r, j);
+/* Marks an object and puts it on the notes' stack. */
+/*@ requires shaped: hf_shaped(r) && HF_HAS(r, i);
     terminates \true; exits \false;
     assigns HF_NOTES(r);
-    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
-    ensures marked: \let j = hf_target(hf_targets, reference); hf_is_live(r, j) ==>
-      hf_marked(r, j); */
+    ensures steady: hf_steady{Old, Here}(r); */
+static void hf_push(hf_registry *r, int32_t i, int64_t mark)
+{
+    if (r->tail < r->table.slots.end)
+        hf_enqueue(r, i, mark);
+}
+
+/* A marking follows the reference. A condemned object's is only stacked, once, for holds.h. */
+/*@ requires marking: r->scanning == HF_UNMARKED ? hf_shaped(r) : hf_marking(r);
+    requires reachable: \let j = hf_target(hf_targets, reference);
+      r->scanning != HF_UNMARKED && hf_is_live(r, j) ==> hf_reachable(r, j);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures marking: \old(r->scanning) != HF_UNMARKED ==>
+      hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures marked: \let j = hf_target(hf_targets, reference);
+      \old(r->scanning) != HF_UNMARKED && hf_is_live(r, j) ==> hf_marked(r, j);
+    ensures stacked: \old(r->scanning) == HF_UNMARKED ==> hf_steady{Old, Here}(r); */
 void hf_registry_report(hf_registry *r, hf_object **reference)
 {
     hf_lock_to_report(r, __func__);
-    hf_follow(r, reference, r->scanning);
+    if (r->scanning != HF_UNMARKED) {
+        hf_follow(r, reference, r->scanning);
+    } else {
+        int32_t j = hf_target(reference);
+        if (hf_has(r, j) && r->notes[j].from != HF_REPORTED)
+            hf_push(r, j, HF_REPORTED);
+    }
     hf_unlock(r);
 }
 
@@ -199,6 +220,6 @@ static void hf_mark(hf_registry *r, bool clears)
     hf_mark_roots(r);
     hf_drain(r);
     /*@ assert fields: r->table.num_groups == \at(r->table.num_groups, Pre) &&
-          r->next_serial == \at(r->next_serial, Pre) && r->cursor == \at(r->cursor, Pre) &&
+          r->next_serial == \at(r->next_serial, Pre) && r->room == \at(r->room, Pre) &&
           r->cleared == \at(r->cleared, Pre); */
 }

@@ -171,7 +171,8 @@ static hf_refusal hf_vet_rename(const hf_registry *r, int32_t i, hf_name name)
     if (!hf_has_fate(r, i, HF_LIVE) ||
         (name.outer != hf_record_at(r, i).outer && !hf_has_fate(r, name.outer, HF_LIVE)))
         return HF_REFUSED_DOOMED;
-    int32_t above = name.outer, holder = hf_find_live(r, name);
+    int32_t above = name.outer == hf_record_at(r, i).outer ? HF_NONE : name.outer;
+    int32_t holder = hf_find_live(r, name);
     /*@ loop assigns above, left;
         loop variant left; */
     for (int32_t left = r->table.slots.end; left > 0 && above != i && hf_has(r, above); left--)
@@ -181,10 +182,24 @@ static hf_refusal hf_vet_rename(const hf_registry *r, int32_t i, hf_name name)
     return holder == HF_NONE || holder == i ? HF_NOT_REFUSED : HF_REFUSED_NAME_TAKEN;
 }
 
+/* Gives a record another outer. */
+/*@ requires valid: hf_valid(r) && HF_HAS(r, i);
+    terminates \true; exits \false;
+    assigns HF_RECORDS(r), HF_ALL_CELLS(r), r->stale;
+    ensures valid: hf_valid(r) && hf_same_blocks{Old, Here}(r) && hf_grown{Old, Here}(r); */
+static void hf_move(hf_registry *r, int32_t i, int32_t outer)
+{
+    hf_record record = hf_record_at(r, i);
+    hf_age_sieve(r, record.outer != outer, r->room / 4);
+    hf_show(r, i, record.type, outer);
+    record.outer = outer;
+    hf_amend(r, i, record);
+}
+
 /* Returns false if there is no memory. */
 /*@ requires valid: hf_valid(r) && HF_HAS(r, i);
     terminates \true; exits \false;
-    assigns HF_TABLE(r);
+    assigns HF_TABLE(r), HF_ALL_CELLS(r), r->stale;
     ensures valid: hf_valid(r) && hf_grown{Old, Here}(r); */
 static bool hf_rename(hf_registry *r, int32_t i, hf_name wanted)
 {
@@ -194,9 +209,7 @@ static bool hf_rename(hf_registry *r, int32_t i, hf_name wanted)
     hf_name name = hf_name_of(wanted.outer, NULL, hf_new_text(r, wanted.text, NULL, 0));
     if (!name.text)
         return false;
-    hf_record record = hf_record_at(r, i);
-    record.outer = name.outer;
-    hf_amend(r, i, record);
+    hf_move(r, i, name.outer);
     hf_evict(r, name);
     /*@ assert grown: hf_grown{Pre, Here}(r) && HF_HAS(r, i); */
     hf_refile(r, i, name);
@@ -207,7 +220,7 @@ static bool hf_rename(hf_registry *r, int32_t i, hf_name wanted)
 /*@ requires valid: hf_valid(r);
     requires objects: hf_holds(r, object) && hf_holds_or_null(r, outer);
     terminates \true; exits \false;
-    assigns HF_TABLE(r);
+    assigns HF_TABLE(r), HF_ALL_CELLS(r), r->stale;
     ensures valid: hf_valid(r) && hf_grown{Old, Here}(r); */
 bool hf_registry_rename(hf_registry *r, hf_object *object, hf_object *outer, const char *name,
                         hf_refusal *refusal)

@@ -9,6 +9,7 @@
 
 /*@ requires valid: hf_valid(r) && HF_HAS(r, i);
     requires fate: fate >= HF_DYING <==> HF_IS_DYING(r, i);
+    requires shown: fate == HF_LIVE ==> hf_is_live(r, i);
     terminates \true; exits \false;
     assigns HF_RECORDS(r);
     ensures valid: hf_valid(r) && hf_grown{Old, Here}(r);

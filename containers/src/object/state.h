@@ -40,9 +40,16 @@ static uint64_t hf_hash_name(hf_name name);
 #define HF_NO_SORT
 #include <holdfast/map.h>
 
+#define HF_NAME referencers
+#define HF_T hf_referencer *
+#define HF_SCALAR
+#define HF_ALLOCATOR
+#define HF_NO_SORT
+#include <holdfast/set.h>
+
 /* There is a note for every index, so a collection never allocates. While marking, `queued` is the
  * queue, and `from` says what led to the object with this index. While an object is being made, the
- * two are a new object and its original. */
+ * two are a new object and its original. holds.h uses them as a stack and its marks. */
 typedef struct {
     int64_t queued, from;
 } hf_note;
@@ -50,25 +57,61 @@ typedef struct {
 /* Other values of `from`. Each referencer has its own, counting down. */
 enum { HF_FROM_PIN = -1, HF_UNMARKED = -2, HF_FROM_REFERENCER = -3 };
 
+/* One that is no index either: the object that is being asked has reported this one already. */
+enum { HF_REPORTED = INT32_MAX };
+
 enum { HF_TRANSIENT_PACKAGE = 0 };
+
+/* What the purge knows of an index. It is all zeros when an object takes that index. */
+typedef struct {
+    int64_t batch;         /* the number of the collection that condemned it */
+    int64_t next;          /* in the queue of the listed, or of the freeable */
+    int64_t next_waiting;  /* in the queue of those that have begun */
+    int64_t first, second; /* what it reported as it was condemned; or `first` is HF_MANY */
+    int64_t reported_in;   /* the first batch in which one that reported many reported this */
+} hf_ticket;
+
+enum { HF_MANY = -2 };
+
+/* It is empty if `first` is HF_NONE. */
+typedef struct {
+    int64_t first, last;
+} hf_queue;
+
+typedef struct {
+    hf_queue listed;   /* the condemned that are not yet freeable, oldest batch first */
+    hf_queue waiting;  /* those of them that have begun and not finished */
+    hf_queue freeable; /* those that no callback can read any more */
+    int64_t unbegun;   /* the first listed object that has not begun */
+    int64_t batch;     /* the newest */
+    int64_t may_wait;  /* some condemned object has had an is_ready callback */
+    int64_t has_news;  /* an object has finished since the last review */
+    int64_t debt;      /* what that review cost, less the budgets since */
+    int64_t horizon;   /* in a review, the newest batch with a held object that reported many */
+} hf_purging;
+
+/* The sieve: its cells for each index, the indices in a group, and the sizes of block. */
+enum { HF_CELLS_EACH = 32, HF_GROUP = 8, HF_LEVELS = 6 };
+
+/* A cell that does not hold one tag. */
+enum { HF_NO_TAG = 0, HF_ALL_TAGS = -1 };
 
 /* The numbers are all of a type that the table's slots do not hold, so WP sees at once that writing
  * one leaves the table alone. */
 struct hf_registry {
     entries table;
-    hf_note *notes;
-    int64_t room; /* of the notes */
-    int64_t tail; /* of their queue */
+    hf_note *notes; /* their block goes on with as many tickets, and then the sieve */
+    int64_t room;   /* of the notes */
+    int64_t tail;   /* of their queue */
     int64_t next_serial;
     int64_t pool_is_open;
+    int64_t stale; /* how many objects have died or moved since the sieve was filled */
     /* Marking. */
-    int64_t scanning; /* what the references that are being reported come from */
+    int64_t scanning; /* what is reporting references, or HF_UNMARKED for a condemned object */
     int64_t clears;   /* whether to null those to doomed objects */
     /* Purging. */
-    int64_t stage; /* the fate that it is dealing with */
-    int64_t cursor;
-    int64_t is_waiting; /* an object below the cursor was not ready */
-    int64_t cleared;    /* no object below this index is condemned */
+    hf_purging purge;
+    int64_t cleared; /* no object below this index is condemned */
 };
 
 /* One object to make. The numbers are indices, or HF_NONE. */

@@ -1,88 +1,10 @@
-/* Reading the table, and the only steps that change it. */
-
-/*@ requires shaped: hf_shaped(r);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result <==> HF_HAS(r, i); */
-static inline bool hf_has(const hf_registry *r, int64_t i)
-{
-    return 0 <= i && i <= INT32_MAX && entries_slots_is_allocated(&r->table.slots, (int32_t)i);
-}
-
-/*@ requires index: hf_shaped(r) && HF_HAS(r, i);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \valid_read(\result) && *\result == HF_PAIR(r, i); */
-static inline const entries_pair *hf_pair_at(const hf_registry *r, int32_t i)
-{
-    return entries_slots_held_(r->table.slots.cells, i);
-}
-
-/*@ requires index: hf_shaped(r) && HF_HAS(r, i);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result == HF_RECORD(r, i); */
-static inline hf_record hf_record_at(const hf_registry *r, int32_t i)
-{
-    return hf_pair_at(r, i)->value;
-}
-
-/*@ requires index: hf_shaped(r) && HF_HAS(r, i);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result == HF_PAIR(r, i).key; */
-static inline hf_name hf_name_at(const hf_registry *r, int32_t i)
-{
-    return hf_pair_at(r, i)->key;
-}
-
-/* Whether the index has an object with that fate. */
-/*@ requires shaped: hf_shaped(r);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result <==> HF_HAS(r, i) && HF_RECORD(r, i).fate == fate; */
-static inline bool hf_has_fate(const hf_registry *r, int32_t i, int64_t fate)
-{
-    return hf_has(r, i) && hf_pair_at(r, i)->value.fate == fate;
-}
-
-/*@ requires shaped: hf_shaped(r);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result == hf_object_at(r, i); */
-static hf_object *hf_object_at(const hf_registry *r, int32_t i)
-{
-    return hf_has(r, i) ? hf_pair_at(r, i)->value.object : NULL;
-}
-
-/* The index of a caller's object, which it checks. */
-/*@ requires object: hf_shaped(r) && hf_holds(r, object);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result == object->index; */
-static int32_t hf_index_of(hf_registry *r, const char *function, hf_object *object)
-{
-    hf_require(r, object != NULL, function, "object null: expected an object");
-    hf_require(r, hf_object_at(r, object->index) == object, function,
-               "the object is unknown: expected one of this registry");
-    return object->index;
-}
-
-/* The same, or `otherwise` for null. */
-/*@ requires object: hf_shaped(r) && hf_holds_or_null(r, object);
-    terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result == (object == \null ? otherwise : object->index); */
-static int32_t hf_index_or(hf_registry *r, const char *function, hf_object *object,
-                           int32_t otherwise)
-{
-    return object ? hf_index_of(r, function, object) : otherwise;
-}
+/* The only steps that change the table. */
 
 /* Replaces a record with another for the same object. */
 /*@ requires valid: hf_valid(r) && HF_HAS(r, i);
     requires same: record.serial == HF_RECORD(r, i).serial;
     requires fate: record.fate >= HF_DYING ==> r->cleared <= i;
+    requires shown: record.fate == HF_LIVE ==> hf_covers(r, i, record.type, record.outer);
     terminates \true; exits \false;
     assigns HF_RECORDS(r);
     ensures valid: hf_valid(r);
@@ -99,6 +21,7 @@ static void hf_store(hf_registry *r, int32_t i, hf_record record)
     requires same: record.serial == HF_RECORD(r, i).serial &&
       record.object == HF_RECORD(r, i).object;
     requires fate: record.fate >= HF_DYING <==> HF_IS_DYING(r, i);
+    requires shown: record.fate == HF_LIVE ==> hf_covers(r, i, record.type, record.outer);
     terminates \true; exits \false;
     assigns HF_RECORDS(r);
     ensures valid: hf_valid(r) && hf_rewritten{Old, Here}(r, i, record);
@@ -130,6 +53,8 @@ static void hf_erase(hf_registry *r, int32_t i)
       entries_slots_next_index(&r->table.slots) < r->room;
     requires record: 0 < record.serial < r->next_serial &&
       (record.fate >= HF_DYING ==> r->cleared <= entries_slots_next_index(&r->table.slots));
+    requires shown: record.fate == HF_LIVE ==>
+      hf_covers(r, entries_slots_next_index(&r->table.slots), record.type, record.outer);
     terminates \true; exits \false;
     assigns HF_TABLE(r);
     ensures valid: hf_valid(r) && entries_same_blocks{Old, Here}(&r->table);
@@ -178,7 +103,7 @@ static void hf_write_notes(hf_registry *r, hf_note *notes, int64_t room)
 /* Makes the notes as long as the table's capacity, and longer than its highest index needs. */
 /*@ requires valid: hf_valid(r);
     terminates \true; exits \false;
-    assigns r->notes, r->room;
+    assigns r->notes, r->room, { *hf_s | int8_t *hf_s };
     ensures valid: hf_valid(r) && entries_undisturbed{Old, Here}(&r->table);
     ensures done: \result ==> r->table.slots.max <= r->room; */
 static bool hf_reserve_notes(hf_registry *r)
@@ -194,6 +119,7 @@ static bool hf_reserve_notes(hf_registry *r)
     /*@ assert kept: entries_kept{Pre, Here}(&r->table.slots, &r->table.slots); */
     /*@ ghost entries_define_opaque(&r->table); */
     /*@ assert table: entries_valid(&r->table); */
+    hf_fill_sieve(r);
     return true;
 }
 
@@ -226,7 +152,7 @@ static bool hf_make_room(hf_registry *r)
   /@ requires hf_valid(r) && hf_has_room(r);
      terminates \true; exits \false;
      assigns \nothing;
-     ensures entries_slots_next_index(&r->table.slots) < r->room; @/
+     ensures 0 <= entries_slots_next_index(&r->table.slots) < r->room; @/
   static void hf_next_index_fits(const hf_registry *r)
   {
       entries_slots_define_listed(&r->table.slots);
@@ -237,7 +163,7 @@ static bool hf_make_room(hf_registry *r)
  * use. */
 /*@ requires valid: hf_valid(r) && hf_has_room(r);
     terminates \true; exits \false;
-    assigns HF_TABLE(r), r->next_serial;
+    assigns HF_TABLE(r), HF_ALL_CELLS(r), r->next_serial;
     ensures valid: hf_valid(r) && hf_grown{Old, Here}(r);
     ensures index: \result != HF_NONE ==> hf_is_newcomer{Old, Here}(r, \result); */
 static int32_t hf_admit(hf_registry *r, hf_name name, hf_record record)
@@ -245,6 +171,7 @@ static int32_t hf_admit(hf_registry *r, hf_name name, hf_record record)
     if (entries_contains(&r->table, name))
         return HF_NONE;
     /*@ ghost hf_next_index_fits(r); */
+    hf_show(r, entries_slots_next_index_(&r->table.slots), record.type, record.outer);
     hf_record numbered = record;
     numbered.serial = (uint64_t)r->next_serial++;
     numbered.fate = HF_LIVE;
