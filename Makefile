@@ -105,10 +105,19 @@ build/tests/%.o: %.c Makefile
 	@clang $(C_FLAGS) -Werror -g $(SANITIZE) -MMD -MP -c $< -o $@
 
 $(filter build/tests/fuzz/%,$(C_TESTS)): $(ENGINE)
-$(patsubst %,build/tests/containers/tests/test_%,object costs): build/tests/containers/src/object.o
+$(patsubst %,build/tests/containers/tests/test_%,object object_purge costs): build/tests/containers/src/object.o
 build/tests/containers/src/object.o: C_FLAGS += -O1
 $(filter-out $(THREADS_TEST),$(C_TESTS)): %: %.o
 	@clang $(SANITIZE) $^ -lcmocka -o $@
+
+# The registry's costs are counted in basic blocks. Classes' addresses are hashed, so they are fixed.
+COSTS_TEST := build/tests/containers/tests/test_object_costs
+$(COSTS_TEST).o: C_FLAGS += -DCOUNTS_BLOCKS
+$(COSTS_TEST): private SANITIZE += -no-pie
+$(COSTS_TEST): build/tests/containers/src/object_counted.o
+build/tests/containers/src/object_counted.o: containers/src/object.c Makefile
+	@mkdir -p $(@D)
+	@clang $(C_FLAGS) -Werror -g -O1 -fsanitize-coverage=trace-pc -MMD -MP -c $< -o $@
 
 # ThreadSanitizer cannot share a program with the others.
 $(THREADS_TEST): build/tests/%: %.c build/tests/containers/src/object.o

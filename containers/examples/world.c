@@ -69,10 +69,11 @@ static void report_living(hf_registry *r, void *context)
         hf_registry_report(r, roster_at(living, it.index));
 }
 
+/* A linear congruential generator, so that every run plays the same game. */
 static int32_t roll(world *w, int32_t sides)
 {
-    w->dice = hf_hash_combine(w->dice, 1);
-    return (int32_t)(w->dice % (uint64_t)sides);
+    w->dice = w->dice * 6364136223846793005u + 1442695040888963407u;
+    return (int32_t)(w->dice >> 33) % sides;
 }
 
 static entity *entity_at(world *w, int32_t id)
@@ -150,9 +151,7 @@ static bool play(world *w, long turns)
             return false;
         fight(w);
         bury(w);
-        /* A purge may take several turns, and the next collection waits for it. */
-        if (hf_registry_purge(w->registry, PURGE_STEPS_A_TURN))
-            hf_registry_collect(w->registry, 0);
+        hf_registry_collect(w->registry, PURGE_STEPS_A_TURN);
     }
     hf_registry_collect(w->registry, HF_PURGE_ALL);
     printf("spawned %ld, killed %ld, collected %ld, alive %d, of whom %d soldiers\n", w->spawned,

@@ -33,7 +33,7 @@ hf_object *hf_registry_new_object(hf_registry *r, hf_object_spec spec, hf_refusa
 hf_object *hf_registry_default_object(hf_registry *r, const hf_class *type);
 
 /* Gives an object another outer, another name, or both. Null keeps either.
- * Cost: O(depth). May fail. */
+ * Cost: amortised O(depth). May fail. */
 bool hf_registry_rename(hf_registry *r, hf_object *object, hf_object *outer, const char *name,
                         hf_refusal *refusal);
 
@@ -51,7 +51,7 @@ hf_object *hf_registry_find_object(hf_registry *r, hf_object *outer, const char 
 
 /* The object with the lowest index above that of `previous`, which may be null. A `type` admits
  * only that class and its heirs, and an `outer` only the objects directly in it. It passes over
- * default objects, and those that are pending kill or dying. Cost: O(gap). */
+ * default objects, and those that are pending kill or dying. Cost: expected O(log n). */
 hf_object *hf_registry_next(hf_registry *r, hf_object *previous, const hf_class *type,
                             hf_object *outer);
 
@@ -124,10 +124,10 @@ void hf_registry_open_permanent_pool(hf_registry *r);
 void hf_registry_close_permanent_pool(hf_registry *r);
 
 /* Has each collection ask the referencer for its references. It must stay where it is until it is
- * removed, or the registry is destroyed. Cost: O(referencers). */
+ * removed, or the registry is destroyed. Cost: amortised O(1). */
 void hf_registry_add_referencer(hf_registry *r, hf_referencer *referencer);
 
-/* Undoes hf_registry_add_referencer. Cost: O(referencers). */
+/* Undoes hf_registry_add_referencer. Cost: O(1). */
 void hf_registry_remove_referencer(hf_registry *r, hf_referencer *referencer);
 
 /* For a `report` callback: keeps the object at `*reference`, or nulls that if it is pending kill.
@@ -136,13 +136,14 @@ void hf_registry_report(hf_registry *r, hf_object **reference);
 
 /* ---- Collecting ---- */
 
-/* Condemns every object that is not reachable, then purges. It never allocates. Not for a callback,
- * or for a thread that holds a guard. Cost: O(n + references). Invalidates pointers. */
+/* Condemns every object that is not reachable, then purges. An earlier purge need not be done. It
+ * never allocates. Not for a callback, or for a thread that holds a guard.
+ * Cost: O(n + references). Invalidates pointers. */
 bool hf_registry_collect(hf_registry *r, int64_t budget);
 
 /* Takes at most `budget` steps towards freeing the condemned: each begins, finishes or frees one
  * object, or finds it not ready. Returns whether all are freed.
- * Cost: O(n). Invalidates pointers. */
+ * Cost: amortised O(budget). Invalidates pointers. */
 bool hf_registry_purge(hf_registry *r, int64_t budget);
 
 /* Returns the length of a shortest chain of references to the object, or 0 if the next collection

@@ -290,6 +290,11 @@ TEST(misuse_names_the_function_and_leaves_the_registry_intact)
     assert_int_equal(hf_registry_flags(r, root), HF_OBJECT_ROOT);
 }
 
+static void report_context(hf_registry *registry, void *context)
+{
+    hf_registry_report(registry, (hf_object **)context);
+}
+
 static int countdown;
 
 static void *refuse_one(void *context, void *old, size_t old_size, size_t size, size_t align)
@@ -322,6 +327,169 @@ TEST(each_allocation_may_fail_in_turn_and_collecting_needs_none)
     countdown = 1;
     collect();
     assert_true(countdown == 1 && hf_registry_num(r) == 2);
+}
+
+TEST(a_referencer_is_added_even_if_there_is_no_memory)
+{
+    static const hf_allocator allocator = {refuse_one, hf_registry_release_, NULL, NULL};
+    static const char *const titles[] = {"first", "second", "third", "fourth"};
+    static hf_referencer holders[COUNT(titles)];
+    hf_object *held[COUNT(titles)];
+    assert_true(hf_registry_destroy(r));
+    countdown = 0;
+    r = hf_registry_create(&allocator, NULL);
+    for (size_t k = 0; k < COUNT(titles); k++) {
+        held[k] = NEW(&rock_class);
+        holders[k] = (hf_referencer){titles[k], report_context, &held[k], holders};
+        countdown = k < 3;
+        hf_registry_add_referencer(r, &holders[k]);
+        assert_true(countdown <= 0);
+    }
+    ASSERT_FAILS("the referencer is there already: expected a new one", hf_registry_add_referencer,
+                 r, &holders[2]);
+    hf_registry_remove_referencer(r, &holders[1]);
+    for (size_t k = 0; k < COUNT(titles); k++) {
+        const char *name = "none";
+        hf_registry_why_alive(r, held[k], 1, &name);
+        assert_string_equal(name, k == 1 ? "none" : titles[k]);
+    }
+    assert_int_equal(hf_registry_why_alive(r, held[0], 2, NULL), 2);
+}
+
+static void count_call(hf_registry *registry, void *calls)
+{
+    (void)registry;
+    ++*(int *)calls;
+}
+
+TEST(a_referencer_may_serve_two_registries)
+{
+    int calls[2] = {0, 0};
+    hf_referencer shared = {"shared", count_call, &calls[0], NULL};
+    hf_referencer later = {"later", count_call, &calls[1], NULL};
+    hf_registry *other = hf_registry_create(NULL, NULL);
+    hf_registry_add_referencer(r, &shared);
+    hf_registry_add_referencer(r, &later);
+    hf_registry_add_referencer(other, &shared);
+    collect();
+    assert_true(hf_registry_collect(other, HF_PURGE_ALL) && hf_registry_destroy(other));
+    assert_memory_equal(calls, ((int[]){2, 1}), sizeof calls);
+}
+
+TEST(a_reference_into_another_registry_is_refused)
+{
+    hf_registry *other = hf_registry_create(NULL, NULL);
+    actor *root = NEW_ACTOR(.flags = HF_MARK_AS_ROOT);
+    root->friend = (actor *)hf_registry_transient_package(other);
+    ASSERT_FAILS("a reference is to an unknown object: expected null or one of this registry",
+                 hf_registry_collect, r, HF_PURGE_ALL);
+    ASSERT_FAILS("a reference is to an unknown object: expected null or one of this registry",
+                 hf_registry_why_alive, r, &root->base, 0, NULL);
+    root->friend = NULL;
+    collect();
+    assert_true(hf_registry_num(r) == 3 && hf_registry_destroy(other));
+}
+
+TEST(only_a_plain_reference_may_be_listed_twice)
+{
+    static const hf_field twice[][3] = {{{offsetof(actor, children), HF_FIELD_ARRAY},
+                                         {offsetof(actor, mesh), 0},
+                                         {offsetof(actor, children), HF_FIELD_ARRAY}},
+                                        {{offsetof(actor, mesh), HF_FIELD_INSTANCED},
+                                         {offsetof(actor, friend), 0},
+                                         {offsetof(actor, mesh), 0}},
+                                        {{offsetof(actor, mesh), 0},
+                                         {offsetof(actor, friend), HF_FIELD_INSTANCED},
+                                         {offsetof(actor, mesh), 0}}};
+    static hf_class type = {"Twice", sizeof(actor), .num_fields = 3};
+    for (type.fields = twice[0]; type.fields != twice[2];
+         type.fields = type.fields == twice[0] ? twice[1] : twice[2])
+        ASSERT_FAILS(
+            "the class or an ancestor is malformed: expected a name, and a size that holds "
+            "its parent and then its fields",
+            hf_registry_default_object, r, &type);
+    assert_non_null(NEW(&type));
+}
+
+TEST(a_loop_yields_no_object_that_its_body_has_killed_or_freed)
+{
+    hf_object *all[20];
+    size_t seen = 0;
+    for (size_t k = 0; k < COUNT(all); k++)
+        all[k] = NEW(&rock_class, .flags = HF_MARK_AS_ROOT);
+    HF_OBJECT_FOR_EACH (each, r, &rock_class, NULL) {
+        assert_ptr_equal(each, all[seen]);
+        for (int k = 0; k < 3 && seen < COUNT(all); k++, seen++) {
+            hf_registry_remove_from_root(r, all[seen]);
+            hf_registry_mark_pending_kill(r, all[seen]);
+        }
+        if (seen % 2)
+            collect();
+    }
+    assert_int_equal(seen, COUNT(all));
+}
+
+TEST(a_loop_ends_when_its_body_frees_the_outer)
+{
+    hf_object *level = NEW(&rock_class);
+    int32_t index = level->index;
+    int seen = 0;
+    NEW(&rock_class, .outer = level);
+    NEW(&rock_class, .outer = level);
+    HF_OBJECT_FOR_EACH (each, r, NULL, level) {
+        seen++;
+        collect();
+        while (!hf_registry_at(r, index))
+            NEW(&rock_class);
+        NEW(&rock_class, .outer = hf_registry_at(r, index));
+    }
+    assert_int_equal(seen, 1);
+    HF_OBJECT_FOR_EACH (each, r, NULL, NULL)
+        if (++seen == 3)
+            break;
+    assert_int_equal(seen, 3);
+}
+
+static void assert_loop_matches_the_table(const hf_class *type, hf_object *outer)
+{
+    int32_t index = 0;
+    hf_object *next = hf_registry_next(r, NULL, type, outer);
+    for (; index < hf_registry_max_index(r); index++) {
+        hf_object *each = hf_registry_at(r, index);
+        if (each && hf_registry_flags(r, each) < HF_OBJECT_DEFAULT &&
+            (!type || hf_object_is_a(each, type)) &&
+            (!outer || hf_registry_outer(r, each) == outer)) {
+            assert_ptr_equal(next, each);
+            next = hf_registry_next(r, each, type, outer);
+        }
+    }
+    assert_null(next);
+}
+
+TEST(iteration_misses_nothing_as_objects_come_move_and_go)
+{
+    const hf_class *types[] = {NULL, &rock_class, &actor_class, &hero_class};
+    hf_object *outers[9] = {NULL};
+    uint64_t dice = 1;
+    for (size_t k = 1; k < COUNT(outers); k++)
+        outers[k] = NEW(&rock_class, .flags = HF_MARK_AS_NATIVE);
+    for (int step = 1; step <= 30000; step++) {
+        dice = dice * 6364136223846793005u + 1442695040888963407u;
+        hf_object *some = hf_registry_at(r, (int32_t)(dice >> 40) % hf_registry_max_index(r));
+        hf_object *outer = outers[dice >> 20 & 63 ? 0 : (dice >> 26) % COUNT(outers)];
+        bool is_ours = some && hf_registry_flags(r, some) == HF_OBJECT_ROOT;
+        if (is_ours && step % 4 == 0)
+            hf_registry_rename(r, some, outers[(dice >> 26) % 3], NULL, NULL);
+        else if (is_ours && step % 4 == 1)
+            hf_registry_remove_from_root(r, some);
+        else
+            NEW(types[dice >> 32 & 127 ? 1 : 2 + step % 2], outer, .flags = HF_MARK_AS_ROOT);
+        if (step % 1000 == 0) {
+            hf_registry_collect(r, 600);
+            assert_loop_matches_the_table(types[step / 1000 % 4], outers[step / 1000 % 9]);
+            assert_loop_matches_the_table(types[step / 1000 % 4], NULL);
+        }
+    }
 }
 
 typedef struct bead {
@@ -381,6 +549,13 @@ int main(void)
         WITH_REGISTRY(a_cycle_begins_together_and_waits_until_it_is_ready),
         WITH_REGISTRY(misuse_names_the_function_and_leaves_the_registry_intact),
         WITH_REGISTRY(each_allocation_may_fail_in_turn_and_collecting_needs_none),
+        WITH_REGISTRY(a_referencer_is_added_even_if_there_is_no_memory),
+        WITH_REGISTRY(a_referencer_may_serve_two_registries),
+        WITH_REGISTRY(a_reference_into_another_registry_is_refused),
+        WITH_REGISTRY(only_a_plain_reference_may_be_listed_twice),
+        WITH_REGISTRY(a_loop_yields_no_object_that_its_body_has_killed_or_freed),
+        WITH_REGISTRY(a_loop_ends_when_its_body_frees_the_outer),
+        WITH_REGISTRY(iteration_misses_nothing_as_objects_come_move_and_go),
         WITH_REGISTRY(a_chain_of_a_million_collects_on_a_small_stack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@
 void hf_world_start(hf_world *world)
 {
     world->indices.end = world->indices.max = world->indices.free.num = world->serials = 0;
+    world->collections = 0;
     world->has_referencer = world->pool_is_open = false;
     for (int k = 0; k < HF_WORLD_OUTSIDE; k++)
         world->outside[k] = -1;
@@ -188,7 +189,47 @@ void hf_world_collect(hf_world *world)
             for (int k = 0; k < thing->fields[f].num; k++)
                 cut_if_doomed(world, &thing->fields[f].to[k]);
     }
-    for (int i = 0; i < world->indices.end; i++)
-        if (lengths[i] == 0 && world->things[i].state < HF_IS_CONDEMNED)
+    world->collections++;
+    for (int i = 0; i < world->indices.end; i++) {
+        if (lengths[i] == 0 && world->things[i].state < HF_IS_CONDEMNED) {
             world->things[i].state = HF_IS_CONDEMNED;
+            world->things[i].collection = world->collections;
+        }
+    }
+}
+
+static bool is_unfinished(const hf_world *world, int index)
+{
+    const hf_thing *thing = &world->things[index];
+    return hf_world_has(world, index) && thing->type != HF_PACKAGE &&
+           (thing->state == HF_IS_CONDEMNED || thing->state == HF_HAS_BEGUN);
+}
+
+static bool names(const hf_thing *thing, int other)
+{
+    bool refers = thing->outer == other || thing->package == other;
+    for (int f = 0; f < HF_FIELDS; f++)
+        for (int k = 0; k < thing->fields[f].num; k++)
+            refers |= thing->fields[f].to[k] == other;
+    return refers;
+}
+
+void hf_world_find_readable(const hf_world *world, bool *is_readable)
+{
+    int end = (int)world->indices.end, found[HF_WORLD_OBJECTS], count = 0;
+    for (int i = 0; i < end; i++)
+        if ((is_readable[i] = is_unfinished(world, i)))
+            found[count++] = i;
+    int unfinished = count;
+    for (int f = 0; f < count; f++) {
+        for (int i = 0; i < end; i++) {
+            if (!is_readable[i] && hf_world_has(world, i) && names(&world->things[found[f]], i)) {
+                is_readable[i] = true;
+                found[count++] = i;
+            }
+        }
+    }
+    for (int f = 0; f < unfinished; f++)
+        for (int i = 0; i < end; i++)
+            is_readable[i] |= world->things[i].collection == world->things[found[f]].collection;
 }

@@ -34,13 +34,14 @@ typedef struct hf_thing {
     char name[32];
     bool is_root, is_native, is_async, is_permanent, is_default, is_busy;
     int64_t serial;
+    int64_t collection; /* which condemned it */
     hf_references fields[HF_FIELDS];
 } hf_thing;
 
 typedef struct hf_world {
     hf_sparse_model indices;
     hf_thing things[HF_WORLD_OBJECTS];
-    int64_t serials;
+    int64_t serials, collections;
     int outside[HF_WORLD_OUTSIDE]; /* what the referencer holds */
     bool has_referencer, pool_is_open;
 } hf_world;
@@ -74,5 +75,8 @@ void hf_world_measure(const hf_world *world, int *lengths);
 bool hf_world_keeps(const hf_world *world, int index, int other);
 /* Condemns what is unreachable, and nulls the others' references to doomed objects. */
 void hf_world_collect(hf_world *world);
+/* For each index, whether the callbacks of an unfinished condemned object may read it: it was
+ * condemned with that object, or that object's references lead to it. */
+void hf_world_find_readable(const hf_world *world, bool *is_readable);
 
 #endif

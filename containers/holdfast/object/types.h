@@ -44,11 +44,13 @@ struct hf_class {
     const hf_field *fields;
     int32_t num_fields;
     size_t align; /* only if it is more than malloc's */
-    /* Calls hf_registry_report for each further reference, and changes nothing else. */
+    /* Calls hf_registry_report for each further reference, and changes nothing else. It may run
+     * once on a condemned object, but never after begin_destroy. */
     void (*report)(hf_registry *r, hf_object *object);
     /* The ancestors' run first, on fields that are already copied. */
     void (*construct)(hf_registry *r, hf_object *object);
-    /* For these the ancestors' run last. Every dying object can still be read. */
+    /* For these the ancestors' run last. Whatever the object refers to can still be read, and
+     * so can all that was condemned with it. */
     void (*begin_destroy)(hf_registry *r, hf_object *object);
     bool (*is_ready)(hf_registry *r, hf_object *object);
     void (*finish_destroy)(hf_registry *r, hf_object *object);

@@ -102,7 +102,8 @@ static int32_t hf_open_batch(hf_registry *r, bool all)
     ensures steady: hf_steady{Old, Here}(r); */
 static void hf_hold(hf_registry *r, int64_t i)
 {
-    if (hf_is_condemned(r, i) && r->notes[i].from == HF_UNMARKED)
+    if (hf_is_condemned(r, i) && r->notes[i].from == HF_UNMARKED &&
+        hf_ticket_at(r, i).first != HF_SPENT)
         hf_push(r, (int32_t)i, HF_FROM_PIN);
 }
 
@@ -184,14 +185,19 @@ static bool hf_hold_batch(hf_registry *r, int64_t start, int64_t batch)
     return has_finished;
 }
 
-/* Lists an object again, or makes it freeable. */
+/* Lists an object again, or makes it freeable. One that is not held may have to stay for its batch,
+ * but what it refers to goes, so no later review may follow its references. */
 /*@ requires shaped: hf_shaped(r) && HF_HAS(r, i);
     terminates \true; exits \false;
     assigns HF_BOOKS(r);
     ensures steady: hf_steady{Old, Here}(r); */
-static void hf_sort_out(hf_registry *r, int64_t i, bool stays)
+static void hf_sort_out(hf_registry *r, int64_t i, bool has_batch_finished)
 {
-    if (stays)
+    bool is_held = r->notes[i].from != HF_UNMARKED;
+    if (!is_held)
+        hf_tickets(r)[i].first = HF_SPENT;
+    /*@ assert steady: hf_steady{Pre, Here}(r); */
+    if (is_held || !has_batch_finished)
         r->purge.listed = hf_append(r, r->purge.listed, i);
     else
         r->purge.freeable = hf_append(r, r->purge.freeable, i);
@@ -215,7 +221,7 @@ static int64_t hf_review_batch(hf_registry *r, int64_t start)
         hf_ticket ticket = hf_ticket_at(r, i);
         if (ticket.batch != batch)
             break;
-        hf_sort_out(r, i, !has_finished || r->notes[i].from != HF_UNMARKED);
+        hf_sort_out(r, i, has_finished);
         i = ticket.next;
     }
     return i;

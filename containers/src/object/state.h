@@ -67,11 +67,12 @@ typedef struct {
     int64_t batch;         /* the number of the collection that condemned it */
     int64_t next;          /* in the queue of the listed, or of the freeable */
     int64_t next_waiting;  /* in the queue of those that have begun */
-    int64_t first, second; /* what it reported as it was condemned; or `first` is HF_MANY */
+    int64_t first, second; /* what it reported as it was condemned */
     int64_t reported_in;   /* the first batch in which one that reported many reported this */
 } hf_ticket;
 
-enum { HF_MANY = -2 };
+/* Other values of `first`: it reported more than two; or it has finished, and none can reach it. */
+enum { HF_MANY = -2, HF_SPENT = -3 };
 
 /* It is empty if `first` is HF_NONE. */
 typedef struct {

@@ -20,7 +20,7 @@ static hf_refusal refusal;
  * ready. */
 static struct {
     int constructed, begun, polled, finished;
-    int constructed_at, begun_at, finished_at;
+    int constructed_at, begun_at, finished_at, freed_at;
     bool is_busy;
     hf_object *body; /* quicker to reach than through the registry's lock */
 } events[40];
@@ -104,6 +104,32 @@ static inline hf_object *at(int index)
     return hf_registry_at(r, index);
 }
 
+/* The registry's allocator: another, which also notes when each object is freed. */
+static hf_allocator watcher, watched;
+
+static inline void release_watched(void *context, void *block, size_t size, size_t align)
+{
+    for (int i = 0; i < 40; i++)
+        if (events[i].body == block && !events[i].freed_at)
+            events[i].freed_at = ++moment;
+    watched.release(context, block, size, align);
+}
+
+static inline hf_registry *create_watched(const hf_allocator *allocator)
+{
+    watcher = watched = *allocator;
+    watcher.release = release_watched;
+    return hf_registry_create(&watcher, NULL);
+}
+
+/* A copy of the transient package has no constructor to note its body. */
+static inline int purge_watched(bool (*function)(hf_registry *, int64_t), int budget)
+{
+    for (int i = 0; i < 40; i++)
+        events[i].body = at(i);
+    return function(r, budget);
+}
+
 static inline int index_of(const hf_object *object)
 {
     return object ? object->index : -1;
@@ -112,6 +138,14 @@ static inline int index_of(const hf_object *object)
 static inline const hf_class *class_of(int type)
 {
     return type < 0 ? NULL : &classes[type];
+}
+
+static inline int count_each(int type, int outer)
+{
+    int count = 0;
+    HF_OBJECT_FOR_EACH (each, r, class_of(type), at(outer))
+        count++;
+    return count;
 }
 
 static inline node *node_at(int index)

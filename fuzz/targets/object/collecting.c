@@ -58,26 +58,43 @@ static void check_order(const bool *has_finished)
     }
 }
 
-/* Learns which objects were freed, which is in the order of their indices, and returns how many. */
+/* The condemned object that was freed first, of those that the model still has; or -1. */
+static int first_freed(void)
+{
+    int first = -1;
+    for (int i = 0; i < world.indices.end; i++)
+        if (is_condemned(i) && RUN(OBJECT_AT, i) < 0 &&
+            (first < 0 || RUN(OBJECT_FREED_AT, i) < RUN(OBJECT_FREED_AT, first)))
+            first = i;
+    return first;
+}
+
+/* Learns which objects were freed, and returns how many. One that a callback may still read stays
+ * in the model, so the next check misses it. */
 static int watch_frees(void)
 {
+    bool is_readable[HF_WORLD_OBJECTS];
     int freed = 0;
-    bool may_free = true;
-    for (int i = 0; i < world.indices.end; i++)
-        may_free &= !is_condemned(i) || world.things[i].type == HF_PACKAGE ||
-                    world.things[i].state == HF_HAS_FINISHED;
-    for (int i = 0; i < world.indices.end && may_free; i++) {
-        if (is_condemned(i) && RUN(OBJECT_AT, i) < 0) {
-            HF_FUZZ_EXPECT("begin_destroy", world.things[i].type != HF_PACKAGE,
-                           RUN(OBJECT_BEGUN, i));
-            HF_FUZZ_EXPECT("finish_destroy", world.things[i].type != HF_PACKAGE,
-                           RUN(OBJECT_FINISHED, i));
-            RUN(OBJECT_FORGET, i);
-            hf_world_remove(&world, i);
-            freed++;
-        }
+    hf_world_find_readable(&world, is_readable);
+    for (int i = first_freed(); i >= 0 && !is_readable[i]; i = first_freed()) {
+        HF_FUZZ_EXPECT("begin_destroy", world.things[i].type != HF_PACKAGE, RUN(OBJECT_BEGUN, i));
+        HF_FUZZ_EXPECT("finish_destroy", world.things[i].type != HF_PACKAGE,
+                       RUN(OBJECT_FINISHED, i));
+        RUN(OBJECT_FORGET, i);
+        hf_world_remove(&world, i);
+        freed++;
     }
     return freed;
+}
+
+/* With no limit, an object that is not ready holds back only what its callbacks may read. */
+static void check_nothing_lingers(void)
+{
+    bool is_readable[HF_WORLD_OBJECTS];
+    hf_world_find_readable(&world, is_readable);
+    for (int i = 0; i < world.indices.end; i++)
+        if (is_condemned(i) && !is_readable[i])
+            HF_FUZZ_EXPECT("freed", -1, RUN(OBJECT_AT, i));
 }
 
 /* A reproducer has accepted the result by now, so this checks what the result claims. */
@@ -112,6 +129,8 @@ static void purge_with(object_function function, int64_t budget)
                      "expected at most %d steps and no allocation, got %d", (int)budget,
                      (int)steps);
     check_done(result);
+    if (budget == NO_LIMIT)
+        check_nothing_lingers();
     if (!result && !is_blocked && is_watched)
         HF_FUZZ_EXPECT("progress", budget, steps);
 }

@@ -113,17 +113,20 @@ static inline void report_context(hf_registry *registry, void *context)
     hf_registry_report(registry, (hf_object **)context);
 }
 
-/* Each of three holds one object, and then one of them is removed. */
+/* Each of three holds one object, and then one of them is removed. Some may find no memory. */
 static inline void play_referencers(const int64_t *arguments)
 {
     static const char *const titles[] = {"first", "second", "third"};
-    hf_registry *registry = hf_registry_create(NULL, NULL);
+    grants_left = -1;
+    hf_registry *registry = hf_registry_create(&rationed, NULL);
     hf_referencer holders[3];
     hf_object *held[3];
     for (int k = 0; k < 3; k++) {
         held[k] = hf_registry_new_object(registry, (hf_object_spec){.type = &simple}, NULL);
         holders[k] = (hf_referencer){titles[k], report_context, &held[k], NULL};
+        grants_left = k < arguments[0] / 2 ? 0 : -1;
         hf_registry_add_referencer(registry, &holders[k]);
+        grants_left = -1;
     }
     hf_registry_remove_referencer(registry, &holders[arguments[0] % 3]);
     for (int k = 0; k < 3; k++) {

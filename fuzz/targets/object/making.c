@@ -197,14 +197,17 @@ static bool is_of(int index, int64_t type)
 OPERATION(6, iterate, NULL, &a_class_or_none, &an_object_or_none)
 {
     int64_t type = arguments[0], outer = is_usable(arguments[1]) ? arguments[1] : -1, previous = -1;
+    int count = 0;
     for (int i = 0; i < world.indices.end; i++) {
         if (hf_world_is_live(&world, i) && !world.things[i].is_default && is_of(i, type) &&
             (outer < 0 || world.things[i].outer == outer)) {
             HF_FUZZ_EXPECT("result", i, RUN(OBJECT_NEXT, previous, type, outer));
             previous = i;
+            count++;
         }
     }
     HF_FUZZ_EXPECT("result", -1, RUN(OBJECT_NEXT, previous, type, outer));
+    HF_FUZZ_EXPECT("loop", count, RUN(OBJECT_COUNT, type, outer));
 }
 
 HF_FUZZ_ARGUMENT(a_start, "from")

@@ -104,6 +104,37 @@ static inline void misuse_referencers(void)
     REFUSES(hf_registry_add_referencer, abused, &mute);
 }
 
+static inline void report_stranger(hf_registry *registry, void *context)
+{
+    static hf_object *reference = &stranger;
+    (void)context;
+    REFUSED_IN(hf_registry_report, "unknown", hf_registry_report(registry, &reference));
+}
+
+static inline void misuse_references(void)
+{
+    typedef struct {
+        hf_object base, *first, *second;
+    } pair;
+    static const hf_field fields[] = {{offsetof(pair, second), HF_FIELD_INSTANCED},
+                                      {offsetof(pair, first), 0},
+                                      {offsetof(pair, first), 0},
+                                      {offsetof(pair, second), 0}};
+    static const hf_class type = {"Pair", sizeof(pair), .fields = fields, .num_fields = 3};
+    static hf_referencer confused = {.name = "confused", .report = report_stranger};
+    static pair *holder;
+    misuse_class((hf_class){"Twice", sizeof(pair), .fields = fields, .num_fields = 4});
+    holder = (pair *)hf_registry_new_object(
+        abused, (hf_object_spec){&type, .flags = HF_MARK_AS_ROOT}, NULL);
+    holder->first = &stranger;
+    REFUSED_IN(hf_registry_collect, "unknown", hf_registry_collect(abused, 0));
+    REFUSED_IN(hf_registry_why_alive, "unknown",
+               hf_registry_why_alive(abused, &holder->base, 0, NULL));
+    holder->first = NULL;
+    hf_registry_add_referencer(abused, &confused);
+    HF_FUZZ_EXPECT("why_alive", 1, hf_registry_why_alive(abused, &holder->base, 1, NULL));
+}
+
 static inline void play_misuse(const int64_t *arguments)
 {
     static hf_object *killed;
@@ -130,6 +161,8 @@ static inline void play_misuse(const int64_t *arguments)
     misuse_referencers();
     HF_FUZZ_EXPECT("collect", true, hf_registry_collect(abused, HF_PURGE_ALL));
     HF_FUZZ_EXPECT("flags", HF_OBJECT_ROOT, hf_registry_flags(abused, victim));
+    victim = NULL; /* its callback has had its turn */
+    misuse_references();
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(abused));
 }
 
