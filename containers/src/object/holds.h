@@ -76,7 +76,7 @@ static void hf_note_reports(hf_registry *r, int32_t i)
 /*@ requires valid: hf_valid(r);
     terminates \true; exits \false;
     assigns HF_MARKS(r), HF_BOOKS(r);
-    ensures valid: hf_valid(r) && hf_steady{Old, Here}(r); */
+    ensures valid: hf_valid(r) && hf_steady{Old, Here}(r) && 0 <= \result; */
 static int32_t hf_open_batch(hf_registry *r, bool all)
 {
     hf_queue older = r->purge.listed;

@@ -79,7 +79,7 @@ static void hf_list(hf_registry *r, int32_t i)
 /*@ requires shaped: hf_shaped(r) && 0 <= r->cleared <= INT32_MAX;
     terminates \true; exits \false;
     assigns HF_BOOKS(r);
-    ensures steady: hf_steady{Old, Here}(r); */
+    ensures steady: hf_steady{Old, Here}(r) && 0 <= \result; */
 static int32_t hf_list_batch(hf_registry *r, bool all)
 {
     int32_t count = 0;
@@ -140,7 +140,9 @@ static int32_t hf_take_freeable(hf_registry *r)
         return HF_NONE;
     hf_ticket blank = {0, 0, 0, 0, 0, 0};
     r->purge.freeable.first = hf_ticket_at(r, i).next;
+    /*@ assert steady: hf_steady{Pre, Here}(r); */
     hf_put_ticket(r, i, blank);
+    /*@ assert steady: hf_steady{Pre, Here}(r); */
     return (int32_t)i;
 }
 

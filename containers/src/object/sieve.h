@@ -190,7 +190,7 @@ static void hf_fill_sieve(hf_registry *r)
 
 /* Counts objects that have left their tags behind. Once there are more than `most`, beyond a few
  * that never matter, it fills the sieve afresh. */
-/*@ requires valid: hf_valid(r) && 0 <= most <= INT32_MAX;
+/*@ requires valid: hf_valid(r) && 0 <= count && 0 <= most <= INT32_MAX;
     terminates \true; exits \false;
     assigns HF_ALL_CELLS(r), r->stale;
     ensures valid: hf_valid(r) && hf_steady{Old, Here}(r); */
@@ -223,7 +223,12 @@ static int64_t hf_skip(const int8_t *cells, uint64_t size, uint64_t key, int64_t
         loop variant level; */
     for (; level >= 0; level--) {
         int64_t end = hf_block_end(level, g);
-        if (!hf_tagged(cells, size, hf_block_hash(key, level, end)))
+        uint64_t hash = hf_block_hash(key, level, end);
+        /*@ assert needed: \forall integer h; hf_shows(cells, size, key, h) ==>
+              hf_tagged(cells, size, hf_block_hash(key, level, hf_block_end(level, h))); */
+        /*@ assert block: \forall integer h; g <= h < end && hf_shows(cells, size, key, h) ==>
+              hf_tagged(cells, size, hash); */
+        if (!hf_tagged(cells, size, hash))
             return end;
     }
     return g;
