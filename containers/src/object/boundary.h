@@ -473,6 +473,7 @@ static inline void hf_look_ahead(const hf_registry *r, int64_t head)
     HF_EACH_FIELD (field, sooner->type) {
         int32_t j = field->flags & HF_FIELD_ARRAY ? HF_NONE : hf_target(HF_MEMBER(sooner, field));
         if ((uint32_t)j < (uint32_t)r->table.slots.end) {
+            __builtin_prefetch(&HF_RECORD_OF(j)->object);
             __builtin_prefetch(&HF_RECORD_OF(j)->fate);
             __builtin_prefetch(r->notes + j);
         }
@@ -545,8 +546,8 @@ static bool hf_call(hf_registry *r, hf_object *object, const hf_class *type, hf_
     return is_ready;
 }
 
-/* Only the trusted functions below call this, and their contracts say what it does. */
-/*@ requires trusted: \false;
+/* Runs the `report` callbacks of an object's class and its ancestors. */
+/*@ requires shaped: hf_shaped(r) && HF_HAS(r, i);
     terminates \true; exits \false;
     assigns HF_MARKS(r); */
 static inline void hf_run_reports(hf_registry *r, int32_t i)

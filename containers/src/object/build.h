@@ -15,7 +15,8 @@ static bool hf_is_new(const hf_registry *r, int64_t i, uint64_t first)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_NONE || (HF_HAS(r, \result) &&
-      HF_RECORD(r, \result).serial >= first); */
+      HF_RECORD(r, \result).serial >= first);
+    ensures place: \result != HF_NONE ==> 0 <= place < r->tail; */
 static int32_t hf_noted_at(const hf_registry *r, int64_t place, uint64_t first)
 {
     if (place < 0 || place >= r->tail || !hf_is_new(r, r->notes[place].queued, first))

@@ -7,21 +7,6 @@
  * its object is condemned. A ticket has room for two answers. Of more, it is only known that each
  * is among those that some such object has reported by then, and all of those are held. */
 
-/* Takes an object off the notes' stack, or returns HF_NONE. */
-/*@ requires shaped: hf_shaped(r);
-    terminates \true; exits \false;
-    assigns r->tail;
-    ensures steady: hf_steady{Old, Here}(r);
-    ensures result: \result == HF_NONE || HF_HAS(r, \result); */
-static int32_t hf_pop(hf_registry *r)
-{
-    if (r->tail == 0)
-        return HF_NONE;
-    int64_t i = r->notes[r->tail - 1].queued;
-    r->tail--;
-    return hf_has(r, i) ? (int32_t)i : HF_NONE;
-}
-
 /*@ requires shaped: hf_shaped(r) && HF_HAS(r, i);
     terminates \true; exits \false;
     assigns HF_NOTES(r);
@@ -53,21 +38,17 @@ static void hf_note_reports(hf_registry *r, int32_t i)
     r->tail = 0;
     hf_call_last_reports(r, i);
     bool are_many = r->tail > 2;
-    int32_t first = HF_NONE, second = HF_NONE, j = hf_pop(r);
-    /*@ loop invariant steady: hf_steady{Pre, Here}(r) && (j == HF_NONE || HF_HAS(r, j));
-        loop assigns left, first, second, j, HF_NOTES(r), HF_ALL_TICKETS(r);
-        loop variant left; */
-    for (int32_t left = r->table.slots.end; left > 0 && j != HF_NONE; left--) {
+    /*@ loop invariant steady: hf_steady{Pre, Here}(r) && 0 <= place;
+        loop assigns place, j, HF_NOTES(r), HF_ALL_TICKETS(r);
+        loop variant INT32_MAX - place; */
+    for (int32_t place = 0, j; (j = hf_noted_at(r, place, 0)) != HF_NONE; place++) {
         hf_unmark_one(r, j);
         if (are_many)
             hf_stamp(r, j);
-        second = first;
-        first = j;
-        j = hf_pop(r);
     }
     hf_ticket ticket = hf_ticket_at(r, i);
-    ticket.first = are_many ? HF_MANY : first;
-    ticket.second = second;
+    ticket.first = are_many ? HF_MANY : hf_noted_at(r, 0, 0);
+    ticket.second = hf_noted_at(r, 1, 0);
     hf_put_ticket(r, i, ticket);
 }
 
@@ -79,15 +60,13 @@ static void hf_note_reports(hf_registry *r, int32_t i)
     ensures valid: hf_valid(r) && hf_steady{Old, Here}(r) && 0 <= \result; */
 static int32_t hf_open_batch(hf_registry *r, bool all)
 {
-    hf_queue older = r->purge.listed;
+    int64_t older = hf_last_of(r->purge.listed);
     int32_t count = hf_list_batch(r, all);
-    int64_t i = r->purge.listed.first;
-    if (older.first != HF_NONE && hf_has(r, older.last))
-        i = hf_ticket_at(r, older.last).next;
+    int64_t i = hf_has(r, older) ? hf_ticket_at(r, older).next : r->purge.listed.first;
     /*@ loop invariant steady: hf_steady{Pre, Here}(r);
         loop assigns left, i, HF_MARKS(r), HF_ALL_TICKETS(r);
         loop variant left; */
-    for (int32_t left = !all && r->purge.may_wait ? count : 0; left > 0 && hf_has(r, i); left--) {
+    for (int32_t left = !all && r->purge.may_wait ? count : 0; hf_has(r, i) && left > 0; left--) {
         hf_note_reports(r, (int32_t)i);
         i = hf_ticket_at(r, i).next;
     }
@@ -114,10 +93,10 @@ static void hf_hold(hf_registry *r, int64_t i)
 static void hf_hold_fields(hf_registry *r, hf_object *object)
 {
     hf_link link = hf_first_link(object);
-    /*@ loop invariant steady: hf_steady{Pre, Here}(r);
+    /*@ loop invariant steady: hf_steady{Pre, Here}(r) && hf_stands(object, link);
         loop assigns link, HF_NOTES(r);
-        loop variant INT64_MAX - link.number; */
-    for (; link.at && link.number < INT64_MAX; link = hf_next_link(object, link))
+        loop variant hf_degree(hf_layout, object) - link.number; */
+    for (; link.at; link = hf_next_link(object, link))
         hf_hold(r, hf_target(link.at));
 }
 
@@ -147,16 +126,13 @@ static void hf_hold_targets(hf_registry *r, int32_t i)
     ensures steady: hf_steady{Old, Here}(r); */
 static void hf_hold_from(hf_registry *r, int64_t start)
 {
+    r->tail = 0;
     hf_hold(r, start);
-    /*@ loop invariant steady: hf_steady{Pre, Here}(r);
-        loop assigns left, HF_NOTES(r), r->purge;
-        loop variant left; */
-    for (int32_t left = r->table.slots.end; left > 0; left--) {
-        int32_t i = hf_pop(r);
-        if (i == HF_NONE)
-            break;
+    /*@ loop invariant steady: hf_steady{Pre, Here}(r) && 0 <= place;
+        loop assigns place, i, HF_NOTES(r), r->purge;
+        loop variant INT32_MAX - place; */
+    for (int32_t place = 0, i; (i = hf_noted_at(r, place, 0)) != HF_NONE; place++)
         hf_hold_targets(r, i);
-    }
 }
 
 /* Holds what the batch from `start` on has of unfinished objects, and of those that a held object
@@ -235,7 +211,6 @@ static int64_t hf_review_batch(hf_registry *r, int64_t start)
 static int32_t hf_unmark_listed(hf_registry *r)
 {
     int32_t count = 0;
-    r->tail = 0;
     /*@ loop invariant steady: hf_steady{Pre, Here}(r) && 0 <= count;
         loop assigns i, count, HF_NOTES(r);
         loop variant HF_END(r) - count; */
@@ -253,13 +228,14 @@ static int32_t hf_unmark_listed(hf_registry *r)
 static void hf_review(hf_registry *r)
 {
     int64_t start = r->purge.listed.first;
-    r->purge.debt = hf_unmark_listed(r);
+    int32_t count = hf_unmark_listed(r);
+    r->purge.debt = count;
     r->purge.has_news = r->purge.horizon = 0;
     r->purge.listed.first = HF_NONE;
     /*@ loop invariant steady: hf_steady{Pre, Here}(r);
         loop assigns left, start, HF_NOTES(r), HF_BOOKS(r);
         loop variant left; */
-    for (int32_t left = r->table.slots.end; left > 0 && hf_has(r, start); left--)
+    for (int32_t left = count; left > 0 && hf_has(r, start); left--)
         start = hf_review_batch(r, start);
 }
 

@@ -133,13 +133,15 @@ static int32_t hf_next_admitted(const hf_registry *r, int32_t from, const hf_cla
         loop invariant passed: \forall integer j; from < j < i ==> !hf_admits(r, j, type, outer);
         loop assigns i;
         loop variant HF_END(r) - i; */
-    while (i < end && !hf_admits(r, i, type, outer)) {
-        if (++i % HF_GROUP == 0) {
-            int64_t next = HF_GROUP * hf_next_group(r, i / HF_GROUP, type, outer);
-            i = next < end ? (int32_t)next : end;
-        }
+    while (i < end) {
+        int64_t next = i % HF_GROUP ? i : HF_GROUP * hf_next_group(r, i / HF_GROUP, type, outer);
+        if (next >= end)
+            break;
+        if (hf_admits(r, (int32_t)next, type, outer))
+            return (int32_t)next;
+        i = (int32_t)next + 1;
     }
-    return i;
+    return end;
 }
 
 /*@ requires valid: hf_valid(r);

@@ -55,7 +55,7 @@ static inline void hf_follow(hf_registry *r, hf_object **at, int64_t from)
         hf_cut(at);
 }
 
-/* Marks an object and puts it on the notes' stack. */
+/* Marks and queues an object outside a marking. */
 /*@ requires shaped: hf_shaped(r) && HF_HAS(r, i);
     terminates \true; exits \false;
     assigns HF_NOTES(r);
@@ -66,7 +66,7 @@ static void hf_push(hf_registry *r, int32_t i, int64_t mark)
         hf_enqueue(r, i, mark);
 }
 
-/* A marking follows the reference. A condemned object's is only stacked, once, for holds.h. */
+/* A marking follows the reference. A condemned object's is only queued, once, for holds.h. */
 /*@ requires marking: r->scanning == HF_UNMARKED ? hf_shaped(r) : hf_marking(r);
     requires reachable: \let j = hf_target(hf_targets, reference);
       r->scanning != HF_UNMARKED && hf_is_live(r, j) ==> hf_reachable(r, j);
@@ -76,7 +76,7 @@ static void hf_push(hf_registry *r, int32_t i, int64_t mark)
       hf_marking(r) && hf_marked_more{Old, Here}(r);
     ensures marked: \let j = hf_target(hf_targets, reference);
       \old(r->scanning) != HF_UNMARKED && hf_is_live(r, j) ==> hf_marked(r, j);
-    ensures stacked: \old(r->scanning) == HF_UNMARKED ==> hf_steady{Old, Here}(r); */
+    ensures queued: \old(r->scanning) == HF_UNMARKED ==> hf_steady{Old, Here}(r); */
 void hf_registry_report(hf_registry *r, hf_object **reference)
 {
     hf_lock_to_report(r, __func__);

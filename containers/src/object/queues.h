@@ -32,6 +32,14 @@ static void hf_empty_queues(hf_registry *r)
     r->purge.unbegun = HF_NONE;
 }
 
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == (queue.first == HF_NONE ? HF_NONE : queue.last); */
+static inline int64_t hf_last_of(hf_queue queue)
+{
+    return queue.first == HF_NONE ? HF_NONE : queue.last;
+}
+
 /* One queue followed by another. */
 /*@ requires shaped: hf_shaped(r);
     terminates \true; exits \false;
@@ -39,7 +47,7 @@ static void hf_empty_queues(hf_registry *r)
     ensures steady: hf_steady{Old, Here}(r); */
 static hf_queue hf_join(hf_registry *r, hf_queue front, hf_queue back)
 {
-    if (front.first == HF_NONE || !hf_has(r, front.last))
+    if (!hf_has(r, hf_last_of(front)))
         return back;
     hf_tickets(r)[front.last].next = back.first;
     hf_queue both = {front.first, back.first == HF_NONE ? front.last : back.last};
@@ -160,7 +168,7 @@ static void hf_wait(hf_registry *r, int32_t i)
     }
     hf_tickets(r)[i].next_waiting = HF_NONE;
     /*@ assert steady: hf_steady{Pre, Here}(r); */
-    if (waiting.first == HF_NONE || !hf_has(r, waiting.last))
+    if (!hf_has(r, hf_last_of(waiting)))
         waiting.first = i;
     else
         hf_tickets(r)[waiting.last].next_waiting = i;

@@ -125,8 +125,9 @@ static void hf_show_class(int8_t *cells, uint64_t size, const hf_class *type, in
     terminates \true; exits \false;
     assigns HF_ALL_CELLS(r);
     ensures shown: hf_covers(r, i, type, outer);
-    ensures kept: \forall integer j, k, hf_class *other; hf_covers{Old}(r, j, other, k) ==>
-      hf_covers(r, j, other, k); */
+    ensures kept: \forall integer j, k, hf_class *other;
+      hf_shows_object{Old}(HF_CELLS(r), r->room, j, other, k) ==>
+        hf_shows_object(HF_CELLS(r), r->room, j, other, k); */
 static void hf_sift(hf_registry *r, int32_t i, const hf_class *type, int32_t outer)
 {
     uint64_t size = (uint64_t)(HF_CELLS_EACH * r->room);
@@ -196,11 +197,11 @@ static void hf_fill_sieve(hf_registry *r)
     ensures valid: hf_valid(r) && hf_steady{Old, Here}(r); */
 static void hf_age_sieve(hf_registry *r, int32_t count, int64_t most)
 {
-    bool is_due = r->room > 0 && r->stale > most + 16 - count;
-    if (is_due)
+    bool is_due = r->stale > most + 16 - count;
+    if (is_due && r->room > 0)
         hf_fill_sieve(r);
     /*@ assert valid: hf_valid(r); */
-    r->stale = is_due || r->room == 0 ? 0 : r->stale + count;
+    r->stale = is_due ? 0 : r->stale + count;
 }
 
 /* A group from g on, before which none has that key. It tries the largest block that starts at g

@@ -49,7 +49,7 @@ static uint64_t hf_hash_name(hf_name name);
 
 /* There is a note for every index, so a collection never allocates. While marking, `queued` is the
  * queue, and `from` says what led to the object with this index. While an object is being made, the
- * two are a new object and its original. holds.h uses them as a stack and its marks. */
+ * two are a new object and its original. holds.h uses them as marking does. */
 typedef struct {
     int64_t queued, from;
 } hf_note;

@@ -29,8 +29,11 @@ static inline void play_crowd(const int64_t *arguments)
     }
     HF_FUZZ_EXPECT("seen", stars, seen);
     HF_OBJECT_FOR_EACH (each, registry, &extra, stage) {
+        int32_t index = stage->index;
         HF_FUZZ_EXPECT("seen", stars, seen++);
         HF_FUZZ_EXPECT("collect", true, hf_registry_collect(registry, HF_PURGE_ALL));
+        while (arguments[0] % 2 && !hf_registry_at(registry, index))
+            hf_registry_new_object(registry, (hf_object_spec){.type = &extra}, NULL);
     }
     HF_FUZZ_EXPECT("seen", stars + 1, seen);
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
@@ -89,3 +92,28 @@ static inline void play_many_reports(const int64_t *arguments)
 }
 
 EPISODE(object_operations, 207, many_reports, "holdfast/object.h", &small_size)
+
+/* Three batches of four objects that all report each other. Each goes once its own is ready. */
+static inline void play_clique(const int64_t *arguments)
+{
+    hf_registry *registry = hf_registry_create(NULL, NULL);
+    gossip *cliques[3][4];
+    for (int c = 0; c < 3; c++) {
+        for (int k = 0; k < 4; k++)
+            cliques[c][k] = (gossip *)hf_registry_new_object(
+                registry, (hf_object_spec){.type = &gossip_class}, NULL);
+        for (int k = 0; k < 16; k++)
+            cliques[c][k / 4]->known[k % 4] = &cliques[c][k % 4]->base;
+        cliques[c][0]->is_busy = c < 2;
+        HF_FUZZ_EXPECT("collect", false, hf_registry_collect(registry, HF_PURGE_ALL));
+    }
+    HF_FUZZ_EXPECT("num", 2 + 8, hf_registry_num(registry));
+    cliques[0][0]->is_busy = false;
+    for (int k = 0; k < 12; k++)
+        HF_FUZZ_EXPECT("purge", false, hf_registry_purge(registry, 2 + arguments[0]));
+    HF_FUZZ_EXPECT("num", 2 + 4, hf_registry_num(registry));
+    cliques[1][0]->is_busy = false;
+    HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
+}
+
+EPISODE(object_operations, 208, clique, "holdfast/object.h", &small_size)

@@ -114,17 +114,18 @@ static inline void report_stranger(hf_registry *registry, void *context)
 static inline void misuse_references(void)
 {
     typedef struct {
-        hf_object base, *first, *second;
-    } pair;
-    static const hf_field fields[] = {{offsetof(pair, second), HF_FIELD_INSTANCED},
-                                      {offsetof(pair, first), 0},
-                                      {offsetof(pair, first), 0},
-                                      {offsetof(pair, second), 0}};
-    static const hf_class type = {"Pair", sizeof(pair), .fields = fields, .num_fields = 3};
+        hf_object base, *first, *second, *third;
+    } triple;
+    static const hf_field fields[] = {{offsetof(triple, first), HF_FIELD_INSTANCED},
+                                      {offsetof(triple, third), 0},
+                                      {offsetof(triple, second), HF_FIELD_INSTANCED},
+                                      {offsetof(triple, third), 0},
+                                      {offsetof(triple, second), 0}};
+    static const hf_class type = {"Triple", sizeof(triple), .fields = fields, .num_fields = 4};
     static hf_referencer confused = {.name = "confused", .report = report_stranger};
-    static pair *holder;
-    misuse_class((hf_class){"Twice", sizeof(pair), .fields = fields, .num_fields = 4});
-    holder = (pair *)hf_registry_new_object(
+    static triple *holder;
+    misuse_class((hf_class){"Twice", sizeof(triple), .fields = fields, .num_fields = 5});
+    holder = (triple *)hf_registry_new_object(
         abused, (hf_object_spec){&type, .flags = HF_MARK_AS_ROOT}, NULL);
     holder->first = &stranger;
     REFUSED_IN(hf_registry_collect, "unknown", hf_registry_collect(abused, 0));
