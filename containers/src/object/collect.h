@@ -79,7 +79,8 @@ static void hf_sweep(hf_registry *r, bool all)
 static bool hf_start_purge(hf_registry *r, bool all, int64_t budget)
 {
     int32_t count = hf_open_batch(r, all);
-    hf_age_sieve(r, all ? 0 : count, r->table.slots.end / 128);
+    /* Filling the sieve costs several markings, so either much garbage or many collections pay. */
+    hf_age_sieve(r, all ? 0 : count, r->purge.batch % 64 == 1 ? 0 : r->table.slots.end / 16);
     /*@ assert purged: hf_purged{Pre, Here}(r); */
     return hf_purge(r, budget);
 }

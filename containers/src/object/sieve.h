@@ -101,15 +101,18 @@ static void hf_show_key(int8_t *cells, uint64_t size, uint64_t key, int64_t g)
         hf_tag(cells, size, hf_block_hash(key, level, hf_block_end(level, g)));
 }
 
-/* The same for a class, its ancestors, and null. */
+/* The same for a class, its ancestors and null, but not for what it shares with a `known` class. */
 /*@ requires cells: 0 < size && \valid(cells + (0 .. size - 1)) && 0 <= g <= INT32_MAX;
+    requires known: known != \null ==> hf_shows_class(cells, size, known, g);
     terminates \true; exits \false;
     assigns cells[0 .. size - 1];
     ensures shown: hf_shows_class(cells, size, type, g);
     ensures kept: hf_shows_more{Old, Here}(cells, size); */
-static void hf_show_class(int8_t *cells, uint64_t size, const hf_class *type, int64_t g)
+static void hf_show_class(int8_t *cells, uint64_t size, const hf_class *type, const hf_class *known,
+                          int64_t g)
 {
-    hf_show_key(cells, size, hf_class_key(NULL), g);
+    if (!known)
+        hf_show_key(cells, size, hf_class_key(NULL), g);
     /*@ loop invariant shown: \forall hf_class *base; base == \null || hf_inherits(type, base) ==>
           hf_shows(cells, size, hf_class_key(base), g) ||
             (base != \null && hf_inherits(each, base));
@@ -117,7 +120,8 @@ static void hf_show_class(int8_t *cells, uint64_t size, const hf_class *type, in
         loop assigns each, cells[0 .. size - 1];
         loop variant hf_depth(each); */
     for (const hf_class *each = type; each; each = hf_parent_of(each))
-        hf_show_key(cells, size, hf_class_key(each), g);
+        if (!hf_inherits(known, each))
+            hf_show_key(cells, size, hf_class_key(each), g);
 }
 
 /* Enters a class and an outer at an index, but not one that its neighbour has entered. */
@@ -135,8 +139,9 @@ static void hf_sift(hf_registry *r, int32_t i, const hf_class *type, int32_t out
     bool has_neighbour = before / HF_GROUP == g && hf_has_fate(r, before, HF_LIVE);
     /*@ assert neighbour: has_neighbour ==>
           hf_covers(r, before, HF_RECORD(r, before).type, HF_RECORD(r, before).outer); */
-    if (!has_neighbour || hf_pair_at(r, before)->value.type != type)
-        hf_show_class(hf_cells(r), size, type, g);
+    const hf_class *known = has_neighbour ? hf_pair_at(r, before)->value.type : NULL;
+    if (!has_neighbour || known != type)
+        hf_show_class(hf_cells(r), size, type, known, g);
     /*@ assert class: hf_shows_class(HF_SIEVE(r), type, g) &&
           hf_shows_more{Pre, Here}(HF_SIEVE(r)); */
     if (!has_neighbour || hf_pair_at(r, before)->value.outer != outer)

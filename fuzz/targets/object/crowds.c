@@ -117,3 +117,34 @@ static inline void play_clique(const int64_t *arguments)
 }
 
 EPISODE(object_operations, 208, clique, "holdfast/object.h", &small_size)
+
+/* An object stays only for its batch, and what it refers to goes. Then one that reports many is held,
+   which must not lead the registry to the first one's references. */
+static inline void play_spent(const int64_t *arguments)
+{
+    hf_registry *registry = hf_registry_create(NULL, NULL);
+    hf_object_spec spec = {.type = &gossip_class}, root = {&gossip_class, .flags = HF_MARK_AS_ROOT};
+    gossip *busy = (gossip *)hf_registry_new_object(registry, spec, NULL);
+    gossip *spent = (gossip *)hf_registry_new_object(registry, spec, NULL);
+    gossip *held = (gossip *)hf_registry_new_object(registry, root, NULL);
+    hf_object *gone = hf_registry_new_object(registry, root, NULL);
+    hf_object *package = hf_registry_transient_package(registry);
+    hf_object *lasting[] = {package, hf_registry_default_object(registry, &gossip_class),
+                            &held->base};
+    for (int k = 0; k < 3; k++)
+        spent->known[k] = held->known[k] = lasting[k];
+    spent->known[3] = &spent->base;
+    HF_FUZZ_EXPECT("rename", true, hf_registry_rename(registry, &spent->base, gone, NULL, NULL));
+    busy->known[arguments[0] % 4] = &held->base;
+    busy->is_busy = true;
+    hf_object *dropped[] = {package, gone, &held->base};
+    for (int k = 0; k < 3; k++) {
+        hf_registry_remove_from_root(registry, dropped[k]);
+        HF_FUZZ_EXPECT("collect", false, hf_registry_collect(registry, HF_PURGE_ALL));
+    }
+    HF_FUZZ_EXPECT("num", 5, hf_registry_num(registry));
+    busy->is_busy = false;
+    HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
+}
+
+EPISODE(object_operations, 209, spent, "holdfast/object.h", &small_size)
