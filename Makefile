@@ -110,14 +110,15 @@ build/tests/containers/src/object.o: C_FLAGS += -O1
 $(filter-out $(THREADS_TEST),$(C_TESTS)): %: %.o
 	@clang $(SANITIZE) $^ -lcmocka -o $@
 
-# The registry's costs are counted in basic blocks. Classes' addresses are hashed, so they are fixed.
+# The registry's costs are counted in basic blocks. What is hashed is fixed, so counts repeat.
 COSTS_TEST := build/tests/containers/tests/test_object_costs
 $(COSTS_TEST).o: C_FLAGS += -DCOUNTS_BLOCKS
 $(COSTS_TEST): private SANITIZE += -no-pie
 $(COSTS_TEST): build/tests/containers/src/object_counted.o
 build/tests/containers/src/object_counted.o: containers/src/object.c Makefile
 	@mkdir -p $(@D)
-	@clang $(C_FLAGS) -Werror -g -O1 -fsanitize-coverage=trace-pc -MMD -MP -c $< -o $@
+	@clang $(C_FLAGS) -Werror -g -O1 -fsanitize-coverage=trace-pc -DHF_HASH_SECRET=1 \
+		-MMD -MP -c $< -o $@
 
 # ThreadSanitizer cannot share a program with the others.
 $(THREADS_TEST): build/tests/%: %.c build/tests/containers/src/object.o

@@ -1,7 +1,7 @@
-/* Which finished objects may be freed. The callbacks of an unfinished object may read its own batch,
- * and whatever it reaches, which later collections may have condemned. A review holds those back,
- * and makes the rest freeable. References never lead to an older batch, because each collection
- * nulls its survivors' references to the condemned.
+/* Which finished objects may be freed. The callbacks of an unfinished object may read its own
+ * batch, and whatever it reaches, which later collections may have condemned. A review holds those
+ * back, and makes the rest freeable. References never lead to an older batch, because each
+ * collection nulls its survivors' references to the condemned.
  *
  * begin_destroy may release what a `report` callback reads, so that is asked for the last time as
  * its object is condemned. A ticket has room for two answers. Of more, it is only known that each

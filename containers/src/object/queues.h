@@ -1,5 +1,5 @@
-/* The queues of the condemned, which are linked through their tickets. They only choose the order of
- * the purge's steps. Each index that comes from one is checked, so no proof depends on them. */
+/* The queues of the condemned, which are linked through their tickets. They only choose the order
+ * of the purge's steps. Each index that comes from one is checked, so no proof depends on them. */
 
 /*@ requires shaped: hf_shaped(r) && HF_HAS(r, i);
     terminates \true; exits \false;
