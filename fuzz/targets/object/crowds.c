@@ -148,3 +148,27 @@ static inline void play_spent(const int64_t *arguments)
 }
 
 EPISODE(object_operations, 209, spent, "holdfast/object.h", &small_size)
+
+/* So many classes that the names of some default objects are compared. A walk that stands outside
+   the table yields nothing. */
+static inline void play_many_classes(const int64_t *arguments)
+{
+    static hf_class kinds[200];
+    hf_registry *registry = hf_registry_create(NULL, NULL);
+    for (int k = 0; k < 200; k++) {
+        kinds[k] = (hf_class){"Kind", sizeof(hf_object), .parent = &extra};
+        HF_FUZZ_EXPECT("default", k + 1, hf_registry_default_object(registry, &kinds[k])->index);
+    }
+    const hf_class *chosen = &kinds[arguments[0]];
+    hf_object *made = hf_registry_new_object(registry, (hf_object_spec){.type = chosen}, NULL);
+    for (int k = 0; k < 200; k++)
+        HF_FUZZ_EXPECT("next", true,
+                       hf_registry_next(registry, NULL, &kinds[k], NULL) ==
+                           (k == arguments[0] ? made : NULL));
+    hf_object_walk before = {registry, .index = -2}, after = {registry, .index = INT32_MAX};
+    HF_FUZZ_EXPECT("walk", true,
+                   !hf_registry_step_(registry, before) && !hf_registry_step_(registry, after));
+    HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
+}
+
+EPISODE(object_operations, 210, many_classes, "holdfast/object.h", &small_size)
