@@ -15,7 +15,8 @@ static bool hf_is_new(const hf_registry *r, int64_t i, uint64_t first)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_NONE || (HF_HAS(r, \result) &&
-      HF_RECORD(r, \result).serial >= first); */
+      HF_RECORD(r, \result).serial >= first);
+    ensures place: \result != HF_NONE ==> 0 <= place < r->tail; */
 static int32_t hf_noted_at(const hf_registry *r, int64_t place, uint64_t first)
 {
     if (place < 0 || place >= r->tail || !hf_is_new(r, r->notes[place].queued, first))
@@ -47,7 +48,7 @@ static void hf_note_copy(hf_registry *r, int32_t copy, int32_t original)
 /* Makes the body of an object, and enters it. If that fails, the name stays the caller's. */
 /*@ requires valid: hf_valid(r) && hf_has_room(r);
     terminates \true; exits \false;
-    assigns HF_TABLE(r), r->next_serial, hf_layout, hf_targets;
+    assigns HF_TABLE(r), HF_ALL_CELLS(r), r->next_serial, hf_layout, hf_targets;
     ensures valid: hf_valid(r);
     ensures grown: hf_grown{Old, Here}(r);
     ensures index: \result != HF_NONE ==> hf_is_newcomer{Old, Here}(r, \result); */
