@@ -1,5 +1,5 @@
 /* Injected failure: refusing the k-th allocation or clone of an operation. */
-#include "engine/tracking.h"
+#include "engine/gaps.h"
 
 #include <stdio.h>
 
@@ -7,12 +7,13 @@ static struct injection {
     hf_faults planned;
     int64_t requests[HF_RESOURCES];
     hf_fuzz_refusals refused;
-    bool allowed;
+    bool allowed, was_bypassed;
 } now;
 
 void hf_faults_begin_operation(const hf_faults *faults)
 {
     now = (struct injection){.planned = *faults};
+    hf_totals->planned_failures += faults->count[HF_ALLOCATIONS];
 }
 
 /* A reproducer counts down from the start of each call, so it is given what is left to come. */
@@ -44,7 +45,19 @@ hf_fuzz_refusals hf_fuzz_end_failures(void)
 {
     HF_FUZZ_IF_WRITING(write_plan(false));
     now.allowed = false;
+    /* Not sooner, since the report of a crash allocates too. */
+    hf_totals->bypasses += now.was_bypassed;
     return now.refused;
+}
+
+bool hf_faults_are_allowed(void)
+{
+    return now.allowed;
+}
+
+void hf_faults_note_bypass(void)
+{
+    now.was_bypassed |= now.allowed;
 }
 
 static bool is_due(hf_resource resource)
@@ -52,9 +65,12 @@ static bool is_due(hf_resource resource)
     if (!now.allowed)
         return false;
     now.requests[resource]++;
+    hf_totals->requests[resource]++;
     for (unsigned i = 0; i < now.planned.count[resource]; i++)
-        if (now.planned.at[resource][i] == now.requests[resource])
+        if (now.planned.at[resource][i] == now.requests[resource]) {
+            hf_totals->refusals[resource]++;
             return true;
+        }
     return false;
 }
 

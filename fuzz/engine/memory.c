@@ -2,6 +2,8 @@
    AddressSanitizer's red zones lie right against it. */
 #include "engine/tracking.h"
 
+#include <errno.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,10 +19,18 @@ static struct {
     size_t count, capacity;
 } heap;
 
+/* A test of the engine has no definition of a target. */
+#pragma weak hf_fuzz_shares_heap_
+
+static bool is_shared(void)
+{
+    return &hf_fuzz_shares_heap_ && hf_fuzz_shares_heap_;
+}
+
 void hf_memory_reset(void)
 {
     while (heap.count > 0)
-        free(heap.records[--heap.count].block);
+        hf_fuzz_free(heap.records[heap.count - 1].block);
 }
 
 void hf_memory_expect_none(void)
@@ -33,14 +43,46 @@ void hf_memory_expect_none(void)
                  heap.records[0].size);
 }
 
-/* Searches from the newest block, which is the likeliest to go next. */
-static size_t find(const void *block)
+/* Gives the count if it is not there. It searches from the newest, the likeliest to go next. */
+static size_t search(const volatile void *block)
 {
     for (size_t i = heap.count; i-- > 0;)
         if (heap.records[i].block == block)
             return i;
-    HF_FUZZ_FAIL(HF_FUZZ_ALLOCATOR, "unknown_block", "expected a live block, got %s",
-                 block ? "one that was freed already or never allocated here" : "null");
+    return heap.count;
+}
+
+static size_t find(const void *block)
+{
+    size_t index = search(block);
+    if (index == heap.count)
+        HF_FUZZ_FAIL(HF_FUZZ_ALLOCATOR, "unknown_block", "expected a live block, got %s",
+                     block ? "one that was freed already or never allocated here" : "null");
+    return index;
+}
+
+static void track(record block)
+{
+    heap.records = hf_table_grow(heap.records, heap.count, &heap.capacity, sizeof(record));
+    heap.records[heap.count++] = block;
+}
+
+/* If the heap is shared, a live block that the C library allocated, as for strdup, will do too. */
+static size_t find_or_adopt(void *block)
+{
+    if (is_shared() && search(block) == heap.count &&
+        (!__sanitizer_get_ownership || __sanitizer_get_ownership(block)))
+        track((record){block, NULL, malloc_usable_size(block), MALLOC_ALIGN});
+    return find(block);
+}
+
+void hf_memory_note_free(const volatile void *block)
+{
+    if (!is_shared() || hf_allocates_for_itself)
+        return;
+    size_t index = search(block);
+    if (index < heap.count)
+        heap.records[index] = heap.records[--heap.count];
 }
 
 static void expect_same(const char *check, size_t expected, size_t actual)
@@ -62,19 +104,21 @@ static void expect_block(const void *owner, const void *block, size_t size, size
 
 static void *allocate(void *owner, size_t size, size_t align)
 {
-    void *block = align <= MALLOC_ALIGN ? malloc(size > 0 ? size : 1)
-                                        : aligned_alloc(align, (size + align - 1) / align * align);
+    void *block = HF_OWN_ALLOCATION(align <= MALLOC_ALIGN
+                                        ? malloc(size > 0 ? size : 1)
+                                        : aligned_alloc(align, (size + align - 1) / align * align));
     if (!block)
         hf_give_up("no memory for a block of %zu bytes", size);
-    heap.records = hf_table_grow(heap.records, heap.count, &heap.capacity, sizeof(record));
-    heap.records[heap.count++] = (record){block, owner, size, align};
+    track((record){block, owner, size, align});
     return memset(block, JUNK, size);
 }
 
 static void *move(void *owner, void *block, size_t old_size, size_t new_size, size_t align)
 {
-    if (hf_faults_refuse_allocation(new_size, !block || new_size > old_size))
+    if (hf_faults_refuse_allocation(new_size, !block || new_size > old_size)) {
+        errno = ENOMEM;
         return NULL;
+    }
     void *moved = allocate(owner, new_size, align);
     if (block)
         memcpy(moved, block, old_size < new_size ? old_size : new_size);
@@ -98,7 +142,7 @@ void *hf_fuzz_realloc(void *block, size_t size)
 {
     if (!block)
         return hf_fuzz_malloc(size);
-    size_t index = find(block);
+    size_t index = find_or_adopt(block);
     return move(NULL, block, heap.records[index].size, size, MALLOC_ALIGN);
 }
 
@@ -106,7 +150,7 @@ void hf_fuzz_free(void *block)
 {
     if (!block)
         return;
-    size_t index = find(block);
+    size_t index = find_or_adopt(block);
     heap.records[index] = heap.records[--heap.count];
     free(block);
 }

@@ -1,6 +1,7 @@
 #include "engine/runner.h"
 
 #include "engine/code.h"
+#include "engine/gaps.h"
 #include "engine/runs.h"
 
 #include <inttypes.h>
@@ -28,6 +29,7 @@ void *hf_running_state(void)
 void hf_fuzz_fail(hf_fuzz_kind kind, const char *check, const char *file, int line,
                   const char *format, ...)
 {
+    hf_in_trace = false; /* Reporting it may allocate. */
     hf_failure failure = {kind, check, now.operation, now.step, file, line, ""};
     va_list values;
     va_start(values, format);
@@ -155,6 +157,7 @@ static uint64_t size_bucket(size_t size)
 
 static void call(const hf_fuzz_target *target, const hf_step *step)
 {
+    hf_totals->calls[step->operation->number]++;
     begin(step->operation->name, step);
     step->operation->run(now.state, step->arguments);
     now.sizes |= size_bucket(target->size(now.state));
@@ -173,6 +176,14 @@ static void call_repeatedly(const hf_fuzz_target *target, const hf_step *run)
     }
 }
 
+static void check(const hf_fuzz_target *target)
+{
+    if (hf_heap_check_guards)
+        hf_heap_check_guards();
+    hf_totals->readings += target->size(now.state) > 0;
+    target->check(now.state);
+}
+
 static void run_step(const hf_fuzz_target *target, const hf_step *step)
 {
     now.step++;
@@ -184,7 +195,7 @@ static void run_step(const hf_fuzz_target *target, const hf_step *step)
 
     now.unchecked += (size_t)hf_calls_in_step(step);
     if (now.options.check_every_step || target->size(now.state) <= now.unchecked * CHECK_BUDGET) {
-        target->check(now.state);
+        check(target);
         now.unchecked = 0;
         if (now.options.on_checked)
             now.options.on_checked();
@@ -204,7 +215,7 @@ static size_t run_steps(const hf_fuzz_target *target, hf_bytes trace, const hf_r
     hf_memory_reset();
     begin("create", NULL);
     now.state = target->create(settings);
-    target->check(now.state);
+    check(target);
 
     size_t index = 0;
     hf_step step = {0};
@@ -217,7 +228,7 @@ static size_t run_steps(const hf_fuzz_target *target, hf_bytes trace, const hf_r
         step = (hf_step){0};
     }
     if (now.unchecked > 0)
-        target->check(now.state);
+        check(target);
     return target->size(now.state);
 }
 

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+_Thread_local volatile bool hf_in_trace, hf_allocates_for_itself;
+
 void hf_give_up(const char *format, ...)
 {
     va_list values;
@@ -21,7 +23,7 @@ void *hf_table_grow(void *table, size_t count, size_t *capacity, size_t entry_si
     if (count < *capacity)
         return table;
     *capacity = 2 * count + 1024;
-    void *grown = realloc(table, *capacity * entry_size);
+    void *grown = HF_OWN_ALLOCATION(realloc(table, *capacity * entry_size));
     if (!grown)
         hf_give_up("no memory to track %zu items or blocks", count);
     return grown;

@@ -2,6 +2,8 @@
 #ifndef HF_ENGINE_TRACKING_H
 #define HF_ENGINE_TRACKING_H
 
+#include "engine/allocating.h"
+
 #include <holdfast/fuzz.h>
 
 enum { HF_SETTING_HASH, HF_SETTING_COMPARE, HF_ITEM_SETTINGS };
@@ -22,6 +24,8 @@ hf_item hf_items_heir(hf_item item);
 /* Frees every block that a failed trace left. */
 void hf_memory_reset(void);
 void hf_memory_expect_none(void);
+/* Tells of a call of plain `free`, which may be given a tracked block if the heap is shared. */
+void hf_memory_note_free(const volatile void *block);
 
 typedef enum hf_resource { HF_ALLOCATIONS, HF_CLONES, HF_RESOURCES } hf_resource;
 enum { HF_MAX_FAULTS = 4 };
@@ -33,9 +37,10 @@ typedef struct hf_faults {
 } hf_faults;
 
 void hf_faults_begin_operation(const hf_faults *faults);
-/* Each counts one request, and says whether to refuse it. */
-bool hf_faults_refuse_allocation(size_t new_size, bool grows);
+/* Counts one request, and says whether to refuse it. */
 bool hf_faults_refuse_clone(void);
+/* Tells of an allocation that could not be refused. */
+void hf_faults_note_bypass(void);
 /* The most bytes that this process has asked for in one tracked block. */
 extern size_t hf_largest_request;
 

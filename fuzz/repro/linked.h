@@ -5,6 +5,7 @@
 #undef calloc
 #undef realloc
 #undef free
+#undef aligned_alloc
 
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wunused-variable"
@@ -17,7 +18,7 @@
 #include <string.h>
 
 #undef HF_FUZZ_EXPECT
-#include "repro/runtime.h"
+#include "repro/allocating.h"
 
 void hf_fuzz_fail(hf_fuzz_kind kind, const char *check, const char *file, int line,
                   const char *format, ...)

@@ -168,7 +168,7 @@ HF_FUZZ_BITS(bits) = {
     ASK(find, (void *c, size_t from, bool value, size_t *index),
         return (*index = first(
                     c, [&](entry e) { return e.value == value; }, from)) < N),
-    TRAITS,
+    .survives_oom = true,
 };
 #elif defined(KIND_set)
 HF_FUZZ_SET(set) = {

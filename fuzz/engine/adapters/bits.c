@@ -157,11 +157,15 @@ hf_fuzz_target hf_fuzz_bits_target(const char *name, const hf_fuzz_bits *definit
         .type = "hf_fuzz_bits",
         .variables = adapter->find ? "size_t index;" : NULL,
         .offers = offers,
+        .readers = {"get"},
         .empty = empty,
         .size = size,
         .check = check,
         .check_iteration = check_iteration,
         .show = show,
     };
-    return hf_adapt(name, &kind, HF_COMMON_OF(definition));
+    hf_fuzz_target target = hf_adapt(name, &kind, HF_COMMON_OF(definition));
+    if (adapter->owns_items)
+        hf_cannot_test(".owns_items", "a bit array is given no items");
+    return target;
 }

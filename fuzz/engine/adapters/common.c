@@ -237,6 +237,22 @@ static void enter_offers(hf_fuzz_operations *table, const hf_offer *from)
     }
 }
 
+static void state_claims(void)
+{
+    hf_adapter_claims = (hf_claims){
+        .is_adapter = true,
+        .unreached_max_num = adapter->max_num > HF_LIST_CAPACITY ? adapter->max_num : 0,
+    };
+    for (unsigned i = 0; i < HF_MOST_READERS; i++)
+        hf_adapter_claims.readers[i] = kind.readers[i];
+}
+
+void hf_cannot_test(const char *trait, const char *why)
+{
+    hf_adapter_claims.untestable_trait = trait;
+    hf_adapter_claims.why_untestable = why;
+}
+
 hf_fuzz_target hf_adapt(const char *name, const hf_kind *of_kind, hf_common common)
 {
     static hf_fuzz_operations given;
@@ -245,6 +261,7 @@ hf_fuzz_target hf_adapt(const char *name, const hf_kind *of_kind, hf_common comm
     HF_REQUIRE_FIELD(name, &common, num);
     kind = *of_kind;
     definition = common;
+    state_claims();
     given = (hf_fuzz_operations){0};
     enter_offers(&given, offers);
     enter_offers(&given, kind.offers);

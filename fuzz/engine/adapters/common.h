@@ -6,6 +6,7 @@
 
 #include "engine/adapters/helpers.h"
 #include "engine/code.h"
+#include "engine/gaps.h"
 #include "engine/runs.h"
 #include "models/list.h"
 
@@ -43,6 +44,7 @@ typedef struct hf_kind {
     const char *variables; /* that a reproducer declares, or null */
     const hf_offer *offers;
     bool hashes_items, compares_items;
+    const char *readers[HF_MOST_READERS]; /* the adapter's functions that `check` calls */
     /* These four are about the model alone. `start` begins a trace, and `replace_items` follows a
        copy that cloned them. Either may be null. */
     void (*start)(void);
@@ -65,6 +67,8 @@ typedef struct hf_common {
                  (d)->max_num})
 
 hf_fuzz_target hf_adapt(const char *name, const hf_kind *kind, hf_common common);
+/* Call after hf_adapt. The adapter still runs, so that a finding is not lost, but is never clean. */
+void hf_cannot_test(const char *trait, const char *why);
 
 /* What `create` gave. */
 extern void *hf_c;

@@ -132,11 +132,12 @@ static void show(void)
 
 hf_fuzz_target hf_fuzz_heap_target(const char *name, const hf_fuzz_heap *definition)
 {
-    static const hf_kind kind = {
+    hf_kind kind = {
         .type = "hf_fuzz_heap",
         .variables = "hf_item got;",
         .offers = offers,
         .compares_items = true,
+        .readers = {definition->get ? "get" : NULL},
         .empty = empty,
         .size = size,
         .replace_items = replace_items,

@@ -203,6 +203,7 @@ hf_fuzz_target hf_adapt_keyed(const char *name, hf_keyed keyed, hf_common common
         .offers = keyed.offers,
         .hashes_items = true,
         .compares_items = true,
+        .readers = {keyed.reader},
         .start = start,
         .empty = empty,
         .size = size,
@@ -211,5 +212,8 @@ hf_fuzz_target hf_adapt_keyed(const char *name, hf_keyed keyed, hf_common common
         .check_iteration = check_iteration,
         .show = keyed.show,
     };
-    return hf_adapt(name, &general, common);
+    hf_fuzz_target target = hf_adapt(name, &general, common);
+    if (keyed.iterates_sorted && common.max_num == 1)
+        hf_cannot_test(".iterates_sorted", ".max_num is 1, so there is no order");
+    return target;
 }

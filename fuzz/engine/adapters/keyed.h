@@ -35,6 +35,7 @@ typedef struct hf_keyed {
     const char *type, *variables;
     const hf_offer *offers;
     bool has_values, keeps_duplicates, iterates_sorted;
+    const char *reader; /* the adapter's function that `check` calls */
     void (*check)(void);
     void (*show)(void);
 } hf_keyed;

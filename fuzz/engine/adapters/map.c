@@ -90,6 +90,7 @@ hf_fuzz_target hf_fuzz_map_target(const char *name, const hf_fuzz_map *definitio
         .offers = offers,
         .has_values = true,
         .iterates_sorted = adapter->iterates_sorted,
+        .reader = "find",
         .check = check,
         .show = show,
     };

@@ -132,6 +132,7 @@ hf_fuzz_target hf_fuzz_multimap_target(const char *name, const hf_fuzz_multimap 
         .has_values = true,
         .keeps_duplicates = true,
         .iterates_sorted = adapter->iterates_sorted,
+        .reader = "values",
         .check = check,
         .show = show,
     };

@@ -175,9 +175,10 @@ static void show(void)
 
 hf_fuzz_target hf_fuzz_pool_target(const char *name, const hf_fuzz_pool *definition)
 {
-    static const hf_kind kind = {
+    hf_kind kind = {
         .type = "hf_fuzz_pool",
         .offers = offers,
+        .readers = {"get", definition->contains ? "contains" : NULL},
         .start = start,
         .empty = empty,
         .size = size,

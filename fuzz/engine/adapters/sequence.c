@@ -321,6 +321,7 @@ hf_fuzz_target hf_fuzz_sequence_target(const char *name, const hf_fuzz_sequence 
         .variables = needs_variables ? "hf_item *items;\nsize_t index;" : NULL,
         .offers = offers,
         .compares_items = adapter->sort || adapter->stable_sort || adapter->find,
+        .readers = {"get"},
         .empty = empty,
         .size = size,
         .replace_items = replace_items,

@@ -65,6 +65,7 @@ hf_fuzz_target hf_fuzz_set_target(const char *name, const hf_fuzz_set *definitio
         .type = "hf_fuzz_set",
         .offers = offers,
         .iterates_sorted = adapter->iterates_sorted,
+        .reader = "contains",
         .check = check,
         .show = show,
     };

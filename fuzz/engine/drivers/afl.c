@@ -3,7 +3,16 @@
    AFL++'s own driver for libFuzzer targets runs a dummy input before it starts; a container that
    failed on that one would look like a broken tool, not a finding. This file calls AFL++'s run-time
    library directly, so any C compiler can build it. */
+#define _DEFAULT_SOURCE
+
 #include "engine/drivers/session.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 int __afl_sharedmem_fuzzing = 1;
 extern unsigned char *__afl_fuzz_ptr;
@@ -18,19 +27,51 @@ static const char *volatile signatures[] = {"##SIG_AFL_PERSISTENT##", "##SIG_AFL
 
 enum { TRACES_PER_PROCESS = 100000 };
 
+static pid_t fork_server;
+static volatile bool *is_in_trace; /* shared between the fork server and its child */
+
+pid_t __real_waitpid(pid_t child, int *status, int options);
+
+/* To afl-fuzz only a signal is a crash. The program is linked with --wrap=waitpid, so that its fork
+   server reports an abort for a child that exits within a trace, by whatever means and status. */
+pid_t __wrap_waitpid(pid_t child, int *status, int options)
+{
+    pid_t ended = __real_waitpid(child, status, options);
+    if (ended <= 0 || getpid() != fork_server || WIFSTOPPED(*status))
+        return ended;
+    if (WIFEXITED(*status) && *is_in_trace)
+        *status = W_EXITCODE(0, SIGABRT);
+    *is_in_trace = false;
+    return ended;
+}
+
+static void watch_children(void)
+{
+    is_in_trace =
+        mmap(NULL, sizeof *is_in_trace, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (is_in_trace == MAP_FAILED)
+        hf_give_up("cannot share memory with the fork server: %s", strerror(errno));
+    fork_server = getpid();
+}
+
 int main(void)
 {
-    /* Registered like a module's edges, the size buckets get places of their own in the map. */
-    static uint32_t size_guards[HF_SIZE_BUCKETS];
-    __sanitizer_cov_trace_pc_guard_init(size_guards, size_guards + HF_SIZE_BUCKETS);
+    /* Registered like a module's edges, the size buckets get places of their own in the map. The
+       last is always hit: afl-fuzz would not start on an input that covers nothing. */
+    static uint32_t size_guards[HF_SIZE_BUCKETS + 1];
+    __sanitizer_cov_trace_pc_guard_init(size_guards, size_guards + HF_SIZE_BUCKETS + 1);
     (void)signatures[0];
     hf_session_open();
+    watch_children();
 
     __afl_manual_init();
     if (!__afl_fuzz_ptr)
         hf_give_up("this program takes its input from afl-fuzz; use `replay` to run a file");
     while (__afl_persistent_loop(TRACES_PER_PROCESS)) {
+        __sanitizer_cov_trace_pc_guard(&size_guards[HF_SIZE_BUCKETS]);
+        *is_in_trace = true;
         uint64_t sizes = hf_session_run((hf_bytes){__afl_fuzz_ptr, *__afl_fuzz_len}, NULL);
+        *is_in_trace = false;
         for (unsigned bucket = 0; bucket < HF_SIZE_BUCKETS; bucket++)
             if (sizes >> bucket & 1)
                 __sanitizer_cov_trace_pc_guard(&size_guards[bucket]);

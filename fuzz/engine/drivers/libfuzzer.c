@@ -2,9 +2,19 @@
 #include "engine/drivers/session.h"
 #include "engine/mutator.h"
 
-/* libFuzzer clears these before each input, and reads them as coverage after it. */
+#include <string.h>
+
+/* libFuzzer clears these before each input, and reads them as coverage after it. The last is always
+   set: it would not start on an adapter whose functions are all in an uninstrumented library. */
 __attribute__((
-    used, section("__libfuzzer_extra_counters"))) static uint8_t size_counters[HF_SIZE_BUCKETS];
+    used, section("__libfuzzer_extra_counters"))) static uint8_t size_counters[HF_SIZE_BUCKETS + 1];
+
+/* libFuzzer saves nothing if the code under test calls _exit, or ends its thread. So the file that
+   HF_FUZZ_UNFINISHED names has a copy of each input for as long as it runs. */
+static struct {
+    uint64_t size; /* 0 between inputs */
+    uint8_t data[HF_MUTANT_MAX_SIZE];
+} * unfinished;
 
 static hf_shape shape;
 
@@ -14,12 +24,20 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     (void)argv;
     hf_session_open();
     shape = hf_session_shape();
+    unfinished = hf_session_map("HF_FUZZ_UNFINISHED", sizeof *unfinished, NULL);
     return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    if (unfinished && size <= sizeof unfinished->data) {
+        memcpy(unfinished->data, data, size);
+        unfinished->size = size;
+    }
     uint64_t sizes = hf_session_run((hf_bytes){data, size}, NULL);
+    if (unfinished)
+        unfinished->size = 0;
+    size_counters[HF_SIZE_BUCKETS] = 1;
     for (unsigned bucket = 0; bucket < HF_SIZE_BUCKETS; bucket++)
         size_counters[bucket] = sizes >> bucket & 1;
     return 0;

@@ -2,11 +2,15 @@
 
        replay FILE ...          prints each operation before it runs
        replay --show FILE ...   also prints its result and the state, and both states at a failure
-       replay --quiet FILE ...  prints only an empty line before each file
+       replay --quiet FILE ...  prints only a marker before each file, and after the last
        replay --shape           prints the target's shape in hexadecimal, for the AFL++ mutator
+       replay --gaps            prints what the runs counted in HF_FUZZ_TALLY left untested
+       replay --probes          prints the traces of probes.h in hexadecimal, one on each line
 
    Exits with 0 if all pass and 2 if a file cannot be used. Anything else is a failure. */
 #include "engine/drivers/session.h"
+#include "engine/gaps.h"
+#include "engine/probes.h"
 #include "engine/show.h"
 #include "engine/triage/input.h"
 
@@ -14,6 +18,7 @@
 #include <string.h>
 
 static const hf_fuzz_target *target;
+static const char marker[] = "holdfast: between traces";
 static const char *path;
 static hf_input input;
 
@@ -76,12 +81,35 @@ static void on_failure(const hf_failure *failure)
     _Exit(1);
 }
 
-static void print_shape(void)
+static void print_bytes(hf_bytes bytes)
 {
-    hf_shape shape = hf_session_shape();
-    for (size_t i = 0; i < sizeof shape; i++)
-        printf("%02x ", ((const unsigned char *)&shape)[i]);
+    for (size_t i = 0; i < bytes.size; i++)
+        printf("%02x ", bytes.data[i]);
     putchar('\n');
+}
+
+static void print_probe(hf_bytes trace)
+{
+    fputs("probe\t", stdout);
+    print_bytes(trace);
+}
+
+/* Returns false if `option` is none of the questions. */
+static bool answer(const char *option)
+{
+    if (strcmp(option, "--gaps") == 0) {
+        hf_print_gaps(stdout, target);
+        return true;
+    }
+    bool wants_shape = strcmp(option, "--shape") == 0;
+    if (!wants_shape && strcmp(option, "--probes") != 0)
+        return false;
+    hf_shape shape = hf_session_shape();
+    if (wants_shape)
+        print_bytes((hf_bytes){(const uint8_t *)&shape, sizeof shape});
+    else
+        hf_for_each_probe(&shape, print_probe);
+    return true;
 }
 
 static void replay(bool is_quiet)
@@ -100,22 +128,23 @@ static void replay(bool is_quiet)
 int main(int argc, char **argv)
 {
     target = hf_session_open();
-    if (argc == 2 && strcmp(argv[1], "--shape") == 0) {
-        print_shape();
+    if (argc == 2 && answer(argv[1]))
         return 0;
-    }
     hf_showing = argc > 1 && strcmp(argv[1], "--show") == 0;
     bool is_quiet = argc > 1 && strcmp(argv[1], "--quiet") == 0;
     int first = 1 + hf_showing + is_quiet;
     if (argc <= first)
-        hf_give_up("usage: replay [--show|--quiet] FILE ... | replay --shape");
+        hf_give_up("usage: replay [--show|--quiet] FILE ... | replay --shape|--gaps|--probes");
     /* A crash must not take the last words with it. */
     setvbuf(stdout, NULL, _IONBF, 0);
     for (int i = first; i < argc; i++) {
         if (is_quiet || i > first)
-            putchar('\n');
+            puts(is_quiet ? marker : "");
         path = argv[i];
         replay(is_quiet);
     }
+    /* The status alone would not tell this end from the container's own exit(0). */
+    if (is_quiet)
+        puts(marker);
     return 0;
 }

@@ -2,6 +2,8 @@
 
 #include "engine/drivers/session.h"
 
+#include "engine/gaps.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -11,21 +13,10 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-/* Declared here, as gcc has no header for it. A build without a sanitizer has no hooks, and then
-   misses only leaks from malloc. */
-__attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(
-    void (*on_malloc)(const volatile void *block, size_t size),
-    void (*on_free)(const volatile void *block));
-
 /* Processor time, so that a busy machine does not make a hang. */
 enum { HANG_SECONDS = 3 };
 
-typedef struct tally {
-    uint64_t traces, operations;
-} tally;
-
 static hf_fuzz_target target;
-static tally private_tally, *totals = &private_tally;
 static hf_run_options observer;
 static volatile sig_atomic_t running, seconds_in_step;
 static _Thread_local long malloc_balance;
@@ -40,11 +31,15 @@ static void count_malloc(const volatile void *block, size_t size)
 {
     (void)size;
     malloc_balance += block != NULL;
+    if (hf_in_trace && !hf_allocates_for_itself && !(hf_heap_refuses && hf_heap_refuses()))
+        hf_faults_note_bypass();
 }
 
 static void count_free(const volatile void *block)
 {
     malloc_balance -= block != NULL;
+    if (hf_in_trace)
+        hf_memory_note_free(block);
 }
 
 static void count_second(int signal_number)
@@ -69,15 +64,19 @@ static void start_watchdog(void)
         hf_give_up("cannot start the timer that catches hangs: %s", strerror(errno));
 }
 
-static void share_tally(const char *path)
+void *hf_session_map(const char *variable, size_t size, void *otherwise)
 {
+    const char *path = getenv(variable);
+    if (!path)
+        return otherwise;
     int file = open(path, O_RDWR);
-    if (file < 0 || ftruncate(file, sizeof(tally)) != 0)
-        hf_give_up("cannot use %s for the tally: %s", path, strerror(errno));
-    totals = mmap(NULL, sizeof(tally), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (totals == MAP_FAILED)
-        hf_give_up("cannot map %s for the tally: %s", path, strerror(errno));
+    if (file < 0 || ftruncate(file, (off_t)size) != 0)
+        hf_give_up("cannot use %s for %s: %s", path, variable, strerror(errno));
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (memory == MAP_FAILED)
+        hf_give_up("cannot map %s for %s: %s", path, variable, strerror(errno));
     close(file);
+    return memory;
 }
 
 static const char *name_of_code(unsigned code)
@@ -111,9 +110,8 @@ const hf_fuzz_target *hf_session_open(void)
     /* A drain would run into the fault that the bound steers round. */
     if (target.drain && hf_session_shape().bounds[target.drain->repeats->number] > 0)
         target.drain = NULL;
-    const char *path = getenv("HF_FUZZ_TALLY");
-    if (path)
-        share_tally(path);
+    hf_totals = hf_session_map("HF_FUZZ_TALLY", sizeof *hf_totals, hf_totals);
+    /* A build without a sanitizer has no hooks, and then misses only leaks from malloc. */
     if (__sanitizer_install_malloc_and_free_hooks)
         __sanitizer_install_malloc_and_free_hooks(count_malloc, count_free);
     return &target;
@@ -128,7 +126,7 @@ static void begin_call(const char *operation)
 
 static void count_step(const hf_step *step)
 {
-    totals->operations++;
+    hf_totals->operations++;
     if (observer.on_step)
         observer.on_step(step);
 }
@@ -141,26 +139,26 @@ static long run_watched(hf_bytes trace, const hf_run_options *options, uint64_t 
     counted.on_step = count_step;
     malloc_balance = 0;
     seconds_in_step = 0;
-    running = true;
+    running = hf_in_trace = true;
     *sizes = hf_run(&target, trace, &counted);
-    running = false;
+    running = hf_in_trace = false;
     return malloc_balance;
 }
 
 uint64_t hf_session_run(hf_bytes trace, const hf_run_options *options)
 {
     start_watchdog();
-    totals->traces++;
+    hf_totals->traces++;
     uint64_t sizes = 0;
     if (run_watched(trace, options, &sizes) <= 0)
         return sizes;
     /* A cache that fills on first use is no leak. A leak comes back when the trace runs again. */
-    uint64_t operations = totals->operations;
+    uint64_t operations = hf_totals->operations;
     hf_run_options again = {.check_every_step = observer.check_every_step,
                             .skips_drain = observer.skips_drain,
                             .on_failure = observer.on_failure};
     long leaked = run_watched(trace, &again, &sizes);
-    totals->operations = operations;
+    hf_totals->operations = operations;
     if (leaked > 0)
         HF_FUZZ_FAIL(HF_FUZZ_LEAK, "leaked_malloc",
                      "expected every block from malloc to be freed, got %ld left", leaked);

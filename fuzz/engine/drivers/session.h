@@ -5,9 +5,12 @@
 
 #include "engine/runner.h"
 
-/* Call once, before any trace. If HF_FUZZ_TALLY names a file of 16 bytes, the counts of traces and
-   of operations are kept in it, as two native 64-bit integers. */
+/* Call once, before any trace. If HF_FUZZ_TALLY names a file, the counts of gaps.h are added to
+   those in it. */
 const hf_fuzz_target *hf_session_open(void);
+
+/* The file that an environment variable names, as `size` bytes of memory; or else `otherwise`. */
+void *hf_session_map(const char *variable, size_t size, void *otherwise);
 
 /* The target's shape. HF_FUZZ_AT_MOST may hold words such as "add=16 fail_alloc=0": how often a
    mutant may have that line. */

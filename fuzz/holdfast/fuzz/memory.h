@@ -4,11 +4,15 @@
 
 #include <stddef.h>
 
+/* With -DHF_FUZZ_TRACK_MALLOC among an adapter's flags, a trace also refuses plain malloc, calloc,
+   realloc, strdup, aligned allocations and operator new. docs/adapters.md says more. */
+
 /* A larger request is always refused, so that a trace means the same on every machine. */
 #define HF_FUZZ_LARGEST_BLOCK ((size_t)1 << 26)
 
 /* As the C library's. New memory holds junk, reallocation always moves the block, a size of 0
-   gives a block too, and a block that outlives its trace is a finding. */
+   gives a block too, and a block that outlives its trace is a finding. So is a block from plain
+   malloc or strdup, unless HF_FUZZ_TRACK_MALLOC is defined or a macro renames malloc or free. */
 void *hf_fuzz_malloc(size_t size);
 void *hf_fuzz_calloc(size_t count, size_t size);
 void *hf_fuzz_realloc(void *block, size_t size);

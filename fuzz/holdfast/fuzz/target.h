@@ -95,12 +95,24 @@ typedef struct hf_fuzz_target {
 /* Defines the program's one target: HF_FUZZ_TARGET(name) = {.operations = &table, ...}; */
 #define HF_FUZZ_TARGET(name) HF_FUZZ_DEFINE_(hf_fuzz_target, hf_fuzz_custom_target, #name)
 
-#define HF_FUZZ_DEFINE_(type, convert, name)        \
-    extern const type hf_fuzz_definition_;          \
-    hf_fuzz_target hf_fuzz_program_target(void)     \
-    {                                               \
-        return convert(name, &hf_fuzz_definition_); \
-    }                                               \
+/* Whether tracked blocks and the C library's may be mixed: under HF_FUZZ_TRACK_MALLOC, or where a
+   macro has given malloc, realloc or free another name. */
+#ifdef HF_FUZZ_TRACK_MALLOC
+#define HF_FUZZ_SHARES_HEAP_ true
+#else
+#define HF_FUZZ_SHARES_HEAP_ HF_FUZZ_HAS_MACRO_(free(realloc(malloc(1), 1)))
+#endif
+#define HF_FUZZ_HAS_MACRO_(code) (sizeof(HF_FUZZ_TEXT_(code)) != sizeof(#code))
+#define HF_FUZZ_TEXT_(...) #__VA_ARGS__
+extern const bool hf_fuzz_shares_heap_;
+
+#define HF_FUZZ_DEFINE_(type, convert, name)                \
+    const bool hf_fuzz_shares_heap_ = HF_FUZZ_SHARES_HEAP_; \
+    extern const type hf_fuzz_definition_;                  \
+    hf_fuzz_target hf_fuzz_program_target(void)             \
+    {                                                       \
+        return convert(name, &hf_fuzz_definition_);         \
+    }                                                       \
     const type hf_fuzz_definition_
 
 /* What the macros call. A number used twice or a missing function ends the program with status 2. */
