@@ -29,15 +29,43 @@ while [ $# -gt 0 ] && [ "$1" != -- ]; do
     subjects+=("$1")
     shift
 done
-previous=
-for word in "${@:2}"; do
+
+# Adds words to $words, with those of each @response file in its place.
+words=()
+expand() {
+    local depth=$1 word inner
+    for word in "${@:2}"; do
+        if [[ $word != @* ]]; then
+            words+=("$word")
+            continue
+        fi
+        [ -r "${word#@}" ] || stop "cannot read ${word#@}"
+        [ "$depth" -lt 32 ] || stop "the response file ${word#@} names itself"
+        mapfile -d '' inner < <(tr -d '\r' <"${word#@}" | xargs -r printf '%s\0')
+        wait $! || stop "cannot read the words of ${word#@}"
+        expand $((depth + 1)) "${inner[@]}"
+    done
+}
+expand 0 "${@:2}"
+
+# The secret of the containers' hashes is fixed, so that a test case does the same in each process.
+pin=(-DHF_HASH_SECRET=0) tracks_malloc=false previous=
+for word in "${words[@]}"; do
+    [ "$previous" = -D ] && definition=-D$word || definition=$word
+    case $definition in
+    -DHF_HASH_SECRET | -DHF_HASH_SECRET=*) pin=() ;;
+    -DHF_FUZZ_TRACK_MALLOC | -DHF_FUZZ_TRACK_MALLOC=*) tracks_malloc=true ;;
+    esac
     case $previous:$word in
+    *:--std) ;;
+    --std:* | *:--std=*) flags+=("-std=${word#--std=}") ;;
     -D:* | -I:* | -include:* | *:-*) flags+=("$word") ;;
     *.c | *.cc | *.cpp | *.cxx) extra_sources+=("$word") ;;
     *) flags+=("$word") ;;
     esac
     previous=$word
 done
+[[ "${CFLAGS:-} ${CXXFLAGS:-}" != *HF_HASH_SECRET* ]] || pin=()
 if [ ${#subjects[@]} -eq 0 ]; then
     for target in "$fuzz"/targets/*/target.c; do
         subjects+=("$(basename "$(dirname "$target")")")
@@ -89,10 +117,16 @@ compile() {
 sources=("$fuzz"/engine/*.c "$fuzz"/engine/adapters/*.c "$fuzz"/models/*.c)
 sources+=("$fuzz"/engine/drivers/{session,libfuzzer}.c)
 compile harness -fno-sanitize=fuzzer-no-link
+if $tracks_malloc; then
+    sources=("$fuzz"/engine/heap/*.c)
+    compile heap -fno-sanitize=fuzzer-no-link -DHF_FUZZ_TRACK_MALLOC
+    # An optimiser removes some allocations, which would change which of them is the k-th.
+    flags=(-fno-builtin "${flags[@]}")
+fi
 
 for subject in "${subjects[@]}"; do
     if [ -f "$fuzz/targets/$subject/target.c" ]; then
-        name=$subject corpus=$root/corpus/$subject
+        name=$subject corpus=$root/corpus/$subject heap=()
         sources=("$fuzz/targets/$subject"/*.c)
         for listing in "$fuzz/targets/$subject"/instances.tx[t]; do
             while read -r folder; do
@@ -101,13 +135,13 @@ for subject in "${subjects[@]}"; do
         done
     else
         name=$(basename "${subject%.*}")
-        corpus=$(dirname "$subject")/corpus/$name sources=("$subject")
+        corpus=$(dirname "$subject")/corpus/$name sources=("$subject") heap=("$work"/heap/*.o)
     fi
     [ ! -e "$work/subject-$name" ] || stop "two subjects are called '$name'"
     sources+=("${extra_sources[@]}")
-    compile "subject-$name" "${flags[@]}"
+    compile "subject-$name" "${pin[@]}" "${flags[@]}"
     "${cxx[@]}" "${cxxflags[@]}" -Qunused-arguments "$work/subject-$name"/*.o "$work"/harness/*.o \
-        "${flags[@]}" "${engine[@]}" -o "$out/$name" || stop "cannot link $name"
+        "${heap[@]}" "${flags[@]}" "${engine[@]}" -o "$out/$name" || stop "cannot link $name"
 
     printf '[libfuzzer]\nmax_len = 8192\nlen_control = 0\nentropic = 0\n' >"$out/$name.options"
     # Engines read no text, and afl-fuzz needs a seed. This one sets a setting to its default.

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import os
+import re
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,9 +12,18 @@ from pathlib import Path
 from .. import files, paths, processes
 from ..errors import ToolError, UsageError
 from ..tools import Tool
+from . import flags
 
 _CACHE = paths.BUILD / "fuzz-cache"
 _ENVIRONMENT = {"AFL_QUIET": "1", "AFL_DONT_OPTIMIZE": "1"}
+# With any of these set, the same words may link other files.
+_LINKER_VARIABLES = (
+    *("LIBRARY_PATH", "LD_RUN_PATH", "COMPILER_PATH", "CCC_OVERRIDE_OPTIONS"),
+    *("AFL_PATH", "AFL_CC", "AFL_CXX"),
+)
+_QUOTED_WORD = re.compile(r'"((?:\\.|[^"\\])*)"')
+# The assembler reads files that the preprocessed text only names.
+_ASSEMBLER_INPUT = re.compile(r'\.incbin\b|\.include\s*\\"')
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,14 @@ class Unit:
     """Of every file that it may read, if that is known. It saves preprocessing."""
 
 
+@dataclass(frozen=True)
+class Linked:
+    program: Path
+    objects: tuple[Path, ...]
+    trace: str
+    """The linker's list of what it read, if it had to run every time."""
+
+
 @functools.cache
 def _identity(compiler: Tool) -> str:
     """afl-clang-fast gives clang's version as its own, so the file's date counts too."""
@@ -32,10 +50,10 @@ def _identity(compiler: Tool) -> str:
     return f"{compiler.name} {version} {os.stat(compiler.path()).st_mtime_ns}"
 
 
-def _run(compiler: Tool, arguments: Sequence[str | Path], doing: str) -> str:
+def _run(compiler: Tool, arguments: Sequence[str | Path], doing: str) -> processes.Result:
     result = processes.run([compiler.path(), "-Qunused-arguments", *arguments], env=_ENVIRONMENT)
     if result.status == 0:
-        return result.stdout
+        return result
     if "libclang_rt" in result.stderr or "'sanitizer/" in result.stderr:
         runtime = Tool("clang's sanitizer runtime", "libclang-rt-dev")
         raise ToolError(f"{runtime.name} is missing: {runtime.remedy}")
@@ -54,39 +72,79 @@ def _product(compiler: Tool, inputs: Sequence[str], name: str) -> Path:
     return _CACHE / f"{hashlib.sha256(key).hexdigest()[:24]}-{name}"
 
 
-def _make(compiler: Tool, arguments: Sequence[str], product: Path, doing: str) -> None:
+def _make(compiler: Tool, arguments: Sequence[str], product: Path, doing: str) -> str:
+    """Gives what the compiler printed."""
     temporary = files.make_directory(_CACHE) / f".{uuid.uuid4().hex}.tmp"
     try:
-        _run(compiler, [*arguments, "-o", temporary], doing)
+        printed = _run(compiler, [*arguments, "-o", temporary], doing).stdout
         if not temporary.exists():
             raise compiler.died(0, "it wrote no file")
         os.replace(temporary, product)
     finally:
         temporary.unlink(missing_ok=True)
+    return printed
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(files.read_bytes(path)).hexdigest()
+
+
+@functools.cache
+def _real_command(compiler: Tool, given: tuple[str, ...], is_c: bool) -> str:
+    """What the flags come to, after configuration files and the environment have had their say,
+    and the digest of each file that they then name, such as a sanitizer's ignore list."""
+    arguments = ["-###", "-c", *given, "-x", "c" if is_c else "c++", os.devnull, "-o", os.devnull]
+    printed = _run(compiler, arguments, "read the compiler flags").stderr
+    words = [re.sub(r"\\(.)", r"\1", word) for word in _QUOTED_WORD.findall(printed)]
+    # Objects are shared between working directories.
+    words = [word for word in words if "-compilation-dir=" not in word]
+    names = (name for word in words[1:] for name in (word, word.partition("=")[2], word[1:]))
+    return "\0".join([*words, *(_digest(Path(name)) for name in names if os.path.isfile(name))])
+
+
+def forget_files() -> None:
+    """Call before each build, since a file that a flag names may have changed."""
+    _real_command.cache_clear()
 
 
 def preprocess(unit: Unit) -> str:
     arguments = ["-E", *unit.flags, str(unit.source)]
-    return _run(unit.compiler, arguments, f"compile {paths.display(unit.source)}")
+    return _run(unit.compiler, arguments, f"compile {paths.display(unit.source)}").stdout
 
 
 def compile_unit(unit: Unit) -> Path:
-    """The preprocessed text is the key, so a change in any header counts."""
+    """The preprocessed text is in the key, so a change in any header counts."""
     arguments = [*unit.flags, str(unit.source)]
     doing = f"compile {paths.display(unit.source)}"
     text = unit.digest or preprocess(unit)
-    product = _product(unit.compiler, [*arguments, text], f"{unit.source.stem}.o")
+    if _ASSEMBLER_INPUT.search(text):
+        text = uuid.uuid4().hex
+    command = _real_command(unit.compiler, unit.flags, unit.source.suffix == ".c")
+    product = _product(unit.compiler, [*arguments, command, text], f"{unit.source.stem}.o")
     if not product.exists():
         _make(unit.compiler, ["-c", *arguments], product, doing)
     return product
 
 
-def link(linker: Tool, objects: Sequence[Path], flags: Sequence[str], name: str) -> Path:
-    """An object's name holds its hash. A user's library has no such name, so flags that may bring
-    one in make the link run every time."""
-    has_libraries = any(flag.startswith(("-l", "-Wl,")) or os.path.isfile(flag) for flag in flags)
-    arguments = [*map(str, objects), *flags]
-    product = _product(linker, arguments, name)
-    if has_libraries or not product.exists():
-        _make(linker, arguments, product, f"link {name}")
-    return product
+def may_link_other_files(given: Sequence[str]) -> bool:
+    return not flags.only_compile(given) or any(map(os.environ.get, _LINKER_VARIABLES))
+
+
+def link(
+    linker: Tool, objects: Sequence[Path], own: Sequence[str], given: Sequence[str], name: str
+) -> Linked:
+    """`own` are the harness's flags, and `given` the user's.
+
+    An object's name holds its hash. A user's library has no such name, and only the linker knows
+    which it would find. So a link that may take one runs every time, and its result is the key.
+    """
+    arguments = [*map(str, objects), *own, *flags.for_linking(given)]
+    if not may_link_other_files(given):
+        product = _product(linker, arguments, name)
+        if not product.exists():
+            _make(linker, arguments, product, f"link {name}")
+        return Linked(product, tuple(objects), "")
+    fresh = _CACHE / f".{uuid.uuid4().hex}.tmp"
+    # GNU ld lists an archive's members only if it is asked twice.
+    trace = _make(linker, [*arguments, "-Wl,--trace,--trace"], fresh, f"link {name}")
+    return Linked(fresh.replace(_product(linker, [_digest(fresh)], name)), tuple(objects), trace)

@@ -9,15 +9,17 @@ from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..progress import Progress
-from . import compiling
+from . import compiling, flags, heap, instrumentation
 from .compiling import Unit
+from .heap import Heap
 from .subjects import CXX_SUFFIXES, Subject
 
 _ENGINE = paths.FUZZ / "engine"
 _DRIVERS = _ENGINE / "drivers"
 _COMMON = ("-O1", "-gline-tables-only", "-fno-omit-frame-pointer", f"-I{paths.FUZZ}")
 # UBSan would otherwise print and carry on. AFL_USE_UBSAN would trap with no message.
-_SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+_NO_RECOVERY = "-fno-sanitize-recover=all"
+_SANITIZERS = ("-fsanitize=address,undefined", _NO_RECOVERY)
 
 
 class Engine(enum.Enum):
@@ -48,6 +50,9 @@ class Programs:
     triage: Path
     fuzzers: dict[Engine, Path]
     afl_mutator: Path | None
+    heap: Heap
+    notes: tuple[str, ...]
+    """What the way that they were built keeps a verdict from covering."""
 
 
 @dataclass(frozen=True)
@@ -55,15 +60,16 @@ class _Recipe:
     linker: tools.Tool
     units: tuple[Unit, ...]
     flags: tuple[str, ...]
+    users_flags: tuple[str, ...] = ()
 
 
 def subject_unit(subject: Subject, engine: Engine, source: Path) -> Unit:
-    is_cxx = source.suffix in CXX_SUFFIXES
-    own = [f for f in subject.flags if not f.startswith("-std=") or ("++" in f) == is_cxx]
-    standard = "-std=gnu++17" if is_cxx else "-std=gnu11"
-    instrumented = (*_SANITIZERS, *_TRUE_LINES, *_COVERAGE[engine])
-    flags = (standard, *_COMMON, f"-I{subject.containers}", *instrumented, *own)
-    return Unit(engine.compiler, source, flags)
+    standard = flags.standard(subject.flags, source.suffix in CXX_SUFFIXES)
+    instrumented = (*_SANITIZERS, *_TRUE_LINES, *_COVERAGE[engine], *flags.for_tracking(subject.flags))
+    own = flags.pinned(flags.without_standards(subject.flags))
+    # The last word holds, and an engine would never learn of a report that the program outlives.
+    words = (standard, *_COMMON, f"-I{subject.containers}", *instrumented, *own, _NO_RECOVERY)
+    return Unit(engine.compiler, source, words)
 
 
 @functools.cache
@@ -73,8 +79,8 @@ def _harness_digest() -> str:
     return "".join(files.digests(names).values())
 
 
-def _harness_unit(source: Path, *flags: str) -> Unit:
-    return Unit(tools.CLANG, source, ("-std=c11", *_COMMON, *flags), _harness_digest())
+def _harness_unit(source: Path, *words: str) -> Unit:
+    return Unit(tools.CLANG, source, ("-std=c11", *_COMMON, *words), _harness_digest())
 
 
 def _program(subject: Subject, engine: Engine, own: Sequence[Path], *link_flags: str) -> _Recipe:
@@ -88,7 +94,7 @@ def _program(subject: Subject, engine: Engine, own: Sequence[Path], *link_flags:
     linker = engine.compiler
     if any(source.suffix in CXX_SUFFIXES for source in subject.sources):
         linker = tools.Tool(f"{linker.name}++", linker.package)
-    return _Recipe(linker, tuple(units), (*_SANITIZERS, *link_flags, *subject.flags))
+    return _Recipe(linker, tuple(units), (*_SANITIZERS, *link_flags), subject.flags)
 
 
 def _afl_mutator() -> _Recipe:
@@ -96,6 +102,12 @@ def _afl_mutator() -> _Recipe:
     sources = [_ENGINE / f"{name}.c" for name in ("generator", "mutator", "support", "trace")]
     units = [_harness_unit(source, "-fPIC") for source in [*sources, _DRIVERS / "afl_mutator.c"]]
     return _Recipe(tools.CLANG, tuple(units), ("-shared",))
+
+
+def _compile_heap(chosen: Heap) -> list[Path]:
+    words = (*_SANITIZERS, *(f"-D{macro}" for macro in chosen.macros))
+    units = (_harness_unit(paths.FUZZ / source, *words) for source in chosen.sources)
+    return list(map(compiling.compile_unit, units))
 
 
 def _clear_environment() -> None:
@@ -112,6 +124,7 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
     for tool in [tools.CLANG, tools.SYMBOLIZER, *needs_afl]:
         tool.path()
     _clear_environment()
+    compiling.forget_files()
     triage = sorted((_ENGINE / "triage").glob("*.c"))
     replay = [_ENGINE / "triage" / "input.c", _DRIVERS / "replay.c"]
     recipes = {
@@ -123,7 +136,7 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
             subject, Engine.LIBFUZZER, [_DRIVERS / "libfuzzer.c"], "-fsanitize=fuzzer"
         )
     if Engine.AFL in engines:
-        recipes["afl"] = _program(subject, Engine.AFL, [_DRIVERS / "afl.c"])
+        recipes["afl"] = _program(subject, Engine.AFL, [_DRIVERS / "afl.c"], "-Wl,--wrap=waitpid")
         recipes["mutator.so"] = _afl_mutator()
     units = list(dict.fromkeys(unit for recipe in recipes.values() for unit in recipe.units))
 
@@ -136,11 +149,26 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
 
         objects = dict(zip(units, processes.in_parallel(compile_unit, units, jobs)))
 
-        def link(name: str) -> Path:
+        def link(name: str, more: Sequence[Path] = ()) -> compiling.Linked:
             recipe = recipes[name]
-            inputs = [objects[unit] for unit in recipe.units]
-            return compiling.link(recipe.linker, inputs, recipe.flags, name)
+            inputs = [*(objects[unit] for unit in recipe.units), *more]
+            return compiling.link(recipe.linker, inputs, recipe.flags, recipe.users_flags, name)
 
-        linked = dict(zip(recipes, processes.in_parallel(link, recipes, jobs)))
+        parts = []
+        has_libraries = compiling.may_link_other_files(subject.flags)
+        if subject.flags or has_libraries:
+            own = {u.source: objects[u] for u in recipes["replay"].units if not u.digest}
+            parts = instrumentation.survey(own, link("replay") if has_libraries else None)
+        chosen = heap.choose(subject, parts)
+        replacements = _compile_heap(chosen)
+
+        def finish(name: str) -> Path:
+            return link(name, [] if name == "mutator.so" else replacements).program
+
+        linked = dict(zip(recipes, processes.in_parallel(finish, recipes, jobs)))
     fuzzers = {engine: linked[engine.value] for engine in engines}
-    return Programs(linked["replay"], linked["triage"], fuzzers, linked.get("mutator.so"))
+    notes = instrumentation.notes(parts)
+    if flags.defines(subject.flags, "NDEBUG"):
+        notes.append("NDEBUG is defined, so no assert was checked")
+    mutator = linked.get("mutator.so")
+    return Programs(linked["replay"], linked["triage"], fuzzers, mutator, chosen, tuple(notes))

@@ -6,9 +6,11 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import files, paths, processes, tools, wording
-from ..fuzzing.subjects import CXX_SUFFIXES, Subject
-from . import borrowing
+from .. import files, paths, processes, wording
+from ..fuzzing import heap
+from ..fuzzing.heap import Heap
+from ..fuzzing.subjects import Subject
+from . import borrowing, building
 from .borrowing import Definition
 from .trials import Code, Transcript
 
@@ -17,7 +19,7 @@ _BORROW, _COPY_LINES = "\1", "\2"
 _RUNTIME = ("engine/random.h", "engine/weakness.h", "repro/runtime.h")
 _HEADERS = ("limits", "stdbool", "stddef", "stdint", "stdio", "stdlib", "string")
 _LARGEST_TRACKED_BLOCK = 64 << 20
-_SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+_PINNED_SECRET = "#ifndef HF_HASH_SECRET\n#define HF_HASH_SECRET 0\n#endif"
 _SECONDS_TO_FAIL = 3
 _ENDING = "_Exit(0); /* The trace ends here, so what it still holds is no leak. */"
 
@@ -75,19 +77,13 @@ def assemble(code: Code, is_linked: bool, comment: str) -> str:
     safe = re.sub(r"(?<!\\) \n", "\n", safe)
     heading = f"/* {textwrap.indent(safe, '   ').lstrip()} */"
     headers = ["repro/linked"] if is_linked else _HEADERS
-    return _joined([heading, *(f"#include <{name}.h>" for name in headers), *kept, main])
+    includes = [f"#include <{name}.h>" for name in headers]
+    return _joined([heading, *includes, *([] if is_linked else [_PINNED_SECRET]), *kept, main])
 
 
-def build_command(subject: Subject, source: Path) -> list[str | Path]:
-    """Needs only `-o PROGRAM`."""
-    command: list[str | Path] = ["clang", *_SANITIZERS, "-I", paths.CONTAINERS]
-    if not subject.is_adapter:
-        return [*command, *subject.flags, source]
-    is_cxx = any(each.suffix in CXX_SUFFIXES for each in subject.sources)
-    flags = [flag for flag in subject.flags if not (is_cxx and flag.startswith("-std="))]
-    runtime = ["-fsanitize-link-c++-runtime", "-lstdc++", "-lm"] * is_cxx
-    # Libraries come after the sources that need them.
-    return [*command, "-I", paths.FUZZ, source, *subject.sources, *flags, *runtime]
+def build_command(subject: Subject, source: Path, program: Path = Path("a.out")) -> list[str]:
+    """Runs the very line that the user is given."""
+    return ["bash", "-c", building.shell_line(subject, source, program)]
 
 
 def _doubt(subject: Subject, source: str, is_hang: bool) -> str:
@@ -95,9 +91,7 @@ def _doubt(subject: Subject, source: str, is_hang: bool) -> str:
     with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
         file, program = Path(folder, "repro.c"), Path(folder, "repro")
         files.write_atomically(file, source)
-        built = processes.run(
-            [tools.CLANG.path(), *build_command(subject, file)[1:], "-o", program]
-        )
+        built = processes.run(build_command(subject, file, program))
         if built.status != 0:
             error = re.search(r"(error: |multiple definition|undefined reference).*", built.stderr)
             return f"it does not build ({wording.printable(error[0]) if error else built.status})"
@@ -119,7 +113,16 @@ def _counting_malloc(code: Code) -> Code:
     return Code(f"{code.top}size_t {count}(void);\n", body)
 
 
-def write(subject: Subject, shrunk: Transcript, comment: str) -> Reproducer:
+def _with_support(code: Code, chosen: Heap, check: str) -> Code:
+    """Gives an adapter's program what the engine had round the calls."""
+    lines = [f"#define {heap.GUARDS}"] if heap.GUARDS in chosen.macros else []
+    lines += [f"#include <{source}>" for source in chosen.sources]
+    lines += ["#include <repro/finishing.h>"] if check == "exit" else []
+    ending = "\nhf_heap_check_guards();" if check == "block_overrun" else ""
+    return Code("".join(f"{line}\n" for line in lines) + code.top, code.body + ending)
+
+
+def write(subject: Subject, shrunk: Transcript, comment: str, chosen: Heap = Heap()) -> Reproducer:
     """Prefers the plain heap, where the program is shorter."""
     if shrunk.why_no_code:
         return Reproducer(None, shrunk.why_no_code)
@@ -128,6 +131,8 @@ def write(subject: Subject, shrunk: Transcript, comment: str) -> Reproducer:
     codes = [shrunk.on_heap] * (not needs_tracked_memory(shrunk)) + [shrunk.on_tracked_memory]
     if failure is not None and failure.symptom.check == "leaked_malloc":
         codes = list(map(_counting_malloc, codes))
+    if subject.is_adapter:
+        codes = [_with_support(c, chosen, failure.symptom.check if failure else "") for c in codes]
     for code in dict.fromkeys(codes):
         source = assemble(code, subject.is_adapter, comment)
         if not (doubt := _doubt(subject, source, is_hang)):
