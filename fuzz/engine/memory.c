@@ -152,7 +152,9 @@ void hf_fuzz_free(void *block)
         return;
     size_t index = find_or_adopt(block);
     heap.records[index] = heap.records[--heap.count];
+    hf_allocates_for_itself = true; /* Or hf_memory_note_free would search for it again. */
     free(block);
+    hf_allocates_for_itself = false;
 }
 
 void *hf_fuzz_reallocate(void *owner, void *block, size_t old_size, size_t new_size, size_t align)

@@ -30,6 +30,8 @@ __attribute__((weak)) size_t __interceptor_malloc_usable_size(void *block);
 size_t malloc_usable_size(void *block);
 
 static bool hf_sees_frees;
+/* Saves searching the whole ledger for a block that has just left it. */
+static _Thread_local volatile bool hf_is_deleting;
 
 /* These libraries allocate on first use, as for a stream's buffer. Counting that would give
    `fail_alloc 2` another meaning in another process. A library's code lies before `l_ld`. */
@@ -113,7 +115,9 @@ static void hf_retire(const volatile void *start, hf_family family, size_t size,
 void hf_heap_delete(void *block, hf_family family, size_t size, size_t align)
 {
     hf_retire(block, family, size, align);
+    hf_is_deleting = true;
     free(block);
+    hf_is_deleting = false;
 }
 
 static void hf_on_malloc(const volatile void *block, size_t size)
@@ -124,7 +128,8 @@ static void hf_on_malloc(const volatile void *block, size_t size)
 
 static void hf_on_free(const volatile void *block)
 {
-    hf_retire(block, HF_FROM_MALLOC, 0, 0);
+    if (!hf_is_deleting)
+        hf_retire(block, HF_FROM_MALLOC, 0, 0);
 }
 
 __attribute__((constructor)) static void hf_watch_frees(void)
