@@ -115,7 +115,7 @@ compile() {
 
 # The harness gets no coverage, which would reward its own paths.
 sources=("$fuzz"/engine/*.c "$fuzz"/engine/adapters/*.c "$fuzz"/models/*.c)
-sources+=("$fuzz"/engine/drivers/{session,libfuzzer}.c)
+sources+=("$fuzz"/engine/drivers/{session,libfuzzer,exits}.c)
 compile harness -fno-sanitize=fuzzer-no-link
 if $tracks_malloc; then
     sources=("$fuzz"/engine/heap/*.c)

@@ -100,7 +100,7 @@ def for_linking(flags: Sequence[str]) -> list[str]:
         words.append(word)
     if any(word.startswith("-l") for word in flags):
         folders += filter(None, os.environ.get("LIBRARY_PATH", "").split(":"))
-    for folder in dict.fromkeys(map(os.path.abspath, folders)):
+    for folder in dict.fromkeys(os.path.abspath(each) for each in folders):
         if any(Path(folder).glob("*.so*")):
             words += ["-Xlinker", f"-rpath={folder}"]
     return words

@@ -108,14 +108,14 @@ def _listed(parts: list[Part]) -> str:
 
 def notes(parts: list[Part]) -> list[str]:
     """A sentence for each way in which some of them are uninstrumented."""
+    unchecked, unguided = "no sanitizer checks its reads and writes", "the engines get no coverage"
     losses = {
-        (False, False): "no sanitizer checks its reads and writes, and no coverage guides the engines",
-        (False, True): "no sanitizer checks its reads and writes",
-        (True, False): "no coverage guides the engines",
+        (False, False): f"{unchecked}, and {unguided}",
+        (False, True): unchecked,
+        (True, False): unguided,
     }
     sentences = []
     for has, loss in losses.items():
         if lacking := [p for p in parts if (p.has_address_checks, p.has_coverage) == has]:
-            remedy = "give its sources after --, with the sanitizers left on"
-            sentences.append(f"uninstrumented: {_listed(lacking)}: {loss}; {remedy}")
+            sentences.append(f"uninstrumented: {_listed(lacking)}: {loss}")
     return sentences

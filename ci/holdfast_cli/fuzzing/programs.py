@@ -65,8 +65,9 @@ class _Recipe:
 
 def subject_unit(subject: Subject, engine: Engine, source: Path) -> Unit:
     standard = flags.standard(subject.flags, source.suffix in CXX_SUFFIXES)
-    instrumented = (*_SANITIZERS, *_TRUE_LINES, *_COVERAGE[engine], *flags.for_tracking(subject.flags))
-    own = flags.pinned(flags.without_standards(subject.flags))
+    instrumented = (*_SANITIZERS, *_TRUE_LINES, *_COVERAGE[engine])
+    given = flags.pinned(flags.without_standards(subject.flags))
+    own = (*flags.for_tracking(given), *given)
     # The last word holds, and an engine would never learn of a report that the program outlives.
     words = (standard, *_COMMON, f"-I{subject.containers}", *instrumented, *own, _NO_RECOVERY)
     return Unit(engine.compiler, source, words)

@@ -24,7 +24,8 @@ class Tally:
     def __init__(self, path: Path, parts: Iterable[Path] = ()) -> None:
         """It starts as the sum of the tallies in `parts`."""
         counts = [array("Q", files.read_bytes(part)) for part in parts]
-        total = array("Q", map(sum, itertools.zip_longest([0, 0], *counts, fillvalue=0)))
+        columns = itertools.zip_longest([0, 0], *counts, fillvalue=0)
+        total = array("Q", (sum(column) for column in columns))
         files.write_atomically(path, total.tobytes())
         self._path = path
         self.environment = {"HF_FUZZ_TALLY": str(path)}

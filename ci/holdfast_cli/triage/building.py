@@ -31,7 +31,7 @@ def _steps(subject: Subject, source: Path, program: Path) -> list[Step]:
     common: Step = [*_SANITIZERS, "-I", paths.CONTAINERS]
     common += ["-I", paths.FUZZ] if subject.is_adapter else []
     common += flags.for_tracking(subject.flags)
-    # The user's warnings were not chosen for repro.c, nor for a library's name where none is linked.
+    # The user's warnings were not chosen with repro.c in mind, and -Werror may be among them.
     common += ["-w"] if any(flag.startswith(("-W", "-pedantic")) for flag in given) else []
     steps: list[Step] = []
     inputs: Step = []

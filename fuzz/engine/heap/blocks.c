@@ -134,7 +134,8 @@ static void hf_on_free(const volatile void *block)
 
 __attribute__((constructor)) static void hf_watch_frees(void)
 {
-    hf_sees_frees = __sanitizer_install_malloc_and_free_hooks &&
+    /* UBSan alone accepts the hooks too, but has no allocator that would call them. */
+    hf_sees_frees = __interceptor_malloc && __sanitizer_install_malloc_and_free_hooks &&
                     __sanitizer_install_malloc_and_free_hooks(hf_on_malloc, hf_on_free);
 }
 
