@@ -67,8 +67,12 @@ def run(args: argparse.Namespace) -> Exit:
         print(summary, end="\n\n")
     for stage in report.runs:
         print(_line(stage))
+    for note in report.notes:
+        print(note)
     for error in report.errors:
         print(f"holdfast: {error}", file=sys.stderr)
     total = wording.counted(len(summaries), "finding") if summaries else "no findings"
+    if report.verdict == "incomplete":
+        total += ", but incomplete"
     print(f"fuzz: {total} (seed {seed})")
     return writing.exit_code(report)

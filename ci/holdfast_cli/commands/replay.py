@@ -5,11 +5,13 @@ Takes text traces, raw inputs, and folders of them.
 
 import argparse
 import sys
+import tempfile
 from pathlib import Path
 
 from .. import arguments, paths, progress, wording
 from ..errors import Exit, UsageError
-from ..fuzzing import programs, replaying, subjects
+from ..fuzzing import gaps, programs, replaying, subjects
+from ..fuzzing.tally import Tally
 from ..triage import findings, inputs, trials
 
 TAKES_FLAGS = True
@@ -40,15 +42,19 @@ def run(args: argparse.Namespace) -> Exit:
     inputs.require_any_exists(args.traces)
     if not (traces := inputs.gather(args.traces, with_queues=True)):
         raise UsageError("there are no inputs in what was named")
-    with progress.shown() as shown:
+    with progress.shown() as shown, tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
         built = programs.build(subject, [], args.jobs, shown)
+        tally = Tally(Path(folder, "tally"))
         with shown.task(f"running {wording.counted(len(traces), 'trace')}"):
-            outcomes = trials.classify_all(built.triage, traces, args.jobs)
+            outcomes = trials.classify_all(built.triage, traces, args.jobs, tally.environment)
+        notes = [*built.notes, *gaps.of_replay(built, tally)]
     for outcome in outcomes:
         if outcome.refusal:
             print(f"holdfast: {outcome.refusal}", file=sys.stderr)
         else:
             _tell(outcome, built.replay if args.show else None)
+    for note in notes:
+        print(f"{wording.printable(subject.name)}: {note}")
 
     failed = sum(outcome.failure is not None for outcome in outcomes)
     refused = sum(bool(outcome.refusal) for outcome in outcomes)

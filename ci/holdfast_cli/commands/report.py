@@ -78,6 +78,8 @@ def run(args: argparse.Namespace) -> Exit:
 
     for finding in merged.findings:
         print(wording.printable(f"{finding.target}: {finding.title}"))
+    for note in merged.notes:
+        print(wording.printable(note))
     for message in merged.errors:
         print(wording.printable(f"holdfast: {message}"), file=sys.stderr)
     goals = sum(each.counts.get("proved", 0) for each in merged.runs)

@@ -56,11 +56,14 @@ def run(args: argparse.Namespace) -> Exit:
         errors = sorted(pile.refusals) if traces else ["there are no inputs in what was named"]
         counts = {"inputs": len(traces), "failed": pile.counts.total(), "passed": pile.passed}
         stage = Run(name, "triage", not (written or errors), counts, time.monotonic() - start)
-        report = Report("triage", [stage], [each.finding for each in written], errors)
+        notes = [f"{name}: {each}" for each in built.notes]
+        report = Report("triage", [stage], [each.finding for each in written], errors, notes=notes)
         writing.write(report, out)
 
     for each in written:
         print((findings.keep(subject, each) if args.keep else each).summary, end="\n\n")
+    for note in notes:
+        print(note)
     for error in errors:
         print(f"holdfast: {error}", file=sys.stderr)
     verdict = [

@@ -12,6 +12,7 @@ from ..reports.model import Report, Run
 from ..triage import findings
 from . import namesakes, programs
 from .engines import Budget
+from .gaps import Gaps
 from .hunt import Hunt
 from .programs import Engine
 from .subjects import Subject
@@ -30,10 +31,14 @@ class Request:
 def _conclude(
     request: Request, hunts: Sequence[Hunt], runs: list[Run], errors: list[str], progress: Progress
 ) -> tuple[Report, list[str]]:
-    written = []
+    written, notes = [], []
+    is_cut_short = bool(errors)
     for hunt in hunts:
         if crashes := hunt.take_crashes():
             hunt.pile.add_crashes(crashes)
+        untested = Gaps([], []) if is_cut_short else hunt.find_gaps()
+        errors += [f"{hunt.name}: {each}" for each in untested.errors]
+        notes += [f"{hunt.name}: {each}" for each in (*hunt.built.notes, *untested.notes)]
         own = findings.write_all(
             hunt.subject, hunt.built, hunt.pile, request.out, request.jobs, progress
         )
@@ -42,7 +47,8 @@ def _conclude(
     order = [hunt.name for hunt in hunts]
     stages = ["corpus", *(engine.title for engine in Engine)]
     runs.sort(key=lambda run: (order.index(run.target), stages.index(run.stage)))
-    report = Report("fuzz", runs, [each.finding for each in written], errors, request.budget.seed)
+    found = [each.finding for each in written]
+    report = Report("fuzz", runs, found, errors, request.budget.seed, notes=notes)
     writing.write(report, request.out)
     return report, [each.summary for each in written]
 

@@ -13,10 +13,11 @@ from pathlib import Path
 from .. import files, paths, processes, tools
 from ..errors import ToolError
 from ..excerpts import Excerpt
+from ..triage import trials
 from . import replaying
 from .corpus import LIBFUZZER, Corpus, name_of
 from .programs import Engine, Programs
-from .tally import Counts, Tally
+from .tally import Counts, Tally, Unfinished
 
 _MAX_TRACE_BYTES = 8192
 # Stacks are symbolised when a finding is replayed, not while fuzzing. afl-fuzz insists on that.
@@ -36,6 +37,8 @@ _AFL_SWITCHES = (
     "AFL_FAST_CAL",
 )
 _EXCHANGE_SECONDS = 5
+# Places in /proc/PID/stat, after the program's name.
+_STATE, _THREADS = 0, 17
 # In an engine's folder: the names of the inputs that it was given, and so did not find.
 _GIVEN = ".given"
 
@@ -230,6 +233,23 @@ class Job:
     environment: Mapping[str, str]
 
 
+def _has_lost_main_thread(pid: int) -> bool:
+    """After pthread_exit, libFuzzer's other thread would keep the process alive for ever."""
+    with contextlib.suppress(OSError):
+        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+        return fields[_STATE] == b"Z" and int(fields[_THREADS]) > 1
+    return False
+
+
+def _save_unfinished(job: Job, content: bytes, status: int) -> None:
+    """Takes the input during which libFuzzer ended. A signal from outside may have been the cause,
+    but never of status 0."""
+    path = job.folder / "crash-unfinished"
+    files.write_atomically(path, content)
+    if status != 0 and not trials.classify(job.programs.triage, [str(path)])[0].failure:
+        path.unlink()
+
+
 def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
     """Calls `watch` as it goes. `saved_inputs` then gives what failed."""
     folder, budget = job.folder, job.budget
@@ -240,9 +260,10 @@ def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
         launch = _afl(budget, replaying.shape(job.programs.replay, job.environment))
     else:
         launch = _libfuzzer(budget)
-    tally = Tally(folder / "tally")
+    tally, unfinished = Tally(folder / "tally"), Unfinished(folder / "unfinished")
     log = _Log(folder / "log.txt")
     environment = {**launch.environment, **job.environment, **tally.environment}
+    environment.update(unfinished.environment)
     start = traded = time.monotonic()
 
     def so_far() -> Outcome:
@@ -251,7 +272,7 @@ def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
     try:
         pipe = subprocess.PIPE
         with processes.started(launch.command, stdout=pipe, cwd=folder, env=environment) as child:
-            while child.poll() is None:
+            while child.poll() is None and not _has_lost_main_thread(child.pid):
                 processes.relay(child, [log], 0.5)
                 log.save()
                 watch(so_far())
@@ -263,6 +284,8 @@ def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
     finally:
         exchange.collect(math.inf)
         log.save()
+    if (last_input := unfinished.take()) and not saved_inputs(folder):
+        _save_unfinished(job, last_input, child.returncode)
     if not saved_inputs(folder):
         _require_whole_run(launch.tool, child.returncode, outcome, budget, log.path)
     for spent in (folder / "inputs", folder / "imports", *folder.glob("afl/*/queue")):

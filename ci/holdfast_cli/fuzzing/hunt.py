@@ -12,7 +12,7 @@ from ..reports.model import Run, Sample
 from ..triage import findings, inputs, trials
 from ..triage.pile import Pile
 from ..triage.trials import Failure, Symptom
-from . import corpus, engines
+from . import corpus, engines, gaps
 from .corpus import Corpus
 from .engines import Budget, Outcome
 from .programs import Engine, Programs
@@ -123,6 +123,12 @@ class Hunt:
     def can_fuzz(self) -> bool:
         """Not if even an empty trace fails."""
         return bool(self._corpus.passing())
+
+    def find_gaps(self) -> gaps.Gaps:
+        """Call when the engines have ended. It may add to the pile."""
+        if not (tallies := list(self._work.glob("*/tally"))):
+            return gaps.Gaps([], [])
+        return gaps.of_campaign(self.built, tallies, self.pile, self._work / "probes")
 
     def _announce(self, failure: Failure) -> None:
         if failure.symptom not in self._announced:

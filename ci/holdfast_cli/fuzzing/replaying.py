@@ -7,13 +7,14 @@ from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..errors import ToolError, UsageError
-from ..excerpts import END_BYTES, Excerpt
+from ..excerpts import END_BYTES, Excerpt, MarkedLines
 from ..triage.trials import GAVE_UP
 
 # The program catches a busy loop itself. This is for one that sleeps.
 TIMEOUT_SECONDS = 20
 # So that a long trace is shown whole: a step takes at least two bytes, and prints a line.
 _SHOWN_FOR_A_BYTE = 32
+_BETWEEN_TRACES = b"holdfast: between traces"
 _QUICK = "symbolize=0:malloc_context_size=0:quarantine_size_mb=16"
 
 
@@ -21,7 +22,7 @@ def _run(
     program: Path,
     arguments: Sequence[str | Path],
     env: Mapping[str, str],
-    stdout: Excerpt | None = None,
+    stdout: processes.Sink | None = None,
 ) -> processes.Result:
     environment = {"ASAN_SYMBOLIZER_PATH": tools.SYMBOLIZER.path(), **env}
     command = [program, *arguments]
@@ -40,6 +41,14 @@ def shape(program: Path, env: Mapping[str, str]) -> str:
     return max(found, key=len)
 
 
+def ask(program: Path, option: str, mark: str, env: Mapping[str, str]) -> list[str]:
+    """What follows `mark` on each line of the answer."""
+    result = _run(program, [option], env, MarkedLines(mark.encode()))
+    if result.status != 0:
+        raise ToolError(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
+    return [line.removeprefix(mark) for line in result.stdout.split("\n")[:-1]]
+
+
 def show(program: Path, trace: str) -> processes.Result:
     """Its stdout has each step with its result and state, and its stderr any failure."""
     steps = Excerpt(END_BYTES + _SHOWN_FOR_A_BYTE * Path(trace).stat().st_size)
@@ -49,13 +58,14 @@ def show(program: Path, trace: str) -> processes.Result:
 def run_all(program: Path, traces: Sequence[str], env: Mapping[str, str]) -> str | None:
     """Runs them in one process, and gives the first that fails."""
     command, patience = [str(program), "--quiet", *traces], TIMEOUT_SECONDS + len(traces) / 5
-    result = processes.run(command, env={"ASAN_OPTIONS": _QUICK, **env}, timeout=patience)
+    environment, marks = {"ASAN_OPTIONS": _QUICK, **env}, MarkedLines(_BETWEEN_TRACES)
+    result = processes.run(command, env=environment, timeout=patience, stdout=marks)
     if result.status == 2 and GAVE_UP in result.stderr:
         raise UsageError(result.stderr.partition(GAVE_UP)[2].strip())
     begun = result.stdout.count("\n")
     if begun == 0:
         raise ToolError(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
-    return None if result.status == 0 and begun == len(traces) else traces[begun - 1]
+    return None if result.status == 0 and begun > len(traces) else traces[:begun][-1]
 
 
 def failure_output(program: Path, text: str, kind: str) -> str:

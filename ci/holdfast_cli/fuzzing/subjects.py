@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .. import files, paths
 from ..errors import UsageError
+from .flags import expand
 
 _TARGETS = paths.FUZZ / "targets"
 CXX_SUFFIXES = (".cc", ".cpp", ".cxx")
@@ -128,7 +129,7 @@ def _told_apart(subject: Subject, subjects: Sequence[Subject]) -> Subject:
 
 def resolve(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
     """With no names, every target."""
-    extra_sources, flags = _split(extras)
+    extra_sources, flags = _split(expand(extras))
     subjects: dict[str | Path, Subject] = {}
     for name in names or targets():
         if name in targets():

@@ -32,10 +32,12 @@ def render(report: Report) -> str:
     for finding in report.findings:
         case = _add(suites[finding.target], "testcase", classname=finding.target, name=finding.id)
         _add(case, "failure", type=finding.kind, message=finding.title).text = _text(finding)
-    if report.errors:
+    if report.errors or report.notes:
         suite = _add(root, "testsuite", name="holdfast")
         for error in report.errors:
             _add(_add(suite, "testcase", classname="holdfast", name=error), "error", message=error)
+        if report.notes:
+            _add(suite, "system-out").text = "\n".join(map(wording.printable, report.notes))
     for element in (root, *root):
         _count(element)
     ElementTree.indent(root)

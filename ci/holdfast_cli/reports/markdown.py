@@ -49,6 +49,8 @@ def render(report: Report) -> str:
     if report.runs:
         heading = ["| Target | Stage | Result | Work | Seconds |", "| --- " * 5 + "|"]
         parts.append("\n".join([*heading, *map(_row, report.runs)]))
+    if report.notes:
+        parts += ["## Not covered", _block(report.notes)]
     for finding in report.findings[:_MOST_ITEMS]:
         parts += _section(finding)
     if len(report.findings) > _MOST_ITEMS:

@@ -78,4 +78,5 @@ def merge(reports: Sequence[Report], errors: Sequence[str]) -> Report:
         coverage=list({each.file: each for r in reports for each in r.coverage}.values()),
         mutants=list(dict.fromkeys(each for r in reports for each in r.mutants)),
         sources=_sources(reports),
+        notes=list(dict.fromkeys(each for r in reports for each in r.notes)),
     )

@@ -133,6 +133,8 @@ class Report:
     mutants: list[Mutant] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
     """The digest of each file that those speak of."""
+    notes: list[str] = field(default_factory=list)
+    """What the verdict does not cover, such as a function that never ran."""
 
     @property
     def verdict(self) -> str:

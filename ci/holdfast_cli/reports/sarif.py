@@ -36,6 +36,7 @@ def render(report: Report) -> str:
     kinds = sorted({finding.kind for finding in report.findings})
     rules = [{"id": kind, "shortDescription": _message(kind.replace("_", " "))} for kind in kinds]
     notifications = [{"level": "error", "message": _message(error)} for error in report.errors]
+    notifications += [{"level": "warning", "message": _message(note)} for note in report.notes]
     invocation = {
         "executionSuccessful": not report.errors,
         "toolExecutionNotifications": notifications,

@@ -12,7 +12,7 @@ from ..fuzzing.programs import Programs
 from ..fuzzing.subjects import Subject
 from ..progress import Progress
 from ..reports.model import Finding, identity
-from . import causes, reproducer
+from . import building, causes, reproducer
 from .causes import Case
 from .pile import Pile
 from .trials import Failure
@@ -92,12 +92,11 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
     ids = [identity(subject.stem, s.place, s.kind, s.check, subject.qualifier) for s in symptoms]
     traces = {name: _trace_file(each) for name, each in zip(ids, family)}
     folder, *absorbed = (out / "findings" / f"{name}{subject.finding_suffix}" for name in ids)
-    build = [*reproducer.build_command(subject, folder / "repro.c"), "-o", "repro"]
-    how_to_build = f"{wording.command(build)} && ./repro"
+    how_to_build = f"{building.shell_line(subject, folder / 'repro.c', Path('repro'))} && ./repro"
     comment = (
         f"{subject.name}: {title(failure)}.\nIt fails while the fault is there.\n\n{how_to_build}"
     )
-    repro = reproducer.write(subject, case.shrunk, wording.printable_lines(comment))
+    repro = reproducer.write(subject, case.shrunk, wording.printable_lines(comment), built.heap)
     finding = Finding(
         id=ids[0],
         target=wording.printable(subject.name),

@@ -21,7 +21,7 @@ _NOT_A_TRACE = re.compile(
 
 def _is_by_product(path: Path) -> bool:
     """What lies beside libFuzzer's findings: the program and its logs."""
-    if path.suffix == ".log" or path.name in ("log.txt", "tally"):
+    if path.suffix == ".log" or path.name in ("log.txt", "tally", "unfinished"):
         return True
     try:
         with open(path, "rb", opener=lambda p, flags: os.open(p, flags | os.O_NONBLOCK)) as file:

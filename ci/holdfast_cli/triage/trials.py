@@ -107,8 +107,11 @@ def _transcript(path: str, fields: Mapping[str, Any]) -> Transcript:
     )
 
 
-def _run(program: Path, mode: str, traces: Sequence[str]) -> list[dict[str, Any]]:
+def _run(
+    program: Path, mode: str, traces: Sequence[str], env: Mapping[str, str] | None = None
+) -> list[dict[str, Any]]:
     environment = {"ASAN_SYMBOLIZER_PATH": tools.SYMBOLIZER.path(), "ASAN_OPTIONS": _ASAN_OPTIONS}
+    environment.update(env or {})
     with tempfile.NamedTemporaryFile(prefix="holdfast-") as listing:
         listing.write(b"".join(os.fsencode(trace) + b"\0" for trace in traces))
         listing.flush()
@@ -126,8 +129,10 @@ def _run(program: Path, mode: str, traces: Sequence[str]) -> list[dict[str, Any]
     return [json.loads(line) for line in lines]
 
 
-def classify(program: Path, traces: Sequence[str]) -> list[Outcome]:
-    return list(map(_outcome, traces, _run(program, "classify", traces)))
+def classify(
+    program: Path, traces: Sequence[str], env: Mapping[str, str] | None = None
+) -> list[Outcome]:
+    return list(map(_outcome, traces, _run(program, "classify", traces, env)))
 
 
 def transcribe(program: Path, traces: Sequence[str]) -> list[Transcript]:
@@ -145,6 +150,9 @@ def batches(traces: Sequence[str], jobs: int) -> list[Sequence[str]]:
     return [traces[start:start + size] for start in range(0, len(traces), size)]
 
 
-def classify_all(program: Path, traces: Sequence[str], jobs: int) -> list[Outcome]:
-    ended = processes.in_parallel(lambda each: classify(program, each), batches(traces, jobs), jobs)
+def classify_all(
+    program: Path, traces: Sequence[str], jobs: int, env: Mapping[str, str] | None = None
+) -> list[Outcome]:
+    parts = batches(traces, jobs)
+    ended = processes.in_parallel(lambda each: classify(program, each, env), parts, jobs)
     return [outcome for batch in ended for outcome in batch]
