@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import libraries
 import pytest
 import vector
 
@@ -98,6 +99,11 @@ def build_programs(name):
 @pytest.fixture
 def user(holdfast, tmp_path):
     return vector.Workplace(tmp_path, holdfast)
+
+
+@pytest.fixture
+def folder(holdfast, tmp_path):
+    return libraries.Folder(tmp_path, holdfast)
 
 
 @pytest.fixture

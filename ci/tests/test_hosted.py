@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import zipfile
 
+import libraries
 import pytest
 import vector
 import yaml
@@ -48,6 +49,27 @@ def test_a_built_fuzzer_runs_its_seeds_and_triage_takes_what_it_finds(user):
     (artifacts / "clusterfuzz-testcase-minimized-vector-123").write_bytes(crash.read_bytes())
     result = user.run("triage", "artifacts", "--", "-DWHERE=2")
     assert "triage: 1 finding from 2 inputs\n" in result.stdout
+
+
+def test_a_built_fuzzer_refuses_plain_new_and_sees_an_exit(folder):
+    """The environment chooses the fault, so that one build serves."""
+    faults = {
+        "NEW": "try { delete new int; } catch (...) { abort(); }",
+        **{name: f"{name}(0)" for name in ("_exit", "_Exit", "quick_exit", "pthread_exit")},
+    }
+    above = '#include <pthread.h>\n#include <unistd.h>\nstatic_assert(HF_HASH_SECRET == 0, "");\n'
+    hook = "".join(f'if (getenv("{name}")) {{ {code}; }}' for name, code in faults.items())
+    folder.adapter(".survives_oom = true,")
+    folder.write("flags.rsp", f"'{folder.library(hook, above, 'my lib.cpp')}' {libraries.SWITCH}")
+    result = run([ROOT / "ci" / "build.sh", "list.c", "--", "@flags.rsp"], folder.path)
+    assert result.returncode == 0, result.stderr
+    fuzz = [folder.path / CONTRACT["OUT"] / "list", "-runs=1000", "-seed=1"]
+    assert run(fuzz, folder.path).returncode == 0
+    for name in faults:
+        run([*fuzz, f"-exact_artifact_path={name}.bin"], folder.path, **{name: "1"})
+        assert (folder.path / f"{name}.bin").exists(), name
+    assert folder.run("triage", "NEW.bin", flags=["@flags.rsp"], env={"NEW": "1"}).returncode == 1
+    assert "fail_alloc 1" in folder.report["findings"][0]["trace"]
 
 
 @pytest.mark.parametrize(
