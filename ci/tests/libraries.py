@@ -4,6 +4,8 @@ import json
 import re
 import subprocess
 
+import pytest
+
 # It is both C and C++. A test gives it more through HOOK, which runs before an item is stored.
 LIBRARY = """
 #include <stdbool.h>
@@ -49,6 +51,11 @@ HF_FUZZ_SEQUENCE(list) = {
 };
 """
 SWITCH = "-DHF_FUZZ_TRACK_MALLOC"
+
+
+def deep(*values):
+    """A case for `make verify-deep`, which takes much the same path as another."""
+    return pytest.param(*values, marks=pytest.mark.deep)
 
 
 class Folder:

@@ -3,6 +3,7 @@
 import pytest
 from holdfast_cli.errors import UsageError
 from holdfast_cli.fuzzing import flags
+from libraries import deep
 
 ONE_ADD = {"t": "add 1\n"}
 ROUTES = {
@@ -13,7 +14,9 @@ ROUTES = {
 }
 
 
-@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize(
+    "route", ["nested_response_file", "linker_script", deep("xlinker"), deep("library_path")]
+)
 def test_a_changed_library_is_linked_again(folder, route):
     words, environment = ROUTES[route]
     folder.library("int is_faulty(void); if (is_faulty()) abort()")
@@ -30,7 +33,7 @@ def test_a_changed_library_is_linked_again(folder, route):
     "words, lenient, strict",
     [
         (["@setting"], "lib.c -fwrapv", "lib.c"),
-        (["lib.c", "--config", "./setting"], "-fwrapv", ""),
+        deep(["lib.c", "--config", "./setting"], "-fwrapv", ""),
         (["lib.c", "-fsanitize-ignorelist=setting"], "fun:list_add", "fun:other"),
     ],
     ids=["response_file", "configuration_file", "ignore_list"],

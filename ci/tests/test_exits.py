@@ -3,7 +3,7 @@
 import pytest
 from conftest import build_programs
 from holdfast_cli.fuzzing import replaying
-from libraries import ADAPTER
+from libraries import ADAPTER, deep
 
 WAYS = {
     "exit": "exit(0)",
@@ -23,7 +23,7 @@ HEADERS = "".join(f"#include <{name}.h>\n" for name in "pthread signal sys/sysca
 # The other pairs take the same path through the harness as one of these.
 DISTINCT = [("afl", "_exit"), ("libfuzzer", "_exit"), ("libfuzzer", "thread")]
 PAIRS = [
-    pytest.param(engine, way, marks=[] if (engine, way) in DISTINCT else pytest.mark.deep)
+    (engine, way) if (engine, way) in DISTINCT else deep(engine, way)
     for engine in ("afl", "libfuzzer")
     for way in WAYS
 ]

@@ -1,7 +1,7 @@
 """A verdict says what it does not cover, and a trait that cannot be tested is never clean."""
 
 import pytest
-from libraries import SWITCH
+from libraries import SWITCH, deep
 
 OOM = ".survives_oom = true,"
 FIXED = """
@@ -96,7 +96,7 @@ def test_a_short_run_that_misses_the_only_allocation_is_not_refused(folder):
     assert "this run refused no allocation" in result.stdout
 
 
-@pytest.mark.parametrize("count", [2, 4000], ids=["by_the_engine", "by_a_probe"])
+@pytest.mark.parametrize("count", [2, deep(4000)], ids=["by_the_engine", "by_a_probe"])
 def test_a_finding_is_not_hidden_by_an_untestable_trait(folder, count):
     define(folder, SEQUENCE % OOM, f"if (count == {count}) __builtin_trap()")
     result = folder.fuzz(runs=20)

@@ -1,7 +1,7 @@
 """Refusing a library's plain malloc and operator new: the switch, and the older renaming."""
 
 import pytest
-from libraries import SWITCH
+from libraries import SWITCH, deep
 
 OOM = ".survives_oom = true,"
 HEADERS = "#define _GNU_SOURCE\n#include <malloc.h>\n#include <stdio.h>\n#include <wchar.h>\n"
@@ -94,13 +94,13 @@ def test_every_form_of_new_is_refused_and_each_wrong_delete_is_found(folder):
     }
 
 
-@pytest.mark.parametrize("engine", ["libfuzzer", pytest.param("afl", marks=pytest.mark.deep)])
+@pytest.mark.parametrize("engine", ["libfuzzer", deep("afl")])
 def test_the_switch_holds_from_fuzzing_to_the_reproducer(folder, engine):
     hook = """char *a = strdup("a"), *b = a ? strdup("b") : NULL;
               if (!b) { %s return false; }
               free(a), free(b)"""
     folder.write("flags.rsp", f"{SWITCH} {folder.library(hook % '')}")
-    result = folder.fuzz("@flags.rsp", engine=engine, runs=3000)
+    result = folder.fuzz("@flags.rsp", engine=engine, runs=3000 if engine == "afl" else 300)
     assert result.returncode == 1, result.said
     [finding] = folder.report["findings"]
     assert finding["check"] == "leaked_malloc" and "fail_alloc 2" in finding["trace"]

@@ -1,6 +1,7 @@
 """Code under test that comes compiled: the verdict names it, and its crashes reproduce."""
 
 import pytest
+from libraries import deep
 
 OVERRUN = "if (l->num == 4) l->items[4] = item"
 # Each makes something of lib.c, and gives the flags that link it and the name that it should get.
@@ -13,7 +14,7 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("form, engine", [("archive", "both"), ("shared", "libfuzzer")])
+@pytest.mark.parametrize("form, engine", [("archive", "both"), deep("shared", "libfuzzer")])
 def test_an_overrun_is_found_in_the_trace_that_makes_it(folder, form, engine):
     make, flags, name = FORMS[form]
     folder.library(OVERRUN)
@@ -29,7 +30,7 @@ def test_an_overrun_is_found_in_the_trace_that_makes_it(folder, form, engine):
     assert folder.reproduce(finding) == 0
 
 
-@pytest.mark.parametrize("form", ["object", "thin", "switched_off"])
+@pytest.mark.parametrize("form", ["object", deep("thin"), deep("switched_off")])
 def test_a_correct_one_runs_and_is_named(folder, form):
     """It fills all that malloc_usable_size says that it has."""
     make, flags, name = FORMS[form]

@@ -18,7 +18,7 @@ def _without_includes(words: list[str]) -> list[str]:
     return [word for previous, word in pairs if "-include" not in (previous, word)]
 
 
-def _steps(subject: Subject, source: Path, program: Path) -> list[Step]:
+def steps(subject: Subject, source: Path, program: Path) -> list[Step]:
     """One command takes one standard, so a source that needs another is compiled first."""
     given = flags.pinned(flags.without_standards(subject.flags))
     own = subject.sources if subject.is_adapter else ()
@@ -33,23 +33,23 @@ def _steps(subject: Subject, source: Path, program: Path) -> list[Step]:
     common += flags.for_tracking(subject.flags)
     # The user's warnings were not chosen with repro.c in mind, and -Werror may be among them.
     common += ["-w"] if any(flag.startswith(("-W", "-pedantic")) for flag in given) else []
-    steps: list[Step] = []
+    first: list[Step] = []
     inputs: Step = []
     for file, standard in standards.items():
         if standard == last:
             inputs.append(file)
             continue
-        inputs.append(program.with_name(f"{program.name}-{len(steps) + 1}.o"))
+        inputs.append(program.with_name(f"{program.name}-{len(first) + 1}.o"))
         # A header that is forced on a C++ adapter may not be C.
         is_foreign = file == source and subject.sources[0].suffix in CXX_SUFFIXES
         words = _without_includes(list(given)) if is_foreign else given
         quiet = [] if flags.only_compile(given) else ["-Qunused-arguments"]
-        steps.append(["clang", standard, *common, *quiet, *words, "-c", file, "-o", inputs[-1]])
+        first.append(["clang", standard, *common, *quiet, *words, "-c", file, "-o", inputs[-1]])
     # Libraries come after the sources that need them.
     linker = "clang++" if is_cxx else "clang"
-    return [*steps, [linker, last, *common, *inputs, *flags.for_linking(given), "-o", program]]
+    return [*first, [linker, last, *common, *inputs, *flags.for_linking(given), "-o", program]]
 
 
 def shell_line(subject: Subject, source: Path, program: Path) -> str:
     """For bash, in the working directory."""
-    return " && ".join(map(wording.command, _steps(subject, source, program)))
+    return " && ".join(map(wording.command, steps(subject, source, program)))

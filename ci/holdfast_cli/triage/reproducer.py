@@ -1,6 +1,7 @@
 """Making repro.c from the statements that a target wrote, and checking that it fails."""
 
 import re
+import shlex
 import tempfile
 import textwrap
 from dataclasses import dataclass
@@ -82,8 +83,9 @@ def assemble(code: Code, is_linked: bool, comment: str) -> str:
 
 
 def build_command(subject: Subject, source: Path, program: Path = Path("a.out")) -> list[str]:
-    """Runs the very line that the user is given."""
-    return ["bash", "-c", building.shell_line(subject, source, program)]
+    """Runs the steps that the user is given."""
+    steps = building.steps(subject, source, program)
+    return ["/bin/sh", "-c", " && ".join(shlex.join(map(str, step)) for step in steps)]
 
 
 def _doubt(subject: Subject, source: str, is_hang: bool) -> str:
