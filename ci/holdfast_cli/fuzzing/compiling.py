@@ -16,9 +16,9 @@ from . import flags
 
 _CACHE = paths.BUILD / "fuzz-cache"
 _ENVIRONMENT = {"AFL_QUIET": "1", "AFL_DONT_OPTIMIZE": "1"}
-# With any of these set, the same words may link other files.
-_LINKER_VARIABLES = (
-    *("LIBRARY_PATH", "LD_RUN_PATH", "COMPILER_PATH", "CCC_OVERRIDE_OPTIONS"),
+# These say where the toolchain's own files are, so the same words may link others.
+_TOOLCHAIN_VARIABLES = (
+    *("LIBRARY_PATH", "LD_RUN_PATH", "COMPILER_PATH"),
     *("AFL_PATH", "AFL_CC", "AFL_CXX"),
 )
 _QUOTED_WORD = re.compile(r'"((?:\\.|[^"\\])*)"')
@@ -127,7 +127,8 @@ def compile_unit(unit: Unit) -> Path:
 
 
 def may_link_other_files(given: Sequence[str]) -> bool:
-    return not flags.only_compile(given) or any(map(os.environ.get, _LINKER_VARIABLES))
+    """CCC_OVERRIDE_OPTIONS has clang add any words to its command line."""
+    return not flags.only_compile(given) or "CCC_OVERRIDE_OPTIONS" in os.environ
 
 
 def link(
@@ -140,7 +141,8 @@ def link(
     """
     arguments = [*map(str, objects), *own, *flags.for_linking(given)]
     if not may_link_other_files(given):
-        product = _product(linker, arguments, name)
+        places = [os.environ.get(variable, "") for variable in _TOOLCHAIN_VARIABLES]
+        product = _product(linker, [*arguments, *places], name)
         if not product.exists():
             _make(linker, arguments, product, f"link {name}")
         return Linked(product, tuple(objects), "")
