@@ -1,4 +1,8 @@
 /* The built-in equality, order and hash of strings, of which null is one. */
+
+/* This file stands for a library that is built without the setting, and takes the others' secret. */
+#undef HF_HASH_SECRET
+
 #include "instances/common/episode.h"
 #include "instances/common/heap.h"
 
@@ -43,8 +47,9 @@ static inline void play_strings(const int64_t *arguments)
     texts_free(&t);
     for (size_t size = 1; size <= 40; size++)
         hash_each_byte(size);
-#ifdef HF_HASH_SECRET
-    HF_FUZZ_EXPECT("secret", HF_HASH_SECRET, (int64_t)hf_pinned_secret());
+#if defined(HF_SHARES_PIN) && !defined(HF_HASH_SECRET)
+    if (hf_pinned_secret)
+        HF_FUZZ_EXPECT("secret", (int64_t)hf_pinned_secret(), (int64_t)hf_process_number());
 #endif
 }
 
