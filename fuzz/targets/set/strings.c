@@ -16,10 +16,11 @@ extern hf_fuzz_operations table_operations;
 /* In order. Two differ only past their first word of eight bytes, and two only within it. */
 static const char *const spellings[] = {NULL, "", "a", "abcdefgh1", "abcdefgh2", "bbcdefgh2"};
 
-/* At every length, on either side of a word, each byte must reach the hash. */
+/* At every length, on either side of a word, each byte must reach the hash. They end
+   where their block does, so that AddressSanitizer sees a read past them. */
 static inline void hash_each_byte(size_t size)
 {
-    char bytes[40] = {0};
+    char block[40] = {0}, *bytes = block + sizeof block - size;
     uint64_t of_zeros = hf_hash_bytes(bytes, size, 0);
     HF_FUZZ_EXPECT("hash", false, hf_hash_bytes(bytes, size - 1, 0) == of_zeros);
     HF_FUZZ_EXPECT("hash", false, hf_hash_bytes(bytes, size, 1) == of_zeros);
