@@ -54,12 +54,20 @@ static int32_t step, visits;
         type##_free(array);                                            \
     } while (0)
 
+/* A reserve would not do, since realloc may leave a block where it is. */
+static void move_to_another_block(ints *array)
+{
+    ints other = {0};
+    assert_true(ints_copy(&other, array, 0));
+    ints_move(array, &other);
+}
+
 TEST(a_body_that_changes_an_arrays_count_or_block_fails_a_check)
 {
     for (step = 1; step <= 4; step++) {
         ASSERT_CAUGHT(HF_ARRAY_FOR_EACH, ints, &a, step, ints_remove(&a, 1));
         ASSERT_CAUGHT(HF_ARRAY_FOR_EACH_CONST, ints, &a, step, ints_add(&a, 5));
-        ASSERT_CAUGHT(HF_ARRAY_FOR_EACH, ints, &a, step, ints_reserve(&a, 1000));
+        ASSERT_CAUGHT(HF_ARRAY_FOR_EACH, ints, &a, step, move_to_another_block(&a));
         ASSERT_CAUGHT(HF_ARRAY_FOR_EACH, ints, &a, step, ints_free(&a));
         ASSERT_CAUGHT(HF_ARRAY_FOR_EACH, small, &inside, step, small_reserve(&inside, 5));
         ASSERT_CAUGHT(HF_ARRAY_FOR_EACH, fixed, &bounded, step, fixed_add(&bounded, 5));
