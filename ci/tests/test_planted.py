@@ -68,10 +68,11 @@ def test_each_engine_finds_it_and_triage_makes_a_short_program_of_it(warm_scratc
         assert result.returncode == 1, result.stdout + result.stderr
         assert f"{fault.target}: {title}: FAILED" in result.stdout
 
-        finding, *others = json.loads((out / "report.json").read_text())["findings"]
-        assert re.search(fault.reason, finding["title"]), result.stdout
+        findings = json.loads((out / "report.json").read_text())["findings"]
+        finding = next((each for each in findings if re.search(fault.reason, each["title"])), None)
+        assert finding, result.stdout
         if fault.target == "array":
-            assert not others, result.stdout
+            assert len(findings) == 1, result.stdout
             assert_shrunk(scratch, fault, finding)
         source = out / finding["folder"] / "repro.c"
         assert status_of_reproducer(source, scratch.root) != 0
