@@ -29,6 +29,9 @@
 #include "array/change.acsl"
 #include "array/matching.acsl"
 #endif
+#ifdef HF_USER_PROOF
+#include "user/array.acsl"
+#endif
 
 /* The workings. */
 #include "array/slots.h"     /* moving, copying and zeroing runs of slots */

@@ -40,6 +40,9 @@ typedef struct hf_bit_array {
 #ifdef __FRAMAC__
 #include "bit_array/state.acsl"
 #endif
+#ifdef HF_USER_PROOF
+#include "user/bit_array.acsl"
+#endif
 
 /* The operations. */
 #include "bit_array/access.h"   /* num, max, get, set, set_range */

@@ -22,6 +22,9 @@
 #endif
 
 #include "sparse_array/contents.h"
+#ifdef HF_USER_PROOF
+#include "user/sparse_array.acsl"
+#endif
 
 #ifdef __GNUC__
 #pragma GCC diagnostic pop

@@ -9,6 +9,7 @@ import re
 from .. import arguments, outputs, paths, progress, wording
 from ..errors import Exit
 from ..proving import gate, reporting, scope, verdict
+from ..proving.request import Request
 from ..reports import writing
 from ..reports.model import Shard
 
@@ -61,7 +62,7 @@ def _repeat(args: argparse.Namespace) -> str:
 
 
 def run(args: argparse.Namespace) -> Exit:
-    request = gate.Request(
+    request = Request(
         subjects=scope.subjects(args.subjects),
         all_options=args.all_options or args.smoke,
         functions=args.function,

@@ -6,7 +6,7 @@ from typing import Any
 
 from .. import files, paths
 
-_FOLDER = paths.BUILD / "prove" / "cache"
+FOLDER = paths.BUILD / "prove" / "cache"
 
 
 def key(*parts: str) -> str:
@@ -16,10 +16,14 @@ def key(*parts: str) -> str:
 def load(name: str) -> Any:
     """What was stored, or None if that is absent or damaged."""
     try:
-        return json.loads((_FOLDER / f"{name}.json").read_bytes())
+        return json.loads((FOLDER / f"{name}.json").read_bytes())
     except (OSError, ValueError):
         return None
 
 
 def store(name: str, value: object) -> None:
-    files.write_atomically(_FOLDER / f"{name}.json", json.dumps(value))
+    files.write_atomically(FOLDER / f"{name}.json", json.dumps(value))
+
+
+def forget(name: str) -> None:
+    (FOLDER / f"{name}.json").unlink(missing_ok=True)

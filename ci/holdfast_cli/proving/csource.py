@@ -1,5 +1,6 @@
 """Finds function definitions and lines of code in C text, preprocessed or not."""
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -46,6 +47,20 @@ def annotations(text: str) -> str:
     """The ACSL comments of a text, joined."""
     found = _COMMENT_OR_STRING.findall(text)
     return "\n".join(comment for comment in found if comment.startswith(("/*@", "//@")))
+
+
+def without_comments(text: str) -> str:
+    """Blanks them, keeping every position."""
+    return _COMMENT_OR_STRING.sub(lambda m: _blank(m[0]) if m[0][0] == "/" else m[0], text)
+
+
+def without_remarks(text: str) -> str:
+    """Drops the comments that are no ACSL."""
+
+    def keep(match: re.Match[str]) -> str:
+        return " " if re.match(r"/[*/](?!@)", match[0]) else match[0]
+
+    return _COMMENT_OR_STRING.sub(keep, text)
 
 
 def annotation_lines(text: str) -> set[int]:
@@ -113,6 +128,21 @@ def code_lines(text: str) -> set[int]:
     return lines
 
 
+def _marked_file(quoted: str) -> Path:
+    return Path(re.sub(r"\\(.)", r"\1", quoted)).resolve()
+
+
+def with_absolute_markers(preprocessed: str) -> str:
+    """The same text, which names its files alike from any working folder."""
+
+    @functools.cache
+    def absolute(quoted: str) -> str:
+        return re.sub(r'(["\\])', r"\\\1", str(_marked_file(quoted)))
+
+    markers = re.compile(f"^{_LINE_MARKER.pattern}", re.M)
+    return markers.sub(lambda marker: f'# {marker[1]} "{absolute(marker[2])}"', preprocessed)
+
+
 def origins(preprocessed: str) -> list[Location | None]:
     """Where each line of a preprocessor's output came from; None for its own markers."""
     found: list[Location | None] = []
@@ -121,7 +151,7 @@ def origins(preprocessed: str) -> list[Location | None]:
     for line in preprocessed.split("\n"):
         if marker := _LINE_MARKER.match(line):
             if marker[2] not in resolved:
-                resolved[marker[2]] = Path(re.sub(r"\\(.)", r"\1", marker[2])).resolve()
+                resolved[marker[2]] = _marked_file(marker[2])
             file, number = resolved[marker[2]], int(marker[1])
             found.append(None)
         else:

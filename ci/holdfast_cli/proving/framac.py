@@ -11,10 +11,12 @@ from pathlib import Path
 from .. import files, paths, processes, tools
 from ..errors import UsageError
 from ..progress import Progress
-from . import cache
+from . import cache, csource
 
 KNOWN_VERSION = "25"
 STEP_LIMIT = 1_000_000
+SEARCH_STEPS = 30_000
+"""For a search for a contradiction in a user's file. A sound file takes each to the limit."""
 BACKSTOP_SECONDS = 120
 
 # These modules do all their work on every run, so a change in one spoils no stored result.
@@ -87,26 +89,35 @@ class WpRun:
     """The table of -report-csv."""
 
 
+def _require(result: processes.Result, written: Path, source: Path) -> None:
+    if result.status in (1, 3) and re.search("invalid user input|unimplemented", result.output):
+        raise UsageError(f"frama-c cannot read {paths.display(source)}:\n{result.output}")
+    if result.status != 0 or not written.exists():
+        raise tools.FRAMA_C.died(result.status, result.output)
+
+
 class FramaC:
     def __init__(self, work: Path, flags: Sequence[str]) -> None:
         self._work = work
-        self._flags = flags
+        self.flags = flags
         used = (tools.FRAMA_C, tools.WHY3, tools.Z3, tools.CVC4, tools.GCC)
         versions = [tool.version() for tool in used]
         self.version = versions[0]
-        self.libc = Path(tools.FRAMA_C.run("-print-share-path").stdout.strip()) / "libc"
+        self.versions = versions
+        self.libc = Path(tools.FRAMA_C.run("-print-share-path").stdout.strip(), "libc").resolve()
         provers = Path(__file__).with_name("provers.sh")
         modules = [each for each in provers.parent.glob("*.py") if each.stem not in _NEVER_CACHED]
         gate = map(files.read_text, [provers, *sorted(modules)])
-        self.identity = cache.key(*versions, *self._flags, *gate)
+        self.identity = cache.key(*versions, *self.flags, *gate)
         self._env = {
             "WHY3CONFIG": str(work / "why3.conf"),
             "TMPDIR": str(work),
-            "PWD": str(Path.cwd()),  # Frama-C trusts this, not the working directory.
+            "PWD": str(work),  # Frama-C names files from here, where none of the user's lies.
             "OCAMLRUNPARAM": "h=32M,o=400,a=0,O=1000000",  # Less collecting, for more memory.
             "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # Z3 then starts in half the time.
             "HOLDFAST_PROVERS": str(provers),
             "HOLDFAST_Z3_ALONE": "",
+            "HOLDFAST_SEARCH_STEPS": "",
         }
         driver = work / "holdfast.drv"
         data = tools.WHY3.run("--print-datadir").stdout.strip()
@@ -121,10 +132,17 @@ class FramaC:
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._work))
 
-    def preprocess(self, source: Path, *, expand: bool, containers: Path = paths.CONTAINERS) -> str:
+    def preprocess(
+        self,
+        source: Path,
+        *,
+        expand: bool,
+        containers: Path = paths.CONTAINERS,
+        more: Sequence[str] = (),
+    ) -> str:
         """The text that Frama-C reads. Without `expand`, only the directives are obeyed."""
         mode = [] if expand else ["-fdirectives-only"]
-        includes = ["-I.", f"-I{self.libc}", f"-I{containers}", *self._flags]
+        includes = [f"-I{self.libc}", f"-I{containers}", *more, *self.flags]
         result = processes.run([tools.GCC.path(), *_PREPROCESS, *mode, *includes, "-xc", source])
         if result.status == 1 and "error" in result.stderr:
             raise UsageError(f"cannot preprocess {paths.display(source)}:\n{result.stderr.strip()}")
@@ -135,12 +153,12 @@ class FramaC:
     def arguments_for(self, preprocessed: str) -> list[str]:
         """Gives Frama-C a copy of the text, so that it proves the very text that keys the cache."""
         source = self.new_folder() / "unit.ci"  # With this suffix, it expands only annotations.
-        files.write_atomically(source, preprocessed)
+        files.write_atomically(source, csource.with_absolute_markers(preprocessed))
         return [*_PARSE, str(source)]
 
-    def _run(self, arguments: Sequence[str], z3_alone: bool = False) -> processes.Result:
-        env = {**self._env, "HOLDFAST_Z3_ALONE": "1" * z3_alone}
-        return processes.run([tools.FRAMA_C.path(), *_COMMON, *arguments], env=env)
+    def _run(self, arguments: Sequence[str], **settings: str) -> processes.Result:
+        env = {**self._env, **settings}
+        return processes.run([tools.FRAMA_C.path(), *_COMMON, *arguments], cwd=self._work, env=env)
 
     def parse(self, source: Path, preprocessed: str, state: Path) -> Parsed:
         """Reads a unit and saves it as `state`, for its proofs to load."""
@@ -149,11 +167,20 @@ class FramaC:
             [*self.arguments_for(preprocessed), f"-save={state}", "-print", f"-ocode={own}"]
             + ["-then", "-print-libc", "-print", f"-ocode={whole}"]
         )
-        if result.status in (1, 3) and re.search("invalid user input|unimplemented", result.output):
-            raise UsageError(f"frama-c cannot read {paths.display(source)}:\n{result.output}")
-        if result.status != 0 or not whole.exists():
-            raise tools.FRAMA_C.died(result.status, result.output)
+        _require(result, whole, source)
         return Parsed(files.read_text(own), files.read_text(whole), result.output)
+
+    def run_plugin(self, source: Path, text: str, plugin: Path, request: Path, plan: Path) -> str:
+        """Has the plug-in prove a user's file, which leaves its `plan`. Gives the log."""
+        options = [each for each in _WP if each != "-wp" and "print-generated" not in each]
+        result = self._run(
+            [f"-load-module={plugin}", *self.arguments_for(text), *options]
+            + [f"-wp-steps={STEP_LIMIT}", "-wp-rte"],
+            HOLDFAST_REQUEST=str(request),
+            HOLDFAST_SEARCH_STEPS=str(SEARCH_STEPS),
+        )
+        _require(result, plan, source)
+        return result.output
 
     def wp(self, arguments: Sequence[str], steps: int, *, z3_alone: bool = False) -> WpRun:
         folder = self.new_folder()
@@ -161,7 +188,7 @@ class FramaC:
         result = self._run(
             [*arguments, *_WP, f"-wp-steps={steps}", f"-wp-report-json={report}"]
             + ["-then", "-report-untried", f"-report-csv={properties}"],
-            z3_alone,
+            HOLDFAST_Z3_ALONE="1" * z3_alone,
         )
         if result.status != 0 or not (report.exists() and properties.exists()):
             raise tools.FRAMA_C.died(result.status, result.output)
@@ -172,7 +199,7 @@ class FramaC:
         limits = [f"-wp-steps={STEP_LIMIT}", "-wp-par=1", "-wp-msg-key=-print-generated"]
         command = [tools.FRAMA_C.path(), *_COMMON, *arguments, *_WP, *limits]
         lines = []
-        with processes.started(command, stdout=subprocess.PIPE, env=self._env) as child:
+        with processes.started(command, stdout=subprocess.PIPE, cwd=self._work, env=self._env) as child:
             for line in child.stdout or []:
                 lines.append(line.decode(errors="replace"))
                 if is_enough(lines[-1]):

@@ -1,33 +1,23 @@
-"""Runs the whole gate: reads the units, checks their text, proves them, checks the ledgers."""
+"""Runs the whole gate: reads the targets' units, checks their text, proves them, and checks the
+ledgers. user/gate.py does a user's file."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from .. import files, processes
+from ..errors import UsageError
 from ..progress import Progress
-from ..reports.model import Shard
+from ..reports.model import Assumption, Shard
 from . import claims, completeness, framac, jobs, ledger, messages, rules, scope, shards
 from . import smoke, vacuity
 from .framac import FramaC
-from .ledger import Ledgers
+from .request import Request
 from .results import Kind, Location, Problem, Results, UnitResult, Verdict
-from .scope import Scope, Subject
+from .scope import Scope
 from .units import Unit
-
-
-@dataclass(frozen=True)
-class Request:
-    subjects: Sequence[Subject]
-    all_options: bool
-    functions: Sequence[str]
-    flags: Sequence[str]
-    jobs: int
-    out: Path
-    shard: tuple[int, int] | None = None
-    """Its index, from 1, and how many there are."""
-    smoke: bool = False
+from .user import gate as user_gate
 
 
 class _Gate:
@@ -35,8 +25,7 @@ class _Gate:
         self._request = request
         self._frama_c = frama_c
         self._progress = progress
-        has_target = any(subject.is_target for subject in request.subjects)
-        self._ledgers = ledger.read_all() if has_target else Ledgers()
+        self._ledgers = ledger.read_all()
         self._smoked: dict[Unit, vacuity.Smoked] = {}
 
     def _read(self, sources: Sequence[Path]) -> dict[Path, Unit]:
@@ -126,10 +115,6 @@ class _Gate:
         ]
         verdict = Verdict(subject.name, units, self._levels(scopes))
         assumed = {f"{k} {name}" for s in scopes for name, k in rules.assumptions(s).items()}
-        if not subject.is_target:
-            unit = scopes[0].unit
-            called = (f for caller in scopes[0].chosen for f in unit.program.callees(caller))
-            assumed |= {f"library function {f.name}" for f in called if unit.in_library(f)}
         verdict.assumed = sorted(assumed)
         for each, unit_result in zip(scopes, units):
             verdict.smoke_tests += len(self._smoked.get(each.unit, vacuity.Smoked([], [])).tests)
@@ -169,15 +154,36 @@ class _Gate:
         results.shard = shard
         results.proofs = claims.proofs(scopes, outcomes, self._ledgers)
         results.assumptions = claims.assumptions(results.verdicts, scopes, self._ledgers)
-        targets = [each for each in scopes if each.subject.is_target]
-        if targets and not self._request.functions:
+        if not self._request.functions:
             told = {problem for verdict in results.verdicts for problem in verdict.problems}
-            found = dict.fromkeys(self._completeness(targets))
+            found = dict.fromkeys(self._completeness(scopes))
             results.ledger_problems = [problem for problem in found if problem not in told]
         return results
 
 
+def _add(results: Results, outcome: user_gate.Outcome, shard: tuple[int, int] | None) -> None:
+    verdict = outcome.verdict
+    results.verdicts.append(verdict)
+    results.proofs += outcome.proofs
+    results.assumptions += [Assumption(verdict.name, name, "") for name in verdict.assumed]
+    if shard:
+        results.shard = shards.joined(results.shard, shard, outcome.keys)
+
+
 def run(request: Request, progress: Progress) -> Results:
     files.make_directory(request.out)
+    targets = [subject for subject in request.subjects if subject.is_target]
     with framac.started(request.flags, progress) as frama_c:
-        return _Gate(request, frama_c, progress).run()
+        own = (subject for subject in request.subjects if not subject.is_target)
+        outcomes = [user_gate.prove(subject, request, frama_c, progress) for subject in own]
+        defined = {name for outcome in outcomes for name in outcome.defined}
+        functions = [name for name in request.functions if name not in defined]
+        results = Results([])
+        if targets and (functions or not request.functions):
+            rest = dataclasses.replace(request, subjects=targets, functions=functions)
+            results = _Gate(rest, frama_c, progress).run()
+        elif functions:
+            raise UsageError(f"no unit defines a function named '{functions[0]}'")
+    for outcome in outcomes:
+        _add(results, outcome, request.shard)
+    return results

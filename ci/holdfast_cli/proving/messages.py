@@ -34,6 +34,10 @@ def _hypotheses(unit: Unit, where: Location, function: str, text: str) -> Iterat
             yield Problem(Kind.UNSOUND, where, message, function)
 
 
+def is_harmless(warning: str) -> bool:
+    return _HARMLESS.match(warning) is not None
+
+
 def problems(unit: Unit, log: str, proved: Sequence[str] = ()) -> Iterator[Problem]:
     """Hypotheses matter only for the functions `proved`: WP lists those of callees too."""
     for file, line, lines in _WARNING.findall(log):
@@ -43,5 +47,5 @@ def problems(unit: Unit, log: str, proved: Sequence[str] = ()) -> Iterator[Probl
         if hypotheses := _HYPOTHESES.match(text):
             if hypotheses[1] in proved:
                 yield from _hypotheses(unit, where, hypotheses[1], text)
-        elif not _HARMLESS.match(text):
+        elif not is_harmless(text):
             yield Problem(Kind.IGNORED, where, f"Frama-C warns: {text}")

@@ -32,6 +32,17 @@ unsat
     esac
 }
 
+# In a user's file, a goal loses WP's axioms about how an array changes, which are false.
+if [ -n "${HOLDFAST_SEARCH_STEPS:-}" ]; then
+    awk '/^;; / { dropped = /^;; "?Q_Array.*_(update|eqmem|havoc)/ } !dropped' "$goal" >"$goal.cut" &&
+        mv "$goal.cut" "$goal" || exit
+fi
+# A search for a contradiction also tries values that no term suggests.
+if [ "$limit" = "${HOLDFAST_SEARCH_STEPS:-}" ]; then
+    try_z3 "$limit" smt.mbqi=true
+    echo unknown
+    exit 0
+fi
 if [ -n "${HOLDFAST_Z3_ALONE:-}" ]; then
     try_z3 "$limit" smt.case_split=3
     echo unknown
@@ -39,4 +50,9 @@ if [ -n "${HOLDFAST_Z3_ALONE:-}" ]; then
 fi
 try_z3 $((limit / 2)) smt.case_split=3
 try_z3 $((limit / 2)) smt.case_split=1 smt.qi.eager_threshold=4
+# CVC4 cannot read a goal about floating point.
+if grep -qE 'Float(32|64)' "$goal"; then
+    echo unknown
+    exit 0
+fi
 exec cvc4 --stats --rlimit="$limit" --lang=smt2 "$goal"

@@ -60,6 +60,8 @@ class UnitResult:
     """Those whose bodies were put to the prover."""
     tally: Tally = Tally()
     cached: bool = True
+    reused: int = 0
+    """How many of a user's functions were taken from the cache."""
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -73,6 +75,10 @@ class Verdict:
     """How many functions the ledger puts at each level."""
     assumed: list[str] = field(default_factory=list)
     smoke_tests: int = 0
+    own_assumptions: Counter[str] = field(default_factory=Counter)
+    """How many of each kind are the user's own."""
+    advice: list[str] = field(default_factory=list)
+    unchecked: str = ""
 
     @property
     def tally(self) -> Tally:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from .. import wording
 from ..errors import UsageError
+from ..reports.model import Shard
 from . import cache, jobs
 from .jobs import Job, Pass
 from .program import Function
@@ -42,3 +43,8 @@ def fingerprint(scopes: Sequence[Scope], planned: Sequence[Job]) -> str:
     """The same for every shard of one run, wherever its checkout lies."""
     batches = (" ".join([job.scope.label, job.name, *job.names]) for job in planned)
     return cache.key(*(each.unit.printed for each in scopes), *batches)[:16]
+
+
+def joined(before: Shard | None, shard: tuple[int, int], keys: Sequence[str]) -> Shard:
+    """The shard of a run that also has the jobs of a user's file."""
+    return Shard(*shard, cache.key(before.plan if before else "", *keys)[:16])

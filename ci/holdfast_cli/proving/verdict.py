@@ -17,10 +17,11 @@ def _problem(problem: Problem) -> str:
 
 
 def _unit(unit: UnitResult) -> str:
+    cached = f" ({wording.counted(unit.reused, 'function')} cached)" if unit.reused else ""
     return (
         f"  {paths.display(unit.file)}: {wording.counted(len(unit.functions), 'function')}, "
         f"{unit.tally.proved:,} of {wording.counted(unit.tally.goals, 'goal')}"
-        f"{' (cached)' if unit.cached and unit.tally.goals else ''}"
+        f"{' (cached)' if unit.cached and unit.tally.goals else cached}"
     )
 
 
@@ -28,11 +29,14 @@ def _verdict(verdict: Verdict, part: str) -> Iterator[str]:
     for problem in verdict.problems:
         units = [unit.file.name for unit in verdict.units if problem in unit.problems]
         yield _problem(problem) + (f" [{', '.join(units)}]" if len(verdict.units) > 1 else "")
+    yield from (f"note: {text}" for text in verdict.advice)
     tally = verdict.tally
+    own = (wording.counted(count, kind) for kind, count in verdict.own_assumptions.items())
+    assuming = f", assuming {', '.join(own)}" if verdict.own_assumptions else ""
     outcome = f"NOT PROVED, {wording.counted(len(verdict.problems), 'problem')}"
     yield (
         f"{verdict.name}{part}: {outcome if verdict.problems else 'proved'}, "
-        f"{tally.proved:,} of {wording.counted(tally.goals, 'goal')}"
+        f"{tally.proved:,} of {wording.counted(tally.goals, 'goal')}{assuming}"
     )
     yield from map(_unit, verdict.units)
     if verdict.levels:
@@ -46,6 +50,8 @@ def _verdict(verdict: Verdict, part: str) -> Iterator[str]:
         yield f"  assumed: {len(verdict.assumed)} in all, each with its reason in the ledger"
     else:
         yield from (f"  assumed: {each}" for each in verdict.assumed)
+    if verdict.unchecked:
+        yield f"  not checked: {verdict.unchecked}"
 
 
 def lines(results: Results) -> Iterator[str]:

@@ -8,15 +8,45 @@
 /*@ logic integer HF_FN(occurrences){L}(HF_NAME *a, hf_element v) =
       HF_FN(tally)(HF_FN(slots)(a), a->num, v);
 
-    // The array has `change` more of x, and as many of everything else.
+    // What occurs among the first n is an element, and conversely. counts_members proves it.
+    predicate HF_FN(members){L}(hf_element *p, integer n) =
+      (\forall integer i; 0 <= i < n ==> HF_FN(tally)(p, n, HF_FN(slot)(p, i)) > 0) &&
+      (\forall hf_element v; 0 <= HF_FN(tally)(p, n, v) &&
+         (HF_FN(tally)(p, n, v) > 0 ==> \exists integer i; 0 <= i < n && HF_FN(slot)(p, i) == v));
+*/
+
+/*@ ghost
+  /@ requires 0 <= n;
+     terminates \true; exits \false;
+     assigns \nothing;
+     ensures HF_FN(members)(p, n); @/
+  static void HF_FN(counts_members)(const hf_element *p, hf_index n)
+  {
+      HF_FN(define_tally)();
+      /@ loop invariant 0 <= k <= n && HF_FN(members)(p, k);
+         loop assigns k;
+         loop variant n - k; @/
+      for (hf_index k = 0; k != n; k++) {
+          /@ assert step: HF_FN(one_more)(p, k); @/
+      }
+  }
+*/
+
+#ifdef HF_USER_PROOF
+#include "../user/counted.acsl"
+#endif
+
+/*@ // The array has `change` more of x, and as many of everything else.
     predicate HF_FN(gained){L1, L2}(HF_NAME *a, integer change, hf_element x) =
       \at(a->num, L2) == \at(a->num, L1) + change &&
-      \forall hf_element v; HF_FN(occurrences){L2}(a, v) ==
-        HF_FN(occurrences){L1}(a, v) + (change > 0 ? HF_FN(one_if)(x, v) : -HF_FN(one_if)(x, v));
+      (\forall hf_element v; HF_FN(occurrences){L2}(a, v) ==
+        HF_FN(occurrences){L1}(a, v) + (change > 0 ? HF_FN(one_if)(x, v) : -HF_FN(one_if)(x, v)))
+      HF_AND_FOR_USERS(HF_FN(counted){L1}(a) && HF_FN(counted){L2}(a));
 
     predicate HF_FN(rearranged){L1, L2}(HF_NAME *a) =
       HF_FN(same_shape){L1, L2}(a) &&
-      \forall hf_element v; HF_FN(occurrences){L2}(a, v) == HF_FN(occurrences){L1}(a, v);
+      (\forall hf_element v; HF_FN(occurrences){L2}(a, v) == HF_FN(occurrences){L1}(a, v))
+      HF_AND_FOR_USERS(HF_FN(counted){L1}(a) && HF_FN(counted){L2}(a));
 */
 
 /* The least element of a heap. Cost: O(1). */

@@ -13,12 +13,17 @@ static inline void HF_FN(set_default_)(hf_value *hf_at)
     *hf_at = hf_default;
 }
 #else
+/* The value whose bytes are all zero. */
+#ifdef HF_USER_PROOF
+/*@ ghost static const hf_value HF_FN(zero_) = {0}; */
+#else
 /*@ axiomatic HF_FN(zeros) {
-      // The value whose bytes are all zero.
       logic hf_value HF_FN(zero_);
     }
+*/
+#endif
 
-    logic hf_value HF_FN(default_value){L} = HF_FN(zero_);
+/*@ logic hf_value HF_FN(default_value){L} = HF_FN(zero_);
 */
 
 /* A trusted leaf. */

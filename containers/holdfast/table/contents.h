@@ -13,6 +13,9 @@
 #include "state.acsl"
 #include "change.acsl"
 #endif
+#ifdef HF_USER_PROOF
+#include "../user/table.acsl"
+#endif
 
 /* The workings. */
 #include "indexing.h" /* filing ids, and rebuilding or replacing the index */

@@ -55,6 +55,11 @@
 #define HF_HASH_SPEC HF_HASH
 #endif
 
+/* A NaN equals no key, so a user's proof may not offer one. */
+#if defined(HF_USER_PROOF) && defined(HF_SCALAR) && !defined(HF_COMPARABLE_SPEC)
+#define HF_COMPARABLE_SPEC(x) HF_EQUAL(x, x)
+#endif
+
 #if defined(HF_DEFAULT) && !defined(HF_DEFAULT_SPEC)
 #define HF_DEFAULT_SPEC HF_DEFAULT
 #endif

@@ -14,7 +14,9 @@ HF_ASSERT_BYTEWISE(hf_key key);
 
 #undef HF_PREFIX
 #define HF_PREFIX hf_key
+#define HF_PART_IS_KEY
 #include "part.h"
+#undef HF_PART_IS_KEY
 #undef HF_PREFIX
 #define HF_PREFIX HF_NAME
 #include "hash.h"

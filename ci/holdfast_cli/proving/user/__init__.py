@@ -1,0 +1,1 @@
+"""Proves a user's own file, with the plug-in of proofs/plugin/."""

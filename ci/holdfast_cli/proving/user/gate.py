@@ -1,0 +1,163 @@
+"""Proves one file of a user's: runs the plug-in, and gathers what it and the compiler found."""
+
+import json
+import re
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ... import files, paths, tools, wording
+from ...errors import ToolError, UsageError
+from ...progress import Progress
+from ...reports.model import Proof
+from .. import cache, csource, framac, messages
+from ..framac import FramaC
+from ..request import Request
+from ..results import Kind, Location, Problem, Tally, UnitResult, Verdict
+from ..scope import Subject
+from . import compiler, plugin, source
+from .source import Source
+
+_UNCHECKED = "leaks, and reads of heap memory that was never written"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: Verdict
+    proofs: list[Proof]
+    defined: list[str]
+    keys: list[str]
+    """Of every job, whichever shard has it."""
+
+
+class _Gate:
+    def __init__(self, subject: Subject, request: Request, frama_c: FramaC) -> None:
+        self._subject, self._request, self._frama_c = subject, request, frama_c
+        self._source = Source(subject.main, frama_c)
+        self._logs = request.out / "logs"
+        self._out = frama_c.new_folder()
+
+    def _run_plugin(self) -> Any:
+        request, user = self._request, self._source
+        built, key = plugin.built(self._frama_c)
+        index, count = request.shard or (1, 1)
+        hooks = {
+            name: {"macro": hook.macro, "file": str(hook.location.file), "line": hook.location.line}
+            for name, hook in user.hooks.items()
+        }
+        asked = {
+            "library": str(source.LIBRARY),
+            "libc": str(self._frama_c.libc),
+            "cache": str(cache.FOLDER),
+            "out": str(self._out),
+            "identity": cache.key(self._frama_c.identity, key, str(request.smoke)),
+            "functions": list(request.functions),
+            "shard": index - 1,
+            "shards": count,
+            "processes": request.jobs,
+            "search_steps": framac.SEARCH_STEPS,
+            "finds_dead_code": request.smoke,
+            "heap_is_replaced": user.defines("HF_REALLOC"),
+            "hooks": hooks,
+        }
+        question, plan = self._out / "request.json", self._out / "plan.json"
+        files.write_atomically(question, json.dumps(asked, ensure_ascii=False))
+        log = self._frama_c.run_plugin(user.file, user.for_frama_c(), built, question, plan)
+        files.write_atomically(self._logs / f"{user.file.stem}.log", log)
+        return _load(plan)
+
+    def _problems(self, findings: Any) -> Iterator[Problem]:
+        for each in findings:
+            file, text = Path(each["file"]), " ".join(each["message"].split())
+            where = Location(file, each["line"]) if file.is_file() else Location(self._source.file)
+            if died := re.search(r"\(died: (.*)\)$", text):
+                raise ToolError(f"cvc4 died on a goal ({died[1]}): {tools.CVC4.remedy}")
+            if each["kind"] != "warning":
+                yield Problem(Kind(each["kind"]), where, text, each["function"])
+            elif not messages.is_harmless(text):
+                yield Problem(Kind.IGNORED, where, f"Frama-C warns: {text}")
+
+    def _admitted_lemmas(self) -> Iterator[Problem]:
+        """Frama-C reads one as an axiom, so only the source tells them apart."""
+        for file in sorted(self._source.files):
+            text = files.read_text(file)
+            for name in re.findall(r"\badmit\s+lemma\s+(\w+)", csource.annotations(text)):
+                if re.search(rf"\badmit\s+lemma\s+{name}\b", self._source.own_text):
+                    where = Location(file, text.count("\n", 0, text.index(name)) + 1)
+                    yield Problem(Kind.UNSOUND, where, f"lemma {name}: an admit is not a proof")
+
+    def _result(self, job: Any) -> tuple[Any, list[Problem], bool]:
+        """What the job found, and whether that was remembered."""
+        fresh, log = (self._out / f"{job['key']}.{suffix}" for suffix in ("json", "log"))
+        if not log.exists():
+            return cache.load(job["key"]), [], True
+        files.write_atomically(self._logs / f"{self._source.file.stem}.{job['name']}.log", log.read_bytes())
+        if not fresh.exists():
+            raise tools.FRAMA_C.died(1, files.read_text(log))
+        result = _load(fresh)
+        problems = list(self._problems(result.pop("findings")))
+        if not problems:
+            cache.store(job["key"], result)
+        return result, problems, False
+
+    def _plan(self) -> Any:
+        """The plug-in takes any entry of the cache for a success, so a damaged one must go."""
+        while True:
+            plan = self._run_plugin()
+            keys = (job["key"] for job in plan["jobs"])
+            skipped = (key for key in keys if not (self._out / f"{key}.log").exists())
+            if not (damaged := [key for key in skipped if cache.load(key) is None]):
+                return plan
+            for key in damaged:
+                cache.forget(key)
+
+    def run(self) -> Outcome:
+        user = self._source
+        with ThreadPoolExecutor(1) as pool:
+            comparison = compiler.Comparison(user, self._frama_c)
+            differences = pool.submit(comparison.lines)
+            plan = self._plan()
+        unit = UnitResult(user.file, [])
+        unit.problems += [*differences.result(), *comparison.values(plan["layouts"])]
+        unit.problems += [*self._problems(plan["findings"]), *self._admitted_lemmas()]
+        for name in user.defined.keys() - plan["defined"]:
+            unit.problems.append(Problem(Kind.IGNORED, user.defined[name], "its body did not reach WP", name))
+        verdict = Verdict(self._subject.name, [unit], unchecked=_UNCHECKED)
+        proofs = []
+        for job in plan["jobs"]:
+            result, problems, is_cached = self._result(job)
+            tally = Tally(result["goals"], result["proved"], result["most_steps"], result["hardest_goal"])
+            unit.tally += tally
+            unit.cached &= is_cached
+            unit.problems += problems
+            verdict.smoke_tests += result["smoke_tests"]
+            if tally.proved < tally.goals:
+                verdict.advice += [text for text in job["advice"] if text not in verdict.advice]
+            if job["is_function"]:
+                unit.functions.append(job["name"])
+                unit.reused += is_cached
+                file = paths.stored(Path(job["file"]))
+                proofs.append(Proof(verdict.name, file, job["name"], "", tally.goals, tally.proved))
+        verdict.assumed = [f"{each['kind']} {each['name']}" for each in plan["assumed"]]
+        verdict.own_assumptions.update(each["kind"] for each in plan["assumed"] if each["own"])
+        self._check_the_share(unit, plan)
+        return Outcome(verdict, proofs, plan["defined"], plan["keys"])
+
+    def _check_the_share(self, unit: UnitResult, plan: Any) -> None:
+        count, functions = self._request.shard[1] if self._request.shard else 1, len(plan["defined"])
+        if count > max(functions, 1):
+            raise UsageError(f"{count} shards cannot share {wording.counted(functions, 'function')}: use fewer")
+        if unit.tally.goals == 0 and not self._request.functions:
+            message = "there are no goals, so nothing was proved"
+            unit.problems.append(Problem(Kind.UNPROVED, Location(unit.file), message))
+
+
+def _load(file: Path) -> Any:
+    return json.loads(files.read_text(file), strict=False)
+
+
+def prove(subject: Subject, request: Request, frama_c: FramaC, progress: Progress) -> Outcome:
+    with progress.task(f"proving {subject.name}"):
+        return _Gate(subject, request, frama_c).run()

@@ -1,0 +1,163 @@
+"""The text that Frama-C gets for a user's file.
+
+The library's functions are proved elsewhere, and reading them takes longer than a user's proof.
+So each is left out, or cut down to its contract if the user names it. One that calls a hook of the
+user's keeps its body, which is then proved with that hook.
+"""
+
+import bisect
+import functools
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ... import files, paths
+from .. import csource
+from ..framac import FramaC
+from ..results import Location
+
+LIBRARY = paths.CONTAINERS / "holdfast"
+FLAGS = ("-DHF_USER_PROOF", "-include", str(LIBRARY / "user" / "prelude.acsl"))
+
+_WORD = re.compile(r"[A-Za-z_]\w*")
+_HOOK = re.compile(r"\bHF_(?:ORDER_LESS|LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE)\b")
+_MACRO = re.compile(r"#(define|undef) (HF_\w+)(.*)")
+_IS_HOOK = re.compile(r"HF_(?:KEY_|VALUE_)?(?:LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE)")
+_LINKAGE = re.compile(r"\b(?:static|inline)\b")
+
+
+@dataclass(frozen=True)
+class Hook:
+    macro: str
+    location: Location
+
+
+@dataclass(frozen=True)
+class _Macro:
+    location: Location
+    words: list[str]
+
+
+@functools.cache
+def _code_lines(file: Path) -> list[str]:
+    return csource.code_only(files.read_text(file)).split("\n")
+
+
+class Source:
+    def __init__(self, file: Path, frama_c: FramaC) -> None:
+        self.file = file
+        self._libc = frama_c.libc
+        self.preprocessed = frama_c.preprocess(file, expand=True, more=FLAGS)
+        self._lines = self.preprocessed.split("\n")
+        self._origins = csource.origins(self.preprocessed)
+        folders = {origin.file for origin in self._origins if origin}
+        self._library = {each for each in folders if each.is_relative_to(LIBRARY)}
+        self.files = {each for each in folders if self.is_users(each)}
+        """The user's file, and the headers of theirs that it includes."""
+        self._macros: dict[str, list[tuple[int, _Macro | None]]] = {}
+        for index, (line, origin) in enumerate(zip(self._lines, self._origins)):
+            if origin and (found := _MACRO.match(line)):
+                macro = _Macro(origin, _WORD.findall(found[3])) if found[1] == "define" else None
+                self._macros.setdefault(found[2], []).append((index, macro))
+        definitions = list(csource.definitions(self.preprocessed))
+        self._functions = {d.name: d for d in definitions if self._file_of(d) in self._library}
+        self.defined = {
+            d.name: origin
+            for d in definitions
+            if (origin := self._origins[d.lines.start - 1]) and origin.file in self.files
+        }
+        """The user's functions."""
+        own = (line for line, at in zip(self._lines, self._origins) if at and at.file in self.files)
+        self.own_text = "\n".join(own)
+        hooks = ((name, self._hook_in(each)) for name, each in self._functions.items())
+        self.hooks = {name: hook for name, hook in hooks if hook}
+        """The library's functions that call a hook of the user's."""
+
+    def is_users(self, file: Path) -> bool:
+        return not (file.is_relative_to(LIBRARY) or file.is_relative_to(self._libc)) and file.is_file()
+
+    def defines(self, macro: str) -> bool:
+        return any(each for _, each in self._macros.get(macro, []))
+
+    def _file_of(self, definition: csource.Definition) -> Path | None:
+        origin = self._origins[definition.lines.start - 1]
+        return origin.file if origin else None
+
+    def _users_hooks(self, names: Iterable[str], index: int) -> Iterator[Hook]:
+        """The user's macros that these stand for, at that line."""
+        for name in names:
+            history = self._macros.get(name, [])
+            position = bisect.bisect(history, index, key=lambda entry: entry[0])
+            if macro := history[position - 1][1] if position else None:
+                if macro.location.file in self.files:
+                    yield Hook(name.removesuffix("_SPEC"), macro.location)
+                else:
+                    inner = (word for word in macro.words if word != name)
+                    yield from self._users_hooks(inner, index)
+
+    def _hook_in(self, definition: csource.Definition) -> Hook | None:
+        origins = (self._origins[number - 1] for number in definition.body)
+        places = {each for each in origins if each and each.file in self._library}
+        lines = (_code_lines(each.file)[each.line - 1] for each in places)
+        called = _HOOK.findall("\n".join(lines))
+        twins = [f"{name}_SPEC" for name in called]
+        hooks = self._users_hooks([*called, *twins], definition.lines.start)
+        return next((each for each in hooks if _IS_HOOK.fullmatch(each.macro)), None)
+
+    def _callees(self, name: str) -> set[str]:
+        body = self._functions[name].body
+        code = csource.code_only("\n".join(self._lines[body.start - 1:body.stop - 1]))
+        return set(_WORD.findall(code)) & self._functions.keys()
+
+    def _kept(self) -> tuple[set[str], set[str]]:
+        """The functions that keep their bodies, and all that are kept."""
+        named = set(_WORD.findall(csource.without_remarks(self.own_text))) & self._functions.keys()
+        reached, pending = set(named), list(named)
+        while pending:
+            fresh = self._callees(pending.pop()) - reached
+            reached |= fresh
+            pending += fresh
+        whole = reached & self.hooks.keys()
+        return whole, named.union(whole, *map(self._callees, whole))
+
+    def _comment_above(self, index: int) -> range:
+        """The lines of the comments that end right above that one, with the contract."""
+        start = index
+        while self._lines[start - 1].endswith("*/"):
+            start = next(i for i in range(start - 1, -1, -1) if self._lines[i].startswith("/*"))
+        return range(start, index)
+
+    def _ghost_functions(self, whole: Iterable[str]) -> Iterator[range]:
+        """Those of the library, unless the user's own ghost code or a hook's caller may call one."""
+        if re.search(r"\bghost\b", csource.annotations(self.own_text)):
+            return
+        bodies = (self._functions[name].body for name in whole)
+        needed = "\n".join(line for body in bodies for line in self._lines[body.start:body.stop])
+        called = set(re.findall(r"ghost (?:HF_\w+\()?(\w+)", needed))
+        for start, (line, origin) in enumerate(zip(self._lines, self._origins)):
+            if line == "/*@ ghost" and origin and origin.file in self._library:
+                block = range(start, self._lines.index("*/", start) + 1)
+                if called.isdisjoint(_WORD.findall("\n".join(self._lines[start:block.stop]))):
+                    yield block
+
+    def for_frama_c(self) -> str:
+        whole, kept = self._kept()
+        lines = list(self._lines)
+
+        def blank(indices: Iterable[int]) -> None:
+            for index in indices:
+                if not lines[index].startswith("#"):
+                    lines[index] = ""
+
+        for name, definition in self._functions.items():
+            first, brace, stop = (definition.lines.start - 1, definition.body.start - 1,
+                                  definition.lines.stop - 1)
+            if name not in kept:
+                blank([*self._comment_above(first), *range(first, stop)])
+            elif name not in whole:
+                blank(range(brace, stop))
+                lines[first], lines[brace] = _LINKAGE.sub("", lines[first]), ";"
+        for block in self._ghost_functions(whole):
+            blank(block)
+        return csource.with_absolute_markers("\n".join(lines))
