@@ -32,6 +32,16 @@ end
 let replace by p = Cil.visitCilPredicate (replacing by) p
 let replace_in_term by t = Cil.visitCilTerm (replacing by) t
 
+let relabel ~from ~into p =
+  let visitor = object
+    inherit copier
+    method! vlogic_label label = Cil.ChangeTo (if label = from then into else label)
+  end in
+  Cil.visitCilPredicate visitor p
+
+(* \at leaves alone a label that is spelled out, as that of each predicate is. *)
+let in_state label p = pat (relabel ~from:here_label ~into:label p, label)
+
 let variable t =
   match t.term_node with TLval (TVar v, TNoOffset) -> Some v | _ -> None
 

@@ -14,12 +14,13 @@ let foreign t =
 let of_block block (at, p) =
   let is_at t = match t.term_node with Tbase_addr (_, x) -> Formula.in_term ~term:(Formula.mentions at) x | _ -> false in
   Formula.replace (fun t -> if is_at t then Some block else None) p
+  |> Formula.relabel ~from:old_label ~into:here_label
 
 (* A container that the clause lists member by member may change too. *)
 let listed_container t =
   let word typ p =
     Option.bind (Container.of_type typ) (fun container -> Container.word container "foreign")
-    |> Option.map (fun info block -> Formula.apply info [ p; block ])
+    |> Option.map (fun info block -> Formula.relabel ~from:old_label ~into:here_label (Formula.apply info [ p; block ]))
   in
   let whole lv =
     let typ = Logic_utils.logicCType (Cil.typeOfTermLval lv) in
@@ -47,11 +48,11 @@ let conditions written =
 
 let stay_foreign label is_foreign =
   let block = Formula.any "block" (Ctype Cil.charPtrType) in
-  pforall ([ block ], pimplies (pat (is_foreign (tvar block), label), is_foreign (tvar block)))
+  pforall ([ block ], pimplies (Formula.in_state label (is_foreign (tvar block)), is_foreign (tvar block)))
 
 let stay_in_use label is_foreign =
   let at = Formula.any "at" (Ctype Cil.charPtrType) in
-  let was = pand (pat (is_foreign (Formula.block_of (tvar at)), label), Lifetimes.in_use label (tvar at)) in
+  let was = pand (Formula.in_state label (is_foreign (Formula.block_of (tvar at))), Lifetimes.in_use label (tvar at)) in
   pforall ([ at ], pimplies (was, Lifetimes.in_use here_label (tvar at)))
 
 let message =
@@ -88,9 +89,23 @@ let contents = List.map (fun (t, _) -> t.it_content)
 let as_at_loop_entry ((written, from) as item) =
   match written.it_content.term_node with
   | Tcomprehension (each, variables, Some p) when foreign written.it_content <> None ->
-      let fixed = Tcomprehension (each, variables, Some (pat (p, loop_entry_label))) in
+      let fixed = Tcomprehension (each, variables, Some (Formula.in_state loop_entry_label p)) in
       (new_identified_term { written.it_content with term_node = fixed }, from)
   | _ -> item
+
+(* WP says what a set of structs leaves alone with a quantifier inside a quantifier, which provers
+   follow badly. The sets of their members' types say the same. *)
+let by_member ((written, from) as item) =
+  match (written.it_content.term_node, foreign written.it_content) with
+  | Tcomprehension ({ term_type = Ctype typ; _ }, _, Some outside), Some (at, _) ->
+      let of_type scalar =
+        let other = Formula.any at.lv_name (Ctype (TPtr (scalar, []))) in
+        let each = term (TLval (TMem (tvar other), TNoOffset)) (Ctype scalar) in
+        let set = Tcomprehension (each, [ other ], Some (Formula.bind [ (at, tvar other) ] outside)) in
+        (new_identified_term (term ~loc:written.it_content.term_loc set (make_set_type (Ctype scalar))), from)
+      in
+      List.map of_type (List.filter Cil.isScalarType (Code.parts typ))
+  | _ -> [ item ]
 
 let without_repeats items =
   let show (written, _) =
@@ -99,7 +114,7 @@ let without_repeats items =
         Format.asprintf "%s %a" (Code.key typ) Printer.pp_predicate p
     | _ -> Format.asprintf "%a" Printer.pp_term written.it_content
   in
-  distinct show items
+  distinct show (List.concat_map by_member items)
 
 let rewrite kf =
   let vacates = has_vacancies () && Lifetimes.frees_slots kf in
@@ -136,33 +151,3 @@ let rewrite kf =
     else []
   in
   List.iter (fun p -> Insert.ensures kf (Insert.explained (Code.place kf) message (with_formals_as_given p))) promised
-
-(* WP asks whether some member of such a set holds the place that is written, and no prover finds
-   one. The place itself will do, since only its block matters. *)
-let name_the_member =
-  let open Wp.Lang in
-  let rec strengthened goal =
-    match F.repr goal with
-    | And parts -> F.e_and (List.map strengthened parts)
-    | Or parts -> F.e_or (List.map strengthened parts)
-    | Imply (known, rest) -> F.e_imply known (strengthened rest)
-    | Bind (Forall, _, _) ->
-        let context, body = F.e_open ~pool:(get_pool ()) ~exists:false ~lambda:false goal in
-        F.e_close context (strengthened body)
-    | Bind (Exists, _, _) -> (
-        match F.e_open ~pool:(get_pool ()) ~forall:false ~lambda:false goal with
-        | [ (_, member) ], body -> (
-            let place part =
-              match F.repr part with
-              | Fun (f, [ place; _; within; _ ])
-                when name_of_lfun f = "included" && F.equal within (F.e_var member) -> Some place
-              | _ -> None
-            in
-            let parts = match F.repr body with And parts -> parts | _ -> [ body ] in
-            match List.find_map place parts with
-            | Some place when not (F.occurs member place) -> F.QED.e_subst_var member place body
-            | _ -> goal)
-        | _ -> goal)
-    | _ -> goal
-  in
-  fun (known, goal) -> (known, F.p_bool (strengthened (F.e_prop goal)))

@@ -34,6 +34,7 @@ let of_function kf =
   let cycle_names = String.concat " " (List.map Code.name cycle) in
   let run () =
     if Code.is_own kf then Contradictions.in_function kf;
+    Sequents.keep_initial_values kf;
     Wp.Wp_parameters.SmokeTests.set (Request.finds_dead_code && Code.is_own kf);
     let tally =
       if Code.is_own kf then Goals.judge ~within:name (Goals.of_function kf)

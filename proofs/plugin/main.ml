@@ -40,9 +40,10 @@ let prepare () =
   List.iter Frames.rewrite (List.sort_uniq Kernel_function.compare (Code.own () @ Lifetimes.callees ()));
   List.iter Allocators.add_effects (Code.own ());
   List.iter Lifetimes.tell_what_lasts (Code.proved ());
+  if Sys.getenv_opt "DUMP" <> None then List.iter (fun kf -> Format.printf "%a@." Printer.pp_global (GFun (Kernel_function.get_definition kf, Code.place kf))) (Code.own ());
   Definitions.check ();
   Contradictions.among_axioms ();
-  Wp.Conditions.at_closure Frames.name_the_member
+  Wp.Conditions.at_closure Sequents.name_members
 
 let describe (job : Jobs.t) =
   let advice = List.rev_map (fun text -> `String text) (Hashtbl.find_all Finding.advice job.name) in
@@ -70,6 +71,14 @@ let layouts () =
   in
   List.filter_map Fun.id [ layout "char" Cil.charType; layout "long" Cil.longType ] @ List.filter_map of_global (Code.globals ())
 
+(* For lean/main.ml, which sees only what Why3 writes. *)
+let name_own_words () =
+  let own = function
+    | Dfun_or_pred (info, loc) when Code.is_users loc && info.l_type <> None -> Some (Wp.Lang.logic_id info)
+    | _ -> None
+  in
+  Unix.putenv "HOLDFAST_OWN_WORDS" (String.concat " " (List.filter_map own (Formula.declarations ())))
+
 let main () =
   Ast.compute ();
   prepare ();
@@ -83,6 +92,7 @@ let main () =
               ("layouts", `Assoc (layouts ()));
               ("keys", `List (List.map (fun (job : Jobs.t) -> `String job.key) jobs));
               ("jobs", `List (List.map describe share)) ]);
+  name_own_words ();
   Jobs.run_all share
 
 let () = Db.Main.extend main

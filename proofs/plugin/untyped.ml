@@ -68,6 +68,7 @@ let copy name typ =
   Annotations.register_funspec kf;
   let file = Ast.get () in
   file.globals <- file.globals @ [ GFunDecl (Cil.empty_funspec (), f, f.vdecl) ];
+  Ast.clear_last_decl ();
   kf
 
 let typed name typ =

@@ -66,9 +66,11 @@ def without_remarks(text: str) -> str:
 def annotation_lines(text: str) -> set[int]:
     """The lines on which an ACSL comment starts before any code, or goes on."""
     lines: set[int] = set()
+    first, counted = 1, 0
     for found in _COMMENT_OR_STRING.finditer(text):
         if found[0].startswith(("/*@", "//@")):
-            first = text.count("\n", 0, found.start()) + 1
+            first += text.count("\n", counted, found.start())
+            counted = found.start()
             after_code = bool(text[text.rfind("\n", 0, found.start()) + 1:found.start()].strip())
             lines.update(range(first + after_code, first + found[0].count("\n") + 1))
     return lines
@@ -113,6 +115,16 @@ def definitions(text: str) -> Iterator[Definition]:
                 brace = line + code.count("\n", start, opening)
                 yield Definition(name, range(line, stop), range(brace, stop))
             name, start = None, token.end()
+
+
+def type_names(text: str) -> set[str]:
+    """The names that its typedefs declare."""
+    code = without_attributes(code_only(text))
+    while (flat := re.sub(r"\{[^{}]*\}|\[[^\[\]]*\]", " ", code)) != code:
+        code = flat
+    declarations = re.findall(r"\btypedef\b[^;]*;", code)
+    names = (re.findall(r"\(\s*\*\s*(\w+)", d)[:1] or re.findall(r"(\w+)\s*[,;]", d) for d in declarations)
+    return {name for each in names for name in each}
 
 
 def code_lines(text: str) -> set[int]:

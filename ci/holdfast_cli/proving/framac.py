@@ -107,7 +107,7 @@ class FramaC:
         self.libc = Path(tools.FRAMA_C.run("-print-share-path").stdout.strip(), "libc").resolve()
         provers = Path(__file__).with_name("provers.sh")
         modules = [each for each in provers.parent.glob("*.py") if each.stem not in _NEVER_CACHED]
-        gate = map(files.read_text, [provers, *sorted(modules)])
+        gate = map(files.read_text, [provers, provers.with_name("false_axioms.awk"), *sorted(modules)])
         self.identity = cache.key(*versions, *self.flags, *gate)
         self._env = {
             "WHY3CONFIG": str(work / "why3.conf"),
@@ -117,7 +117,7 @@ class FramaC:
             "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # Z3 then starts in half the time.
             "HOLDFAST_PROVERS": str(provers),
             "HOLDFAST_Z3_ALONE": "",
-            "HOLDFAST_SEARCH_STEPS": "",
+            "HOLDFAST_LEAN": "",
         }
         driver = work / "holdfast.drv"
         data = tools.WHY3.run("--print-datadir").stdout.strip()
@@ -170,13 +170,15 @@ class FramaC:
         _require(result, whole, source)
         return Parsed(files.read_text(own), files.read_text(whole), result.output)
 
-    def run_plugin(self, source: Path, text: str, plugin: Path, request: Path, plan: Path) -> str:
-        """Has the plug-in prove a user's file, which leaves its `plan`. Gives the log."""
+    def run_plugin(self, source: Path, text: str, built: Path, request: Path, plan: Path) -> str:
+        """Has the plug-in in the folder `built` prove a user's file, which leaves its `plan`.
+        Gives the log."""
         options = [each for each in _WP if each != "-wp" and "print-generated" not in each]
         result = self._run(
-            [f"-load-module={plugin}", *self.arguments_for(text), *options]
+            [f"-load-module={built.relative_to(self._work)}/holdfast.cmxs", *self.arguments_for(text), *options]
             + [f"-wp-steps={STEP_LIMIT}", "-wp-rte"],
             HOLDFAST_REQUEST=str(request),
+            HOLDFAST_LEAN=str(built / "lean"),
             HOLDFAST_SEARCH_STEPS=str(SEARCH_STEPS),
         )
         _require(result, plan, source)

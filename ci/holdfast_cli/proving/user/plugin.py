@@ -1,8 +1,7 @@
-"""Builds the Frama-C plug-in of proofs/plugin/, once for each version of it and of Frama-C."""
+"""Builds the programs of proofs/plugin/, once for each version of them and of Frama-C."""
 
 import graphlib
 import re
-import shutil
 from pathlib import Path
 
 from ... import files, paths, tools
@@ -11,31 +10,37 @@ from ..framac import FramaC
 
 SOURCES = paths.PROOFS / "plugin"
 BUILT = paths.BUILD / "prove" / "plugin"
+_MODULE = re.compile(r"(?<![\w.])[A-Z]\w*(?=\.[\w(])|(?<=open )\w+")
+_PRODUCTS = ("holdfast.cmxs", "lean")
 
 
-def source() -> str:
-    """Its modules as one, so that no name can clash with one of Frama-C's."""
-    texts = {file.stem.capitalize(): files.read_text(file) for file in sorted(SOURCES.glob("*.ml"))}
-    uses = {
-        name: sorted((texts.keys() - {name}) & set(re.findall(r"(?<![\w.])([A-Z]\w*)\.[\w(]", text)))
-        for name, text in texts.items()
-    }
+def _joined(folder: Path) -> str:
+    """A folder's modules as one, so that no name can clash with one of Frama-C's."""
+    texts = {file.stem.capitalize(): files.read_text(file) for file in sorted(folder.glob("*.ml"))}
+    named = {name: set(_MODULE.findall(text)) - {name} for name, text in texts.items()}
+    uses = {name: sorted(texts.keys() & others) for name, others in named.items()}
     order = graphlib.TopologicalSorter(uses).static_order()
-    return "".join(f'module {name} = struct\n# 1 "{name.lower()}.ml"\n{texts[name]}end\n' for name in order)
+    return "".join(f'module {n} = struct\n# 1 "{n.lower()}.ml"\n{texts[n]}end\n' for n in order)
 
 
-def compile_into(folder: Path, *flags: str) -> Path:
+def compile_into(folder: Path, warnings: str) -> None:
     library = tools.FRAMA_C.run("-print-libpath").stdout.strip()
-    files.write_atomically(folder / "holdfast.ml", source())
+    files.write_atomically(folder / "holdfast.ml", _joined(SOURCES))
+    files.write_atomically(folder / "lean.ml", _joined(SOURCES / "lean"))
+    flags = ["-w", warnings, "-warn-error", "+a"]
     includes = ["-I", library, "-I", f"{library}/plugins"]
-    tools.OCAML.run("-shared", *flags, *includes, "holdfast.ml", "-o", "holdfast.cmxs", cwd=folder)
-    return folder / "holdfast.cmxs"
+    tools.OCAML.run(*flags, *includes, "-shared", "holdfast.ml", "-o", "holdfast.cmxs", cwd=folder)
+    tools.OCAML.run(*flags, "str.cmxa", "lean.ml", "-o", "lean", cwd=folder)
 
 
 def built(frama_c: FramaC) -> tuple[Path, str]:
-    """A copy that Frama-C can load, and a key for what it is made of."""
-    key = cache.key(frama_c.version, source())
-    kept, folder = BUILT / f"{key}.cmxs", frama_c.new_folder()
-    if not kept.is_file():
-        files.write_atomically(kept, files.read_bytes(compile_into(folder, "-w", "-a")))
-    return Path(shutil.copy(kept, folder / "holdfast.cmxs")), key
+    """A folder of this run's that holds them, and a key for what they are made of."""
+    key = cache.key(frama_c.version, *map(files.read_text, sorted(SOURCES.rglob("*.ml"))))
+    kept, folder = BUILT / key, frama_c.new_folder()
+    if all((kept / name).is_file() for name in _PRODUCTS):
+        files.write_together(folder, {name: files.read_bytes(kept / name) for name in _PRODUCTS})
+        (folder / "lean").chmod(0o700)
+    else:
+        compile_into(folder, "-a")
+        files.write_together(kept, {name: files.read_bytes(folder / name) for name in _PRODUCTS})
+    return folder, key

@@ -8,7 +8,7 @@ user's keeps its body, which is then proved with that hook.
 import bisect
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +24,7 @@ _WORD = re.compile(r"[A-Za-z_]\w*")
 _HOOK = re.compile(r"\bHF_(?:ORDER_LESS|LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE)\b")
 _MACRO = re.compile(r"#(define|undef) (HF_\w+)(.*)")
 _IS_HOOK = re.compile(r"HF_(?:KEY_|VALUE_)?(?:LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE)")
+_NAMING = r"HF_(?:FN|SLOTS|BASE|ORDER)\(\w+\)"
 _LINKAGE = re.compile(r"\b(?:static|inline)\b")
 
 
@@ -141,6 +142,29 @@ class Source:
                 if called.isdisjoint(_WORD.findall("\n".join(self._lines[start:block.stop]))):
                     yield block
 
+    def _make_way_for_types(self, lines: list[str], kept: Iterable[str]) -> None:
+        """Renames the library's variables that are named as a type of the user's is. In ACSL a
+        variable cannot hide a type."""
+        types = {*csource.type_names(self.own_text), *re.findall(r"#define HF_NAME (\w+)", self.own_text)}
+        if not types:
+            return
+        variable = re.compile(rf"(?<![\w.\\])(?<!->)(?:{'|'.join(types)})\b|{_NAMING}")
+
+        def rename(indices: Iterable[int], only: Container[str] = types) -> None:
+            for i in indices:
+                lines[i] = variable.sub(lambda m: f"hf_{m[0]}_" if m[0] in only else m[0], lines[i])
+
+        in_annotations = {number - 1 for number in csource.annotation_lines("\n".join(lines))}
+        for index, origin in enumerate(self._origins):
+            if origin and origin.file in self._library:
+                is_macro = origin.file.suffix == ".acsl" and lines[index].startswith("#define")
+                rename([index] * (is_macro or index in in_annotations))
+        for definition in map(self._functions.__getitem__, kept):
+            header = "\n".join(lines[definition.lines.start - 1:definition.body.start - 1])
+            parameters = types.intersection(re.findall(r"[ *](\w+)[,)]", header))
+            code = (n - 1 for n in definition.lines if not lines[n - 1].startswith("#"))
+            rename(code, parameters)
+
     def for_frama_c(self) -> str:
         whole, kept = self._kept()
         lines = list(self._lines)
@@ -160,4 +184,5 @@ class Source:
                 lines[first], lines[brace] = _LINKAGE.sub("", lines[first]), ";"
         for block in self._ghost_functions(whole):
             blank(block)
+        self._make_way_for_types(lines, kept)
         return csource.with_absolute_markers("\n".join(lines))
