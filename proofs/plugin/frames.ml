@@ -86,35 +86,24 @@ let loop_frees_slots loop =
 
 let contents = List.map (fun (t, _) -> t.it_content)
 
-let as_at_loop_entry ((written, from) as item) =
-  match written.it_content.term_node with
-  | Tcomprehension (each, variables, Some p) when foreign written.it_content <> None ->
-      let fixed = Tcomprehension (each, variables, Some (Formula.in_state loop_entry_label p)) in
-      (new_identified_term { written.it_content with term_node = fixed }, from)
-  | _ -> item
-
-(* WP says what a set of structs leaves alone with a quantifier inside a quantifier, which provers
-   follow badly. The sets of their members' types say the same. *)
-let by_member ((written, from) as item) =
-  match (written.it_content.term_node, foreign written.it_content) with
-  | Tcomprehension ({ term_type = Ctype typ; _ }, _, Some outside), Some (at, _) ->
-      let of_type scalar =
-        let other = Formula.any at.lv_name (Ctype (TPtr (scalar, []))) in
-        let each = term (TLval (TMem (tvar other), TNoOffset)) (Ctype scalar) in
-        let set = Tcomprehension (each, [ other ], Some (Formula.bind [ (at, tvar other) ] outside)) in
-        (new_identified_term (term ~loc:written.it_content.term_loc set (make_set_type (Ctype scalar))), from)
-      in
-      List.map of_type (List.filter Cil.isScalarType (Code.parts typ))
-  | _ -> [ item ]
-
-let without_repeats items =
-  let show (written, _) =
-    match (written.it_content.term_node, foreign written.it_content) with
-    | Tcomprehension ({ term_type = Ctype typ; _ }, _, _), Some (_, p) ->
-        Format.asprintf "%s %a" (Code.key typ) Printer.pp_predicate p
-    | _ -> Format.asprintf "%a" Printer.pp_term written.it_content
+(* WP checks a write against each set alone, and says what a set of structs leaves alone in a way
+   that provers follow badly. So the sets become one for each type of member, with all conditions. *)
+let joined in_its_state items =
+  let sets, others = List.partition (fun (t, _) -> foreign t.it_content <> None) items in
+  let scalars t =
+    match t.term_node with
+    | Tcomprehension ({ term_type = Ctype typ; _ }, _, _) -> List.filter Cil.isScalarType (Code.parts typ)
+    | _ -> []
   in
-  distinct show (List.concat_map by_member items)
+  let of_type is_foreign scalar =
+    let at = Formula.any "hf_at" (Ctype (TPtr (scalar, []))) in
+    let each = term (TLval (TMem (tvar at), TNoOffset)) (Ctype scalar) in
+    let outside = pnot (in_its_state (is_foreign (Formula.block_of (tvar at)))) in
+    (new_identified_term (term (Tcomprehension (each, [ at ], Some outside)) (make_set_type (Ctype scalar))), FromAny)
+  in
+  let types = distinct Code.key (List.concat_map scalars (contents sets)) in
+  distinct (fun (t, _) -> Format.asprintf "%a" Printer.pp_term t.it_content) others
+  @ Option.fold ~none:[] ~some:(fun is_foreign -> List.map (of_type is_foreign) types) (conditions (contents sets))
 
 let rewrite kf =
   let vacates = has_vacancies () && Lifetimes.frees_slots kf in
@@ -131,8 +120,8 @@ let rewrite kf =
               let vacates = vacates && loop_frees_slots loop in
               let add p = invariants := (loop, p) :: !invariants in
               List.iter add (promises ~vacates loop_entry_label (contents items));
-              Cil.ChangeTo (Writes (List.map as_at_loop_entry (without_repeats items) @ more vacates))
-          | None -> Cil.ChangeTo (Writes (without_repeats items @ more vacates)))
+              Cil.ChangeTo (Writes (joined (Formula.in_state loop_entry_label) items @ more vacates))
+          | None -> Cil.ChangeTo (Writes (joined (Formula.in_state old_label) items @ more vacates)))
   end in
   ignore (Visitor.visitFramacKf visitor kf);
   let add (loop, p) = Insert.invariant kf loop (Insert.explained (Cil_datatype.Stmt.loc loop) message p) in

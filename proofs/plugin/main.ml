@@ -43,7 +43,7 @@ let prepare () =
   if Sys.getenv_opt "DUMP" <> None then List.iter (fun kf -> Format.printf "%a@." Printer.pp_global (GFun (Kernel_function.get_definition kf, Code.place kf))) (Code.own ());
   Definitions.check ();
   Contradictions.among_axioms ();
-  Wp.Conditions.at_closure Sequents.name_members
+  Wp.Conditions.at_closure Sequents.mend
 
 let describe (job : Jobs.t) =
   let advice = List.rev_map (fun text -> `String text) (Hashtbl.find_all Finding.advice job.name) in

@@ -36,7 +36,18 @@ let rec strengthened goal =
       | _ -> goal)
   | _ -> goal
 
-let name_members (known, goal) = (known, F.p_bool (strengthened (F.e_prop goal)))
+let is_about_initialization p =
+  F.Vars.exists (fun v -> String.starts_with ~prefix:"Init" (F.Var.basename v)) (F.varsp p)
+
+(* What has a value matters only to a goal that asks, and there is much of it. *)
+let rec without_initialization p =
+  match F.p_expr p with
+  | And parts -> F.p_all without_initialization parts
+  | _ -> if is_about_initialization p then F.p_true else p
+
+let mend (known, goal) =
+  let lighter = Wp.Conditions.map_sequence without_initialization in
+  ((if is_about_initialization goal then known else lighter known), F.p_bool (strengthened (F.e_prop goal)))
 
 (* WP drops what it knows of an initial value unless it sees a use, and misses that of a null
    pointer. The filter is worth having elsewhere: it also drops the file's constant tables. *)

@@ -19,27 +19,38 @@ let is_noise =
 
 (* ---- Records ---- *)
 
-(* A record is a constructor, its fields, and axioms about them, up to one called inversion. *)
-let rec with_datatypes = function
-  | { name; term = List [ Atom "declare-fun"; constructor; _; sort ] } :: rest when Filename.check_suffix name "'mk" ->
-      let rec fields found = function
-        | { name; _ } :: rest when Filename.check_suffix name "_inversion" -> (List.rev found, rest)
-        | { term = List [ Atom "declare-fun"; field; _; typ ]; _ } :: rest -> fields (List [ field; typ ] :: found) rest
-        | _ :: rest -> fields found rest
-        | [] -> failwith "a record has no end"
-      in
-      let members, rest = fields [] rest in
-      let sorts = List [ List [ sort; Atom "0" ] ] and cases = List [ List [ List (constructor :: members) ] ] in
-      { name; term = call "declare-datatypes" [ sorts; cases ] } :: with_datatypes rest
-  | command :: rest -> command :: with_datatypes rest
-  | [] -> []
+(* Why3 gives a record as a sort, a constructor, its fields, and axioms about them. *)
+let as_datatype commands (sort, constructor, fields) =
+  let of_field = function List [ Atom field; _ ] -> Some field | _ -> None in
+  let fields = List.filter_map of_field fields in
+  let is_axiom c = match c.term with
+    | List [ Atom "assert"; List [ Atom "forall"; _; List [ Atom "="; x; y ] ] ] -> (
+        match (x, y) with
+        | List [ Atom field; List (f :: _) ], Atom _ -> f = constructor && List.mem field fields && defined c <> None
+        | Atom _, List (f :: _) -> f = constructor && Filename.check_suffix c.name "_inversion"
+        | _ -> false)
+    | _ -> false
+  in
+  let each c =
+    match c.term with
+    | List [ Atom "declare-sort"; s; _ ] when s = sort -> None
+    | List [ Atom "declare-fun"; f; List types; _ ] when f = constructor ->
+        let members = List.map2 (fun field typ -> List [ Atom field; typ ]) fields types in
+        let sorts = List [ List [ sort; Atom "0" ] ] and cases = List [ List [ List (f :: members) ] ] in
+        Some { c with term = call "declare-datatypes" [ sorts; cases ] }
+    | List (Atom "declare-fun" :: Atom f :: _) when List.mem f fields -> None
+    | _ -> if is_axiom c then None else Some c
+  in
+  List.filter_map each commands
 
-(* Each comes right where Why3 had declared its sort, which is before its first use. *)
 let records commands =
-  let commands = with_datatypes commands in
-  let sort_of c = match c.term with List [ Atom "declare-datatypes"; List [ List [ s; _ ] ]; _ ] -> Some s | _ -> None in
-  let sorts = List.filter_map sort_of commands in
-  List.filter (fun c -> match c.term with List [ Atom "declare-sort"; s; _ ] -> not (List.mem s sorts) | _ -> true) commands
+  let record c =
+    match c.term with
+    | List [ _; List [ _; List [ List [ u; (Atom _ as sort) ] ]; List [ Atom "="; v; List (constructor :: fields) ] ] ]
+      when Filename.check_suffix c.name "_inversion" && u = v && sort <> Atom "uni" -> Some (sort, constructor, fields)
+    | _ -> None
+  in
+  List.fold_left as_datatype commands (List.filter_map record commands)
 
 (* ---- Definitions ---- *)
 
@@ -69,7 +80,7 @@ let builtin name symbol =
    array, the user's functions, and whatever an axiom or a lemma is about. *)
 let stays_a_name commands =
   let in_axioms = Hashtbl.create 97 in
-  let is_axiom = matches [ "Q_.*" ] and is_of_types = matches [ "Q_TL_.*"; "Q_Array.*"; "Q_hf_lasting.*"; "Q_.*_key_classes" ] in
+  let is_axiom = matches [ "Q_.*" ] and is_of_types = matches [ "Q_TL_.*"; "Q_Array.*"; "Q_hf_lasting.*"; "Q_.*_key_\\(classes\\|naming\\)" ] in
   let is_logic = matches [ "[LP]_.*" ] in
   let note c =
     if is_axiom c.name && not (is_of_types c.name) then

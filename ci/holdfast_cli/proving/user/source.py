@@ -23,7 +23,7 @@ FLAGS = ("-DHF_USER_PROOF", "-include", str(LIBRARY / "user" / "prelude.acsl"))
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _HOOK = re.compile(r"\bHF_(?:ORDER_LESS|LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE)\b")
 _MACRO = re.compile(r"#(define|undef) (HF_\w+)(.*)")
-_IS_HOOK = re.compile(r"HF_(?:KEY_|VALUE_)?(?:LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE)")
+_IS_HOOK = re.compile(r"HF_(?:KEY_|VALUE_)?(?:COMPARABLE|LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE)")
 _NAMING = r"HF_(?:FN|SLOTS|BASE|ORDER)\(\w+\)"
 _LINKAGE = re.compile(r"\b(?:static|inline)\b")
 
@@ -103,6 +103,7 @@ class Source:
         lines = (_code_lines(each.file)[each.line - 1] for each in places)
         called = _HOOK.findall("\n".join(lines))
         twins = [f"{name}_SPEC" for name in called]
+        twins += ["HF_COMPARABLE_SPEC"] * ("HF_ORDER_LESS" in called)
         hooks = self._users_hooks([*called, *twins], definition.lines.start)
         return next((each for each in hooks if _IS_HOOK.fullmatch(each.macro)), None)
 
