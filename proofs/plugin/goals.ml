@@ -74,15 +74,37 @@ let made () =
 let of_function kf = ignore (Wp.VC.generate_kf kf); made ()
 let of_property property = ignore (Wp.VC.generate_ip property); made ()
 
-let prove vcs =
-  let prover = Option.get (Wp.VCS.parse_prover "holdfast") in
+let prover () = Option.get (Wp.VCS.parse_prover "holdfast")
+
+let ask_the_prover vcs =
   let start vc =
     let steps = if is_search vc || is_smoke vc then Some Request.search_steps else None in
-    if not (Wpo.resolve vc) then
-      Wp.Prover.spawn vc ~delayed:true ~config:{ Wp.VCS.default with stepout = steps } [ (Wp.VCS.Batch, prover) ]
+    Wp.Prover.spawn vc ~delayed:true ~config:{ Wp.VCS.default with stepout = steps } [ (Wp.VCS.Batch, prover ()) ]
   in
   List.iter start vcs;
   Task.launch (Wp.ProverTask.server ())
+
+(* Writing a goal out takes longer than proving it, so a second process takes every other one. That
+   does not depend on the number of cores, because a goal's steps depend a little on those before. *)
+let prove vcs =
+  let left = List.filter (fun vc -> not (Wpo.resolve vc)) vcs in
+  let ours, theirs = (List.filteri (fun i _ -> i mod 2 = 0) left, List.filteri (fun i _ -> i mod 2 = 1) left) in
+  if List.length left < 6 then ask_the_prover left
+  else
+    let answers, report = Unix.pipe ~cloexec:true () in
+    flush_all ();
+    match Unix.fork () with
+    | 0 ->
+        ask_the_prover theirs;
+        output_value (Unix.out_channel_of_descr report) (List.map result theirs);
+        flush_all ();
+        Unix._exit 0
+    | child ->
+        Unix.close report;
+        ask_the_prover ours;
+        let results : Wp.VCS.result list = input_value (Unix.in_channel_of_descr answers) in
+        ignore (Unix.waitpid [] child);
+        List.iter2 (fun vc -> Wpo.set_result vc (prover ())) theirs results
 
 let reason vc =
   match (result vc).verdict with

@@ -54,12 +54,14 @@ if [ -n "${HOLDFAST_LEAN:-}" ]; then
         try_z3 "$lean" "$limit" smt.mbqi=true
         give_up
     fi
-    try_z3 "$lean" $((limit / 4)) smt.case_split=3 smt.qi.eager_threshold=5
-    try_z3 "$lean" $((limit / 4)) smt.case_split=1 smt.qi.eager_threshold=3
+    try_z3 "$lean" $((limit / 2)) smt.case_split=3 smt.qi.eager_threshold=5 \
+        smt.array.extensional=false
+    try_z3 "$lean" $((limit / 4)) smt.case_split=1 smt.qi.eager_threshold=3 \
+        smt.array.extensional=false
     if has_floats; then
         "$HOLDFAST_LEAN" "$goal" exact >"$lean" || exit
     fi
-    try_z3 "$lean" $((limit / 2)) smt.case_split=3
+    try_z3 "$lean" $((limit / 4)) smt.case_split=3
     # As Why3 writes it, a goal about a sparse array or a table is out of either prover's reach.
     ! grep -q '^;; P_.*_sealed$' "$goal" || give_up
 fi

@@ -67,7 +67,6 @@ class Comparison:
     def __init__(self, user: Source, frama_c: FramaC) -> None:
         self._user, self._frama_c = user, frama_c
         self._files: dict[Path, _File] = {}
-        self._proved = _active(user, frama_c.preprocess(user.file, expand=False, more=source.FLAGS))
         self._words: dict[str, Location] = {}
         """Where each word first stands, in code and in macros that a compiler sees."""
 
@@ -89,7 +88,7 @@ class Comparison:
                 if _PROTOTYPES.fullmatch(code) and place.line not in file.bodies:
                     yield place
 
-    def _lines(self, flags: Sequence[str]) -> Iterator[Problem]:
+    def _lines(self, proved: Counter[Location], flags: Sequence[str]) -> Iterator[Problem]:
         result = _gcc(self._frama_c, *flags, "-E", "-fdirectives-only", "-xc", self._user.file)
         if result.status != 0:
             cause = next((line for line in result.stderr.splitlines() if "error" in line), "")
@@ -103,7 +102,7 @@ class Comparison:
                 self._words.setdefault(word, place)
         unseen, hidden = (
             [place for place in more - fewer if self._file(place).counts(place.line)]
-            for more, fewer in ((compiled, self._proved), (self._proved, compiled))
+            for more, fewer in ((compiled, proved), (proved, compiled))
         )
         harmless = set(self._changes_nothing(hidden))
         which = "a compiler, such as clang or an optimising one," if flags else "the compiler"
@@ -113,7 +112,9 @@ class Comparison:
             yield Problem(Kind.IGNORED, place, f"Frama-C sees this code, and {which} does not")
 
     def lines(self) -> list[Problem]:
-        found = list(self._lines(())) or list(self._lines(_OTHER_BUILD))
+        text = self._frama_c.preprocess(self._user.file, expand=False, more=source.FLAGS)
+        proved = _active(self._user, text)
+        found = list(self._lines(proved, ())) or list(self._lines(proved, _OTHER_BUILD))
         named = ((word, at) for word, at in self._words.items() if _ONLY_IN_PROOFS.fullmatch(word))
         message = "{} has a value only for Frama-C"
         return found + [Problem(Kind.IGNORED, at, message.format(word)) for word, at in named]

@@ -39,7 +39,7 @@ class _Gate:
         self._logs = request.out / "logs"
         self._out = frama_c.new_folder()
 
-    def _run_plugin(self) -> Any:
+    def _run_plugin(self, text: str) -> Any:
         request, user = self._request, self._source
         built, key = plugin.built(self._frama_c)
         index, count = request.shard or (1, 1)
@@ -64,7 +64,7 @@ class _Gate:
         }
         question, plan = self._out / "request.json", self._out / "plan.json"
         files.write_atomically(question, json.dumps(asked, ensure_ascii=False))
-        log = self._frama_c.run_plugin(user.file, user.for_frama_c(), built, question, plan)
+        log = self._frama_c.run_plugin(user.file, text, built, question, plan)
         files.write_atomically(self._logs / f"{user.file.stem}.log", log)
         return _load(plan)
 
@@ -102,10 +102,10 @@ class _Gate:
             cache.store(job["key"], result)
         return result, problems, False
 
-    def _plan(self) -> Any:
+    def _plan(self, text: str) -> Any:
         """The plug-in takes any entry of the cache for a success, so a damaged one must go."""
         while True:
-            plan = self._run_plugin()
+            plan = self._run_plugin(text)
             keys = (job["key"] for job in plan["jobs"])
             skipped = (key for key in keys if not (self._out / f"{key}.log").exists())
             if not (damaged := [key for key in skipped if cache.load(key) is None]):
@@ -115,10 +115,11 @@ class _Gate:
 
     def run(self) -> Outcome:
         user = self._source
+        comparison = compiler.Comparison(user, self._frama_c)
         with ThreadPoolExecutor(1) as pool:
-            comparison = compiler.Comparison(user, self._frama_c)
+            text = user.for_frama_c()
             differences = pool.submit(comparison.lines)
-            plan = self._plan()
+            plan = self._plan(text)
         unit = UnitResult(user.file, [])
         unit.problems += [*differences.result(), *comparison.values(plan["layouts"])]
         unit.problems += [*self._problems(plan["findings"]), *self._admitted_lemmas()]
