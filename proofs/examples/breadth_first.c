@@ -48,7 +48,7 @@ static bool visit(nodes *queue, hf_bit_array *seen, int32_t n, int16_t next)
 
 /* How many nodes can be reached from `start`, or HF_NONE if there is no memory. */
 /*@ requires is_graph(graph, n) && 0 <= start < n;
-    assigns hf_heap, hf_drops, hf_clones, HF_NEW_BLOCKS(nodes), HF_NEW_BLOCKS(hf_bit_array);
+    assigns HF_NEW_BLOCKS(nodes), HF_NEW_BLOCKS(hf_bit_array);
     ensures \result == HF_NONE || 0 <= \result <= n; */
 int32_t count_reachable(const node *graph, int32_t n, int16_t start)
 {

@@ -7,7 +7,7 @@
 #include <holdfast/map.h>
 
 /*@ requires 0 <= n && \valid_read(keys + (0 .. n - 1));
-    assigns hf_heap, hf_drops, hf_clones, HF_NEW_BLOCKS(counts);
+    assigns HF_NEW_BLOCKS(counts);
     ensures -1 <= \result <= n; */
 int32_t distinct(const int32_t *keys, int32_t n)
 {

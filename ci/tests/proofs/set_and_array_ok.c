@@ -10,7 +10,7 @@
 #include <holdfast/set.h>
 
 /*@ requires ints_valid(a);
-    assigns hf_heap, hf_drops, hf_clones, HF_NEW_BLOCKS(seen);
+    assigns HF_NEW_BLOCKS(seen);
     ensures \result == 0 ==>
       \forall integer i, j; 0 <= i < j < a->num ==> ints_item(a, i) != ints_item(a, j); */
 int has_repeat(const ints *a)

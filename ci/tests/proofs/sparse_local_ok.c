@@ -4,7 +4,7 @@
 #define HF_T int64_t
 #include <holdfast/sparse_array.h>
 
-/*@ assigns hf_heap, hf_drops, HF_NEW_BLOCKS(pool);
+/*@ assigns HF_NEW_BLOCKS(pool);
     ensures \result == -1 || \result == 8; */
 int64_t example(void)
 {
