@@ -119,7 +119,7 @@ let precondition kf = pands (clauses (fun b -> b.b_requires) kf)
 
 (* The clause of the values that the pointers lead to. Raises Exit if it needs the pointers. *)
 let of_values pairs p =
-  let value t = Option.bind (Formula.variable t) (fun v -> List.assq_opt v pairs) in
+  let value t = List.find_map (fun (v, x) -> if Formula.mentions v t then Some x else None) pairs in
   let visitor = object
     inherit Formula.copier
     method! vterm_lhost = function
@@ -133,16 +133,25 @@ let of_values pairs p =
   end in
   Cil.visitCilPredicate visitor p
 
+(* The prefix of the instance, or of the part of one, whose element the type is. *)
+let instance = function
+  | TNamed ({ tname; _ }, _) -> Filename.chop_suffix_opt ~suffix:"_element" tname
+  | _ -> None
+
+let instance_of site =
+  let _, parameters, _, _ = Cil.splitFunctionType (Option.get (Code.pointee site.formal.vtype)) in
+  let _, first, _ = List.hd (Cil.argsToList parameters) in
+  Option.get (Option.bind (Code.pointee first) instance)
+
 (* Whether the call may hand this value to the function. *)
 let is_offered site value =
-  let typ = Logic_utils.logicCType value.term_type in
-  let is_key = Code.contains "_key_predicate" (Format.asprintf "%a" Printer.pp_typ site.formal.vtype) in
   let of_argument (formal, argument) =
     match Container.of_pointer formal.vtype with
     | Some container ->
+        let is_key = instance_of site = container.prefix ^ "_key" in
         Container.word container (if is_key then "offers_key" else "offers_element")
         |> Option.fold ~none:ptrue ~some:(fun info -> Formula.apply info [ Formula.term argument; value ])
-    | None when formal.vname = "value" && Code.key formal.vtype = Code.key typ ->
+    | None when instance formal.vtype <> None ->
         let side t = if Sameness.is_float t then Sameness.opaque t else t in
         prel (Req, side value, side (Formula.term argument))
     | None -> pfalse
@@ -161,22 +170,17 @@ let may_be_called site kf actual =
 
 (* The library's word for the function's answer, if it has one over these elements. *)
 let answer site values token =
-  let word suffix replacement =
-    match site.formal.vtype with
-    | TNamed ({ tname; _ }, _) when String.ends_with ~suffix tname ->
-        List.nth_opt (Logic_env.find_all_logic_functions (Filename.chop_suffix tname suffix ^ replacement)) 0
-    | _ -> None
-  in
+  let word suffix = List.nth_opt (Logic_env.find_all_logic_functions (instance_of site ^ suffix)) 0 in
   let given = Formula.term site.given and terms = List.map tvar values in
   let fits info value =
     let key v = Code.key (Logic_utils.logicCType v.lv_type) in
     key (List.hd info.l_profile) = key value
   in
-  match (word "_predicate" "_accepts", word "_comparator" "_given_before") with
-  | Some info, _ ->
+  match (word "_accepts", word "_given_before") with
+  | Some info, _ when List.length values = 1 ->
       let says = Logic_const.term (Tapp (info, [], [ given; token ] @ terms)) boolean_type in
       Some (pif (says, ptrue, pfalse))
-  | _, Some info when fits info (List.hd values) -> Some (Formula.apply info (terms @ [ given; token ]))
+  | _, Some info when List.length values = 2 && fits info (List.hd values) -> Some (Formula.apply info (terms @ [ given; token ]))
   | _ -> None
 
 (* Each postcondition that speaks of values alone holds of the answer. *)

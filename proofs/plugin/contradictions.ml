@@ -24,7 +24,9 @@ let in_function kf =
   let promised = List.map snd (Formula.guarded (fun b -> if b.b_assumes = [] then Formula.on_return b else []) kf) in
   let promised = List.filter (fun p -> Insert.explanation p = None) promised in
   if Formula.requires kf <> [] then begin
-    let start = Insert.point_after kf (Kernel_function.find_first_stmt kf) in
+    (* The first statement may hold facts of ours. *)
+    let first = Kernel_function.find_first_stmt kf in
+    let start = match first.skind with Instr (Skip _) -> Insert.point_after kf first | _ -> Insert.point_at_start kf in
     Annotations.add_check Insert.emitter ~kf start (search Vacuous loc impossible pfalse)
   end;
   if not (List.exists Code.never_returns (Code.reached kf)) then

@@ -92,19 +92,16 @@ let prove vcs =
   if List.length left < 6 then ask_the_prover left
   else
     let answers, report = Unix.pipe ~cloexec:true () in
-    flush_all ();
-    match Unix.fork () with
-    | 0 ->
-        ask_the_prover theirs;
-        output_value (Unix.out_channel_of_descr report) (List.map result theirs);
-        flush_all ();
-        Unix._exit 0
-    | child ->
-        Unix.close report;
-        ask_the_prover ours;
-        let results : Wp.VCS.result list = input_value (Unix.in_channel_of_descr answers) in
-        ignore (Unix.waitpid [] child);
-        List.iter2 (fun vc -> Wpo.set_result vc (prover ())) theirs results
+    let child =
+      Process.start (fun () ->
+          ask_the_prover theirs;
+          output_value (Unix.out_channel_of_descr report) (List.map result theirs))
+    in
+    Unix.close report;
+    ask_the_prover ours;
+    let results : Wp.VCS.result list = input_value (Unix.in_channel_of_descr answers) in
+    ignore (Unix.waitpid [] child);
+    List.iter2 (fun vc -> Wpo.set_result vc (prover ())) theirs results
 
 let reason vc =
   match (result vc).verdict with

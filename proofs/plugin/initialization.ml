@@ -77,7 +77,7 @@ type scope = {
   aliases : target list Cil_datatype.Varinfo.Hashtbl.t;  (* Where each local pointer may lead. *)
 }
 
-let is_tracked v = not (v.vglob || v.vformal || v.vdefined || v.vtemp || v.vghost || v.vname = "__retres")
+let is_tracked v = not (v.vglob || v.vformal || v.vtemp || v.vghost || v.vname = "__retres")
 let is_alias v = Cil.isPointerType v.vtype && not (v.vglob || v.vaddrof)
 
 let rec pointed scope e =
@@ -142,6 +142,16 @@ and negated e = Option.map (fun (v, truth) -> (v, not truth)) (tested e)
 let given_that v truth facts =
   Facts.fold (fun (c, p) all -> if c = Some (v.vid, truth) then Facts.add (None, p) all else all) facts facts
 
+(* What memset or memcpy is given the whole size of. *)
+let overwritten scope (call : Code.call) =
+  let name = Option.value (Untyped.original call.callee) ~default:(Code.name call.callee) in
+  match List.map Cil.stripCasts call.arguments with
+  | [ start; _; size ] when List.mem name [ "memset"; "memcpy"; "memmove" ] ->
+      let targets = match start.enode with StartOf lv -> designated scope lv | _ -> pointed scope start in
+      let covers t bytes = Integer.ge bytes (Integer.of_int (Cil.bytesSizeOf (type_of t.place))) in
+      List.filter (fun t -> Option.fold ~none:false ~some:(covers t) (Cil.constFoldToInt size)) targets
+  | _ -> []
+
 let summaries = Kernel_function.Hashtbl.create 17
 
 let rec summary kf formal =
@@ -183,7 +193,7 @@ and after scope stmt facts =
         let fills truth =
           List.fold_right (fun (_, t, does) -> filled None (below t (does.fills truth))) (through scope call) Facts.empty
         in
-        Facts.union (Facts.inter (fills true) (fills false)) (either (fun truth -> Facts.union kept (fills truth)))
+        Facts.union (filled None (overwritten scope call) (Facts.inter (fills true) (fills false))) (either (fun truth -> Facts.union kept (fills truth)))
     | [], [ e ] -> (
         let everything = List.concat_map leaves (roots scope) |> List.map (fun p -> (None, p)) |> Facts.of_list in
         match (tested e, Cil.constFoldToInt e) with
@@ -194,9 +204,7 @@ and after scope stmt facts =
     | _ -> Facts.empty
   in
   let written = Option.fold ~none:[] ~some:(designated scope) stored in
-  let now = filled None written (Facts.union kept learnt) in
-  (* What holds for certain holds under any condition that another path knows of. *)
-  now
+  filled None written (Facts.union kept learnt)
 
 and roots scope =
   let pointers = List.filter (fun v -> Cil.isPointerType v.vtype) (Kernel_function.get_formals scope.kf) in

@@ -120,12 +120,7 @@ let run_all jobs =
   let wait () = ignore (Unix.wait ()); decr running in
   let start job =
     if !running >= Request.processes then wait ();
-    flush_all ();
-    if Unix.fork () = 0 then begin
-      (try work job with error -> prerr_endline (Printexc.to_string error));
-      flush_all ();
-      Unix._exit 0
-    end;
+    ignore (Process.start (fun () -> work job));
     incr running
   in
   List.iter start (List.filter (fun job -> not (is_remembered job)) jobs);

@@ -33,6 +33,7 @@ let prepare () =
   List.iter Hooks.choose_clauses (List.filter Code.is_hook (Code.definitions ()));
   Initialization.check ();
   Callbacks.check_all ();
+  List.iter Literals.tell (Code.own ());
   Sameness.rewrite ();
   Lifetimes.redefine_valid ();
   List.iter Lifetimes.check_accesses (Code.proved ());

@@ -96,7 +96,8 @@ let private_calls kf =
   let is_sealed callee =
     let folders = [ "sparse_array"; "table"; "map"; "multimap"; "set"; "index" ] in
     let folder = Filename.basename (Filename.dirname (Code.file_of (Code.place callee))) in
-    Code.is_library callee && List.mem folder folders
+    let is_of_a_loop = Code.has_suffix [ "_mark_"; "_resume_" ] (Code.name callee) in
+    Code.is_library callee && List.mem folder folders && (not is_of_a_loop)
     && (Code.is_ghost callee || Code.has_suffix [ "_" ] (Code.name callee) || folder = "index")
   in
   let check (call : Code.call) =

@@ -176,7 +176,7 @@ class FramaC:
         options = [each for each in _WP if each != "-wp" and "print-generated" not in each]
         result = self._run(
             [f"-load-module={built.relative_to(self._work)}/holdfast.cmxs", *self.arguments_for(text), *options]
-            + [f"-wp-steps={STEP_LIMIT}", "-wp-rte", "-wp-par=3"],
+            + [f"-wp-steps={STEP_LIMIT}", "-wp-rte", "-wp-par=3", "-wp-no-filter-init"],
             HOLDFAST_REQUEST=str(request),
             HOLDFAST_LEAN=str(built / "lean"),
             HOLDFAST_SEARCH_STEPS=str(SEARCH_STEPS),

@@ -77,7 +77,8 @@ class Comparison:
 
     def _changes_nothing(self, hidden: Sequence[Location]) -> Iterator[Location]:
         """Of the lines that only Frama-C sees: prototypes, and macros for contracts."""
-        code = "\n".join(self._file(place).code[place.line] for place in hidden)
+        outside = (place for place in hidden if place.line not in self._file(place).bodies)
+        code = "\n".join(self._file(place).code[place.line] for place in outside)
         for place in hidden:
             file = self._file(place)
             if defined := _DEFINE.match(file.directive(place.line)):
