@@ -12,7 +12,7 @@ EACH = $(MAKE) --no-print-directory --keep-going
 
 .PHONY: help setup library verify verify-deep test test-c test-python fuzz prove coverage clean
 .PHONY: bench bench-quick reference install uninstall dist deb
-.PHONY: lint lint-format lint-tidy lint-shell lint-python lint-types
+.PHONY: lint lint-format lint-tidy lint-shell lint-python lint-types lint-ocaml
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 13 | sed 's/^/make /'
@@ -70,7 +70,7 @@ deb: $(BUILD)/libholdfast.a ## Write a Debian package into build/
 
 lint: ## Set up, and run the formatter's check, the linters and the type checker
 	@ci/setup --bench
-	@$(EACH) lint-format lint-tidy lint-shell lint-python lint-types
+	@$(EACH) lint-format lint-tidy lint-shell lint-python lint-types lint-ocaml
 
 clean: ## Remove everything generated
 	rm -rf build
@@ -160,3 +160,9 @@ lint-python:
 
 lint-types:
 	$(PYTHON) -m mypy $(SCRIPTS) ci/holdfast_cli ci/benchmarking containers/gdb
+
+# Every warning of the compiler's, but those about a style that Frama-C's own interfaces need.
+lint-ocaml:
+	mkdir -p build/ocaml && cd build/ocaml && PYTHONPATH=../../ci $(PYTHON) -c \
+		'from pathlib import Path; from holdfast_cli.proving.user import plugin; \
+		plugin.compile_into(Path.cwd(), "+a-4-9-40-41-42-44-45-48-58-70")'

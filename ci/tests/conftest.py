@@ -1,5 +1,6 @@
 """Fixtures that run the command as a user does, in the checkout or in a scratch copy of it."""
 
+import functools
 import os
 import shutil
 import subprocess
@@ -77,6 +78,7 @@ def copy_of(parts, parent):
         if (ROOT / part).is_dir():
             shutil.copytree(ROOT / part, root / part, ignore=shutil.ignore_patterns("__pycache__"))
         elif (ROOT / part).exists():
+            (root / part).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / part, root / part)
     return Project(root)
 
@@ -124,10 +126,28 @@ def warm_scratch(tmp_path_factory):
     shutil.rmtree(project.root)
 
 
+@functools.cache
+def built_plugin():
+    """The checkout's own build of the Frama-C plug-in, which takes seconds to make."""
+    from holdfast_cli import progress
+    from holdfast_cli.proving import framac
+    from holdfast_cli.proving.user import plugin
+
+    with framac.started([], progress.Progress(None)) as frama_c:
+        return plugin.BUILT / plugin.built(frama_c)[1]
+
+
+def bare_copy(parent):
+    """The command, and what it needs to prove a user's file: no containers, targets or proofs."""
+    prelude = ["containers/holdfast/user", "containers/holdfast/core/heap.acsl"]
+    project = copy_of(["ci", "Makefile", "proofs/plugin", *prelude], parent)
+    shutil.copytree(built_plugin(), project.root / built_plugin().relative_to(ROOT))
+    return project
+
+
 @pytest.fixture
 def bare(tmp_path):
-    """Like `scratch`, but with the command alone: no containers, targets or proofs."""
-    return copy_of(["ci", "Makefile"], tmp_path)
+    return bare_copy(tmp_path)
 
 
 @pytest.fixture

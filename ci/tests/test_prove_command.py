@@ -1,12 +1,14 @@
 """`holdfast prove` as a command: its arguments, its tools, its cache, and stopping it."""
 
 import os
+import re
 import signal
 import subprocess
 import time
 from pathlib import Path
 
 import pytest
+from conftest import ROOT
 
 HALF = r"""
 #ifndef DIVISOR
@@ -84,8 +86,8 @@ def test_cvc4_decides_unless_z3_reads_and_proves_the_whole_goal(prove_text, tool
 
 
 @pytest.mark.parametrize("name, script", [
-    ("frama-c", 'case "$*" in *-wp-fct*) kill -SEGV $$;; esac; exec /usr/bin/frama-c "$@"'),
-    ("frama-c", 'case "$*" in *-wp-fct*) exit 0;; esac; exec /usr/bin/frama-c "$@"'),
+    ("frama-c", 'case "$*" in *-wp-steps*) kill -SEGV $$;; esac; exec /usr/bin/frama-c "$@"'),
+    ("frama-c", 'case "$*" in *-wp-steps*) exit 0;; esac; exec /usr/bin/frama-c "$@"'),
     ("cvc4", '[ "$1" = --version ] && exec /usr/bin/cvc4 "$1"; kill -SEGV $$'),
 ])
 def test_a_dying_tool_is_exit_2(prove_text, toolbox, name, script):
@@ -109,7 +111,6 @@ def test_the_cache_holds_only_for_the_same_text_flags_and_tools(bare, prove_text
     def is_cached(source, *arguments, env=None):
         result = prove_text(source, *arguments, env=env)
         assert result.returncode == 0
-        assert ("(cached)" in result.stdout) == ("proving" not in result.stderr)
         return "(cached)" in result.stdout
 
     source = '#include "bound.h"\n' + HALF.replace("x >= 0", "x >= BOUND")
@@ -127,11 +128,38 @@ def test_the_cache_holds_only_for_the_same_text_flags_and_tools(bare, prove_text
     assert not is_cached(source)
 
 
+def test_only_an_edited_function_and_the_callers_of_an_edited_contract_are_proved_again(prove_text):
+    def cached(source):
+        result = prove_text(source)
+        assert result.returncode == 0, result.stdout
+        return re.search(r"goals(.*)\n  most", result.stdout)[1]
+
+    source = "#include <assert.h>" + HALF + r"""
+/*@ requires x >= 0; assigns \nothing; */
+int quarter(int x) { assert(x >= 0); return half(half(x)); }
+/*@ assigns \nothing; */
+int one(void) { return 1; }
+"""
+    assert cached(source) == ""
+    assert cached("/* A remark. */\n\n" + source.replace("assigns", "// why\n assigns")) == " (cached)"
+    assert cached(source.replace("x / DIVISOR", "x / 4")) == " (2 functions cached)"
+    assert cached(source.replace("<= x;", "<= x + 1;")) == " (1 function cached)"
+
+
+@pytest.mark.parametrize("folder", ["/", "/usr/share", "beside"])
+def test_a_verdict_does_not_depend_on_the_working_folder(holdfast, tmp_path, folder):
+    (tmp_path / "beside").mkdir()
+    (tmp_path / "beside" / "stdint.h").write_text("#error not the C library's\n")
+    file = ROOT / "ci" / "tests" / "proofs" / "use_after_free_ok.c"
+    result = holdfast("prove", file, "--out", tmp_path / "out", cwd=tmp_path / folder)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
 def test_a_failure_is_never_cached(prove_text):
     for _ in range(2):
         result = prove_text(HALF, "--", "-DDIVISOR=-1")
         assert result.returncode == 1
-        assert "proving" in result.stderr
+        assert "cached" not in result.stdout
 
 
 def test_another_version_of_frama_c_gets_a_warning(prove_text, toolbox):

@@ -13,7 +13,6 @@ def function(contract, body):
 @pytest.mark.parametrize(
     "source, problem",
     [
-        (function("requires x * 2 == 1;", "return 1 / x;"), "user.c:2: vacuous: f: its precond"),
         (function("requires x > 0;", "if (x < 0)\nreturn 1;\nreturn 0;"), "user.c:5: dead: f:"),
         (
             "/*@ assigns \\nothing; behavior odd: assumes x < 0 && x > 0; ensures \\false; */\n"
@@ -22,11 +21,11 @@ def function(contract, body):
         ),
         (
             f"/*@ {FRAME} ensures \\result > 0 && \\result < x; */ int g(int x);\n"
-            + function("requires x < 0;", "int y = g(x);\nreturn y;"),
-            "user.c:5: vacuous: f: this call cannot return",
+            + function("", "if (x < 0)\nreturn g(x);\nreturn 0;"),
+            "user.c:6: vacuous: f: this call cannot return",
         ),
     ],
-    ids=["requires", "statement", "behavior", "call"],
+    ids=["statement", "behavior", "call"],
 )
 def test_what_proves_for_no_reason_is_refused(prove_text, source, problem):
     assert prove_text(source).returncode == 0

@@ -60,13 +60,23 @@ int one(void) { return 1; }
     assert "user.c:3: unproved: lemma everything_is_big" in result.stdout
 
 
-def test_an_element_that_holds_an_array_is_refused_and_explained(prove_text):
+def test_a_changed_array_member_changes_its_struct(prove_text):
     result = prove_text(r"""
 typedef struct { unsigned char bytes[5]; } name;
 /*@ requires \valid(p) && p->bytes[1] == 0; assigns p->bytes[1]; ensures bogus: *p == \old(*p); */
 void mark(name *p) { p->bytes[1] = 1; }
 """)
-    assert_refused_though_wp_agrees(result, "An element type that holds an array")
+    assert result.returncode == 1 and "unproved: mark: ensures bogus" in result.stdout
+
+
+def test_a_logic_function_of_a_variable_does_not_bound_every_integer(prove_text):
+    result = prove_text(r"""
+const int step = 1;
+/*@ logic int the_step{L} = step; */
+/*@ requires the_step == 1; assigns \nothing; */
+int next(int x) { return x + step; }
+""")
+    assert result.returncode == 1 and "unproved: next: signed_overflow" in result.stdout
 
 
 def test_an_array_member_may_be_reached_field_by_field(prove_text):
@@ -225,15 +235,6 @@ def test_a_proof_of_too_little_is_refused(prove_text, source, message):
     assert message in result.stdout
 
 
-def test_a_double_element_is_explained(prove_text):
-    result = prove_text(r"""
-/*@ requires \valid(p) && \valid(q); assigns *p; ensures *p == *q && *q == \old(*q); */
-void copy(double *p, double *q) { *p = *q; }
-""")
-    assert result.returncode == 1
-    assert re.search(r"user.c:3: .* such as `double` cannot be proved", result.stdout)
-
-
 def test_assumptions_are_listed_in_the_verdict(prove_text):
     result = prove_text(rf"""
 #include <stdlib.h>
@@ -245,6 +246,7 @@ int hook(int x);
 int call(void) {{ return abs(hook(3)); }}
 """)
     assert result.returncode == 0, result.stdout
+    assert result.stdout.partition("\n")[0].endswith(", assuming 1 axiom, 1 bodiless function")
     assert re.findall("assumed: (.*)", result.stdout) == [
         "axiom is_positive", "bodiless function hook", "libc function abs",
     ]

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 import vector
-from conftest import ROOT, copy_of
+from conftest import ROOT, bare_copy
 
 FUNCTION = "/*@ assigns \\nothing; ensures \\result == {}; */\nint f{}(void) {{ return {}; }}\n"
 SOURCE = "/*@ lemma twice: \\forall integer n; n + n == 2 * n; */\n"
@@ -22,7 +22,7 @@ def prove(project, out, *options):
 
 @pytest.fixture(scope="module")
 def sharded(tmp_path_factory):
-    project = copy_of(["ci"], tmp_path_factory.mktemp("shards"))
+    project = bare_copy(tmp_path_factory.mktemp("shards"))
     project.write("user.c", SOURCE)
     for index in (1, 2, 3):
         result = prove(project, f"parts/{index}", "--shard", f"{index}/3")

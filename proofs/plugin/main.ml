@@ -41,7 +41,6 @@ let prepare () =
   List.iter Frames.rewrite (List.sort_uniq Kernel_function.compare (Code.own () @ Lifetimes.callees ()));
   List.iter Allocators.add_effects (Code.own ());
   List.iter Lifetimes.tell_what_lasts (Code.proved ());
-  if Sys.getenv_opt "DUMP" <> None then List.iter (fun kf -> Format.printf "%a@." Printer.pp_global (GFun (Kernel_function.get_definition kf, Code.place kf))) (Code.own ());
   Definitions.check ();
   Contradictions.among_axioms ();
   Wp.Conditions.at_closure Sequents.mend

@@ -24,6 +24,7 @@ _TOOLS = (
     tools.AFL_CC,
     tools.AFL_FUZZ,
     tools.FRAMA_C,
+    tools.OCAML,
     tools.WHY3,
     tools.Z3,
     tools.CVC4,

@@ -15,14 +15,14 @@ def proofs(scopes: Sequence[Scope], outcomes: Sequence[Done], ledgers: Ledgers) 
     """Ghost functions are left out: they are steps of a proof, and no code."""
     counts: dict[tuple[Path, str], tuple[str, int, int]] = {}
     for scope in scopes:
-        for entry in ledgers.entries.values() if scope.subject.is_target else []:
+        for entry in ledgers.entries.values():
             if not entry.must_prove and belongs_to(scope.subject, entry):
                 counts[entry.file, entry.name] = (entry.target, 0, 0)
     for job, outcome in outcomes:
         unit, subject = job.scope.unit, job.scope.subject
         for function in job.functions if job.kind is Pass.FUNCTIONS else []:
-            if not function.ghost and (unit.in_library(function) or not subject.is_target):
-                name = unit.source_name(function.name) if subject.is_target else function.name
+            if not function.ghost and unit.in_library(function):
+                name = unit.source_name(function.name)
                 key = (unit.locate(function.name).file, name)
                 _, goals, proved = counts.get(key, ("", 0, 0))
                 more, more_proved = outcome.by_function.get(function.name, [0, 0])
@@ -43,8 +43,6 @@ def assumptions(
     subjects = {scope.subject.name: scope.subject for scope in scopes}
     found = []
     for verdict in verdicts:
-        subject = subjects[verdict.name]
-        listed = ledgers.assumed.get(subject.ledger, {})
-        reasons = listed if subject.is_target else dict.fromkeys(verdict.assumed, "")
+        reasons = ledgers.assumed.get(subjects[verdict.name].ledger, {})
         found += [Assumption(verdict.name, name, reason) for name, reason in reasons.items()]
     return found

@@ -47,7 +47,6 @@ _WP = (
     "-wp-declarations-terminate",
     "-wp-frama-c-stdlib-terminate",
     "-wp-warn-key=pedantic-assigns=inactive",
-    "-wp-msg-key=print-generated",
 )
 # The script's path is in the environment, where it needs no quoting.
 _WHY3_CONFIGURATION = r"""
@@ -103,7 +102,6 @@ class FramaC:
         used = (tools.FRAMA_C, tools.WHY3, tools.Z3, tools.CVC4, tools.GCC)
         versions = [tool.version() for tool in used]
         self.version = versions[0]
-        self.versions = versions
         self.libc = Path(tools.FRAMA_C.run("-print-share-path").stdout.strip(), "libc").resolve()
         provers = Path(__file__).with_name("provers.sh")
         modules = [each for each in provers.parent.glob("*.py") if each.stem not in _NEVER_CACHED]
@@ -173,7 +171,7 @@ class FramaC:
     def run_plugin(self, source: Path, text: str, built: Path, request: Path, plan: Path) -> str:
         """Has the plug-in in the folder `built` prove a user's file, which leaves its `plan`.
         Gives the log."""
-        options = [each for each in _WP if each != "-wp" and "print-generated" not in each]
+        options = [each for each in _WP if each != "-wp"]
         result = self._run(
             [f"-load-module={built.relative_to(self._work)}/holdfast.cmxs", *self.arguments_for(text), *options]
             + [f"-wp-steps={STEP_LIMIT}", "-wp-rte", "-wp-par=3", "-wp-no-filter-init"],
@@ -198,7 +196,7 @@ class FramaC:
 
     def wp_until(self, arguments: Sequence[str], is_enough: Callable[[str], bool]) -> str:
         """Proves one goal at a time, and gives the log up to the first line that is enough."""
-        limits = [f"-wp-steps={STEP_LIMIT}", "-wp-par=1", "-wp-msg-key=-print-generated"]
+        limits = [f"-wp-steps={STEP_LIMIT}", "-wp-par=1"]
         command = [tools.FRAMA_C.path(), *_COMMON, *arguments, *_WP, *limits]
         lines = []
         with processes.started(command, stdout=subprocess.PIPE, cwd=self._work, env=self._env) as child:

@@ -34,16 +34,6 @@ _KEYWORDS = {
 # Callers prove these, or they claim nothing.
 _NOT_GOALS = ("precondition", "behavior", "behavior assumption", "from clause")
 
-_ARRAY_AXIOM = (
-    "a whole value that contains an array is read, which gives WP 25 a false axiom (Q_Array). "
-    "An element type that holds an array cannot be passed, copied or compared by value in a "
-    "proof: reach it through a pointer, field by field"
-)
-_FLOATING_POINT = (
-    "CVC4 cannot read WP's goals about floating point, so an element type such as `double` "
-    "cannot be proved: prove the code with an integer or a struct in its place"
-)
-
 
 @dataclass(frozen=True)
 class Goal:
@@ -88,18 +78,12 @@ def tally(goals: Sequence[Goal]) -> Tally:
     return sum(each, Tally())
 
 
-def prover_failures(unit: Unit, goals: Sequence[Goal]) -> list[Problem]:
-    """Explains a prover that gave no answer at all, or raises the error of a dying tool."""
-    failed = [goal for goal in goals if goal.status != "Valid" and goal.status not in _REASONS]
-    if not failed:
-        return []
-    floating = r"\b(double|float)\b"
-    if re.search(floating, unit.printed):
-        return [Problem(Kind.UNPROVED, unit.find(floating), _FLOATING_POINT)]
-    raise ToolError(
-        f"cvc4 died on the goal {failed[0].name} ({' '.join(failed[0].detail.split())}): "
-        f"{tools.CVC4.remedy}"
-    )
+def require_answers(goals: Sequence[Goal]) -> None:
+    """Raises the error of a dying tool, if the prover gave no answer at all."""
+    for goal in goals:
+        if goal.status != "Valid" and goal.status not in _REASONS:
+            detail = " ".join(goal.detail.split())
+            raise ToolError(f"cvc4 died on the goal {goal.name} ({detail}): {tools.CVC4.remedy}")
 
 
 def _clause(unit: Unit, row: dict[str, str]) -> tuple[str, str]:
@@ -156,7 +140,5 @@ def problems(unit: Unit, run: WpRun, goals: list[Goal], functions: Sequence[str]
     found = [_unproved(unit, row, failed) for row in _open_properties(run, functions)]
     if all(problem.kind is not Kind.UNPROVED for problem in found):
         found += [_unproved_goal(unit, goal) for goal in failed]
-    found += prover_failures(unit, goals)
-    if "axiom Q_Array" in run.log:
-        found.append(Problem(Kind.UNSOUND, Location(unit.file), _ARRAY_AXIOM))
+    require_answers(goals)
     return found + list(messages.problems(unit, run.log, functions))

@@ -128,8 +128,8 @@ def _probe(job: Job, frama_c: FramaC, log: Path) -> Outcome:
     found = goals.read(run)
     if len(found) < len(job.functions) + bool(unit.program.axioms):
         raise ToolError(f"frama-c skipped a search for contradictions: see {paths.display(log)}")
-    problems = goals.prover_failures(unit, found)
-    return Outcome(Tally(), problems + list(probes.problems(unit, job.functions, found)))
+    goals.require_answers(found)
+    return Outcome(Tally(), list(probes.problems(unit, job.functions, found)))
 
 
 def remembered(job: Job) -> Outcome | None:

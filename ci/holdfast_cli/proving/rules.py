@@ -1,4 +1,4 @@
-"""The checks that need only a unit's text: contracts, assumptions, and what WP gets wrong."""
+"""The checks that need only the text of a target's unit: contracts, assumptions, and what WP gets wrong."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _IGNORED_LOGIC = re.compile(r"(?:global|type)\s+invariant|model\b|volatile\b")
 _USE_A_GHOST_MODEL = "describe live blocks with a ghost variable instead"
 
 
-def _missing_clauses(function: Function, must_spell_out: bool) -> Iterator[str]:
+def _missing_clauses(function: Function) -> Iterator[str]:
     if not function.contract:
         yield "has no contract"
         return
@@ -23,18 +23,15 @@ def _missing_clauses(function: Function, must_spell_out: bool) -> Iterator[str]:
         return
     if not function.clauses("assigns"):
         yield "has no assigns clause"
-    terminates = function.clauses("terminates")
-    if terminates != ["\\true"] and (terminates or must_spell_out):
+    if function.clauses("terminates") != ["\\true"]:
         yield "needs `terminates \\true`"
+    if "\\false" not in function.clauses("exits", always=True):
+        yield "needs `exits \\false`, without which a contradiction can hide"
 
 
-def _contract(scope: Scope, function: Function, is_assumed: bool) -> Iterator[tuple[Kind, str]]:
-    strict = scope.subject.is_target
-    for message in _missing_clauses(function, strict):
+def _contract(function: Function, is_assumed: bool) -> Iterator[tuple[Kind, str]]:
+    for message in _missing_clauses(function):
         yield Kind.CONTRACT, message
-    if function.contract and not function.libc and (strict or is_assumed):
-        if "\\false" not in function.clauses("exits", always=True):
-            yield Kind.CONTRACT, "needs `exits \\false`, without which a contradiction can hide"
     blocks = function.clauses("allocates") + function.clauses("frees")
     if _ALLOCATION.search(function.contract) or set(blocks) - {"\\nothing"}:
         yield Kind.IGNORED, f"WP ignores \\fresh, allocates and frees: {_USE_A_GHOST_MODEL}"
@@ -54,16 +51,16 @@ def _union_accesses(scope: Scope, text: str) -> Iterator[tuple[str, str]]:
         )
 
 
-def _may_name_members(scope: Scope, name: str, ledgers: Ledgers) -> bool:
+def _may_name_members(name: str, ledgers: Ledgers) -> bool:
     """The ledger gives names without the instance's prefix."""
-    return scope.subject.is_target and name.partition("_")[2] in ledgers.union_access
+    return name.partition("_")[2] in ledgers.union_access
 
 
 def _function(
     scope: Scope, function: Function, ledgers: Ledgers, is_assumed: bool
 ) -> Iterator[Problem]:
-    found = list(_contract(scope, function, is_assumed))
-    is_exempt = is_assumed or _may_name_members(scope, function.name, ledgers)
+    found = list(_contract(function, is_assumed))
+    is_exempt = is_assumed or _may_name_members(function.name, ledgers)
     body = "" if is_exempt else function.body or ""
     found += [(Kind.UNSOUND, why) for _, why in _union_accesses(scope, function.contract + body)]
     if not is_assumed and "__asm__" in function.words:
@@ -79,7 +76,7 @@ def _logic(scope: Scope, ledgers: Ledgers) -> Iterator[Problem]:
             where = unit.find(rf"@\s*{ignored[0]}")
             yield Problem(Kind.IGNORED, where, f"WP ignores a `{ignored[0]}` annotation")
         defined = re.match(r"logic\b[^={(]*?(\w+)\s*[{(]", text)
-        if defined and _may_name_members(scope, defined[1], ledgers):
+        if defined and _may_name_members(defined[1], ledgers):
             continue
         for member, why in _union_accesses(scope, text):
             yield Problem(Kind.UNSOUND, unit.find(rf"(\.|->){member}\b"), f"an annotation {why}")
@@ -99,18 +96,10 @@ def assumptions(scope: Scope) -> dict[str, str]:
 
 
 def _admits(scope: Scope) -> Iterator[Problem]:
-    unit = scope.unit
-    if scope.subject.is_target:
-        message = "an admit needs a name, by which the ledger lists it"
-        culprits = [function for function in scope.chosen if "" in function.admits]
-    else:
-        message = "an admit is not a proof"
-        culprits = [function for function in scope.chosen if function.admits]
-        # Frama-C prints an admitted lemma as an axiom, so only the source tells them apart.
-        for name in re.findall(r"\badmit\s+lemma\s+(\w+)", csource.annotations(unit.text)):
-            yield Problem(Kind.UNSOUND, unit.locate(name), f"lemma {name}: {message}")
-    for function in culprits:
-        yield Problem(Kind.UNSOUND, unit.locate(function.name), message, function.name)
+    message = "an admit needs a name, by which the ledger lists it"
+    for function in scope.chosen:
+        if "" in function.admits:
+            yield Problem(Kind.UNSOUND, scope.unit.locate(function.name), message, function.name)
 
 
 def _unlisted(scope: Scope, ledgers: Ledgers) -> Iterator[Problem]:
@@ -131,14 +120,12 @@ def check(scope: Scope, ledgers: Ledgers) -> Iterator[Problem]:
     for function in scope.chosen:
         yield from _function(scope, function, ledgers, is_assumed=False)
     assumed = scope.assumed_by(scope.chosen)
-    if scope.subject.is_target:
-        proved = {function.name for function in scope.provable}
-        assumed += [function for function in scope.unit.defined if function.name not in proved]
+    proved = {function.name for function in scope.provable}
+    assumed += [function for function in scope.unit.defined if function.name not in proved]
     for function in assumed:
         yield from _function(scope, function, ledgers, is_assumed=True)
     for name in scope.unit.overlooked:
         yield Problem(Kind.IGNORED, scope.unit.locate(name), "its body did not reach WP", name)
     yield from _logic(scope, ledgers)
     yield from _admits(scope)
-    if scope.subject.is_target:
-        yield from _unlisted(scope, ledgers)
+    yield from _unlisted(scope, ledgers)

@@ -38,18 +38,13 @@ class Scope:
 
     @property
     def label(self) -> str:
-        name = self.unit.file.stem
-        return f"{self.subject.name}/{name}" if self.subject.is_target else name
+        return f"{self.subject.name}/{self.unit.file.stem}"
 
     def assumed_by(self, callers: Sequence[Function]) -> list[Function]:
         """The functions that `callers` call, and whose contracts no proof supports."""
         proved = {function.name for function in self.provable}
         callees = {each.name: each for f in callers for each in self.unit.program.callees(f)}
-        return [
-            callee
-            for name, callee in callees.items()
-            if name not in proved and (self.subject.is_target or not self.unit.in_library(callee))
-        ]
+        return [callee for name, callee in callees.items() if name not in proved]
 
 
 def targets() -> dict[str, Subject]:
@@ -77,9 +72,7 @@ def subjects(names: Sequence[str]) -> list[Subject]:
     return found
 
 
-def _provable(subject: Subject, unit: Unit, ledgers: Ledgers) -> list[Function]:
-    if not subject.is_target:
-        return [function for function in unit.defined if not unit.in_library(function)]
+def _provable(unit: Unit, ledgers: Ledgers) -> list[Function]:
     entries = ((function, unit.entry(function, ledgers)) for function in unit.defined)
     return [function for function, entry in entries if entry is None or entry.must_prove]
 
@@ -105,11 +98,11 @@ def of_units(subject: Subject, units: Sequence[Unit], ledgers: Ledgers) -> list[
     covered = {
         _fingerprint(unit, function, ledgers)
         for unit in whole
-        for function in _provable(subject, unit, ledgers)
+        for function in _provable(unit, ledgers)
     }
     scopes = []
     for unit in units:
-        provable = _provable(subject, unit, ledgers)
+        provable = _provable(unit, ledgers)
         own = (f for f in provable if belongs_to(subject, unit.entry(f, ledgers)))
         chosen = [f for f in own if unit in whole or _fingerprint(unit, f, ledgers) not in covered]
         scopes.append(Scope(subject, unit, provable, chosen))
