@@ -141,7 +141,8 @@ int quarter(int x) { assert(x >= 0); return half(half(x)); }
 int one(void) { return 1; }
 """
     assert cached(source) == ""
-    assert cached("/* A remark. */\n\n" + source.replace("assigns", "// why\n assigns")) == " (cached)"
+    remarks = "/* A remark. */\n\n" + source.replace("assigns", "// why\n assigns")
+    assert cached(remarks) == " (cached)"
     assert cached(source.replace("x / DIVISOR", "x / 4")) == " (2 functions cached)"
     assert cached(source.replace("<= x;", "<= x + 1;")) == " (1 function cached)"
 

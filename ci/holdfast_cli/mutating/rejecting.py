@@ -56,7 +56,7 @@ class Rejecter:
             arguments = [*self._frama_c.arguments_for(text), *jobs.selection(unit, [function.name])]
             log = self._frama_c.wp_until(arguments, lambda line: bool(goals.first_unproved(line)))
         if goal := goals.first_unproved(log):
-            goals.prover_failures(unit, [goal])
+            goals.require_answers([goal])
         elif "Proved goals" not in log:
             raise ToolError(f"frama-c made no goal for {function.name}: {tools.FRAMA_C.remedy}")
         return goal.name if goal else ""

@@ -122,9 +122,11 @@ def type_names(text: str) -> set[str]:
     code = without_attributes(code_only(text))
     while (flat := re.sub(r"\{[^{}]*\}|\[[^\[\]]*\]", " ", code)) != code:
         code = flat
-    declarations = re.findall(r"\btypedef\b[^;]*;", code)
-    names = (re.findall(r"\(\s*\*\s*(\w+)", d)[:1] or re.findall(r"(\w+)\s*[,;]", d) for d in declarations)
-    return {name for each in names for name in each}
+    names: set[str] = set()
+    for declaration in re.findall(r"\btypedef\b[^;]*;", code):
+        pointer_to_function = re.findall(r"\(\s*\*\s*(\w+)", declaration)[:1]
+        names.update(pointer_to_function or re.findall(r"(\w+)\s*[,;]", declaration))
+    return names
 
 
 def code_lines(text: str) -> set[int]:

@@ -105,7 +105,8 @@ class FramaC:
         self.libc = Path(tools.FRAMA_C.run("-print-share-path").stdout.strip(), "libc").resolve()
         provers = Path(__file__).with_name("provers.sh")
         modules = [each for each in provers.parent.glob("*.py") if each.stem not in _NEVER_CACHED]
-        gate = map(files.read_text, [provers, provers.with_name("false_axioms.awk"), *sorted(modules)])
+        scripts = [provers, provers.with_name("false_axioms.awk")]
+        gate = map(files.read_text, [*scripts, *sorted(modules)])
         self.identity = cache.key(*versions, *self.flags, *gate)
         self._env = {
             "WHY3CONFIG": str(work / "why3.conf"),
@@ -172,8 +173,9 @@ class FramaC:
         """Has the plug-in in the folder `built` prove a user's file, which leaves its `plan`.
         Gives the log."""
         options = [each for each in _WP if each != "-wp"]
+        plugin = built.relative_to(self._work) / "holdfast.cmxs"  # A path may not hold a comma.
         result = self._run(
-            [f"-load-module={built.relative_to(self._work)}/holdfast.cmxs", *self.arguments_for(text), *options]
+            [f"-load-module={plugin}", *self.arguments_for(text), *options]
             + [f"-wp-steps={STEP_LIMIT}", "-wp-rte", "-wp-par=3", "-wp-no-filter-init"],
             HOLDFAST_REQUEST=str(request),
             HOLDFAST_LEAN=str(built / "lean"),
@@ -199,7 +201,8 @@ class FramaC:
         limits = [f"-wp-steps={STEP_LIMIT}", "-wp-par=1"]
         command = [tools.FRAMA_C.path(), *_COMMON, *arguments, *_WP, *limits]
         lines = []
-        with processes.started(command, stdout=subprocess.PIPE, cwd=self._work, env=self._env) as child:
+        pipe = subprocess.PIPE
+        with processes.started(command, stdout=pipe, cwd=self._work, env=self._env) as child:
             for line in child.stdout or []:
                 lines.append(line.decode(errors="replace"))
                 if is_enough(lines[-1]):

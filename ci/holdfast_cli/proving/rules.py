@@ -1,4 +1,4 @@
-"""The checks that need only the text of a target's unit: contracts, assumptions, and what WP gets wrong."""
+"""The checks on the text of a target's unit: contracts, assumptions, and what WP gets wrong."""
 
 import re
 from collections.abc import Iterator

@@ -12,13 +12,17 @@ from .scope import Scope
 from .units import Unit
 
 
-def plan(scopes: Sequence[Scope], count: int) -> list[Job]:
-    """The usual batches, unless there are too few to give each shard one."""
-    functions = sum(len(each.chosen) for each in scopes)
+def require_enough(functions: int, count: int) -> None:
     if functions < count:
         raise UsageError(
             f"{count} shards cannot share {wording.counted(functions, 'function')}: use fewer"
         )
+
+
+def plan(scopes: Sequence[Scope], count: int) -> list[Job]:
+    """The usual batches, unless there are too few to give each shard one."""
+    functions = sum(len(each.chosen) for each in scopes)
+    require_enough(functions, count)
     size = min(jobs.FUNCTIONS_PER_BATCH, functions // count)
     return [job for each in scopes for job in jobs.plan(each, size)]
 

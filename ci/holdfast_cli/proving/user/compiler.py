@@ -53,8 +53,9 @@ class _File:
         return text if text.lstrip().startswith("#") else ""
 
     def counts(self, line: int) -> bool:
-        directive = self.directive(line)
-        return bool(self.code[line].strip() or directive and not _HARMLESS_DIRECTIVE.match(directive))
+        if directive := self.directive(line):
+            return not _HARMLESS_DIRECTIVE.match(directive)
+        return bool(self.code[line].strip())
 
 
 def _first_of_each_run(places: Sequence[Location]) -> Iterator[Location]:
@@ -93,8 +94,9 @@ class Comparison:
         result = _gcc(self._frama_c, *flags, "-E", "-fdirectives-only", "-xc", self._user.file)
         if result.status != 0:
             cause = next((line for line in result.stderr.splitlines() if "error" in line), "")
+            message = f"gcc cannot read it: {cause}"
             if not flags:
-                yield Problem(Kind.IGNORED, Location(self._user.file), f"gcc cannot read it: {cause}")
+                yield Problem(Kind.IGNORED, Location(self._user.file), message)
             return
         compiled = _active(self._user, result.stdout)
         for place in compiled:
@@ -123,12 +125,15 @@ class Comparison:
     def _constants(self) -> dict[str, str]:
         """For each macro of the C library that the code names: that it has Frama-C's value."""
         text = self._user.preprocessed
-        macros = [(at, line) for at, line in zip(csource.origins(text), text.split("\n"))
-                  if at and line.startswith("#define ") and at.file.is_relative_to(self._frama_c.libc)]
-        plain = (line.split()[1] for _, line in macros if len(line.split()) > 2)
+        macros = [
+            line
+            for at, line in zip(csource.origins(text), text.split("\n"))
+            if at and line.startswith("#define ") and at.file.is_relative_to(self._frama_c.libc)
+        ]
+        plain = (line.split()[1] for line in macros if len(line.split()) > 2)
         names = [name for name in dict.fromkeys(plain) if name in self._words]
         probe = self._frama_c.new_folder() / "constants.c"
-        files.write_atomically(probe, "\n".join([*(line for _, line in macros), *names]) + "\n")
+        files.write_atomically(probe, "\n".join([*macros, *names]) + "\n")
         values = tools.GCC.run("-E", "-P", "-w", probe).stdout.strip().split("\n") if names else []
         return {
             name: f"({name}) == ({value}) && sizeof(({name}) + 0) == sizeof(({value}) + 0)"
@@ -146,4 +151,5 @@ class Comparison:
         result = _gcc(self._frama_c, "-fsyntax-only", "-w", "-include", self._user.file, probe)
         for name in re.findall(r'error: static assertion failed: "hf:([^"]*)"', result.stderr):
             where = self._words.get(name.split()[-1], Location(self._user.file))
-            yield Problem(Kind.IGNORED, where, f"`{name}` is not to the compiler what it is to Frama-C")
+            message = f"`{name}` is not to the compiler what it is to Frama-C"
+            yield Problem(Kind.IGNORED, where, message)

@@ -4,15 +4,15 @@ import json
 import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from ... import files, paths, tools, wording
-from ...errors import ToolError, UsageError
+from ... import files, paths, tools
+from ...errors import ToolError
 from ...progress import Progress
 from ...reports.model import Proof
-from .. import cache, csource, framac, messages
+from .. import cache, csource, framac, messages, shards
 from ..framac import FramaC
 from ..request import Request
 from ..results import Kind, Location, Problem, Tally, UnitResult, Verdict
@@ -93,7 +93,8 @@ class _Gate:
         fresh, log = (self._out / f"{job['key']}.{suffix}" for suffix in ("json", "log"))
         if not log.exists():
             return cache.load(job["key"]), [], True
-        files.write_atomically(self._logs / f"{self._source.file.stem}.{job['name']}.log", log.read_bytes())
+        kept = self._logs / f"{self._source.file.stem}.{job['name']}.log"
+        files.write_atomically(kept, files.read_bytes(log))
         if not fresh.exists():
             raise tools.FRAMA_C.died(1, files.read_text(log))
         result = _load(fresh)
@@ -123,13 +124,14 @@ class _Gate:
         unit = UnitResult(user.file, [])
         unit.problems += [*differences.result(), *comparison.values(plan["layouts"])]
         unit.problems += [*self._problems(plan["findings"]), *self._admitted_lemmas()]
-        for name in user.defined.keys() - plan["defined"]:
-            unit.problems.append(Problem(Kind.IGNORED, user.defined[name], "its body did not reach WP", name))
+        for name in sorted(user.defined.keys() - plan["defined"]):
+            message = "its body did not reach WP"
+            unit.problems.append(Problem(Kind.IGNORED, user.defined[name], message, name))
         verdict = Verdict(self._subject.name, [unit], unchecked=_UNCHECKED)
         proofs = []
         for job in plan["jobs"]:
             result, problems, is_cached = self._result(job)
-            tally = Tally(result["goals"], result["proved"], result["most_steps"], result["hardest_goal"])
+            tally = Tally(**{field.name: result[field.name] for field in fields(Tally)})
             unit.tally += tally
             unit.cached &= is_cached
             unit.problems += problems
@@ -147,10 +149,9 @@ class _Gate:
         return Outcome(verdict, proofs, plan["defined"], plan["keys"])
 
     def _check_the_share(self, unit: UnitResult, plan: Any) -> None:
-        count, functions = self._request.shard[1] if self._request.shard else 1, len(plan["defined"])
-        if count > max(functions, 1):
-            raise UsageError(f"{count} shards cannot share {wording.counted(functions, 'function')}: use fewer")
-        if unit.tally.goals == 0 and not self._request.functions:
+        if self._request.shard and not self._request.functions:
+            shards.require_enough(len(plan["defined"]), self._request.shard[1])
+        if unit.tally.goals == 0 and not (self._request.functions or unit.problems):
             message = "there are no goals, so nothing was proved"
             unit.problems.append(Problem(Kind.UNPROVED, Location(unit.file), message))
 

@@ -21,9 +21,10 @@ LIBRARY = paths.CONTAINERS / "holdfast"
 FLAGS = ("-DHF_USER_PROOF", "-include", str(LIBRARY / "user" / "prelude.acsl"))
 
 _WORD = re.compile(r"[A-Za-z_]\w*")
-_HOOK = re.compile(r"\bHF_(?:ORDER_LESS|LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE)\b")
+_HOOKS = "LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE"
+_HOOK = re.compile(rf"\bHF_(?:ORDER_LESS|{_HOOKS})\b")
 _MACRO = re.compile(r"#(define|undef) (HF_\w+)(.*)")
-_IS_HOOK = re.compile(r"HF_(?:KEY_|VALUE_)?(?:COMPARABLE|LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE)")
+_IS_HOOK = re.compile(rf"HF_(?:KEY_|VALUE_)?(?:COMPARABLE|{_HOOKS})")
 _NAMING = r"HF_(?:FN|SLOTS|BASE|ORDER)\(\w+\)"
 _LINKAGE = re.compile(r"\b(?:static|inline)\b")
 
@@ -76,7 +77,7 @@ class Source:
         """The library's functions that call a hook of the user's."""
 
     def is_users(self, file: Path) -> bool:
-        return not (file.is_relative_to(LIBRARY) or file.is_relative_to(self._libc)) and file.is_file()
+        return file.is_file() and not any(map(file.is_relative_to, (LIBRARY, self._libc)))
 
     def defines(self, macro: str) -> bool:
         return any(each for _, each in self._macros.get(macro, []))
@@ -131,7 +132,7 @@ class Source:
         return range(start, index)
 
     def _ghost_functions(self, whole: Iterable[str]) -> Iterator[range]:
-        """Those of the library, unless the user's own ghost code or a hook's caller may call one."""
+        """The library's, unless the user's own ghost code or a hook's caller may call one."""
         if re.search(r"\bghost\b", csource.annotations(self.own_text)):
             return
         bodies = (self._functions[name].body for name in whole)
@@ -146,7 +147,8 @@ class Source:
     def _make_way_for_types(self, lines: list[str], kept: Iterable[str]) -> None:
         """Renames the library's variables that are named as a type of the user's is. In ACSL a
         variable cannot hide a type."""
-        types = {*csource.type_names(self.own_text), *re.findall(r"#define HF_NAME (\w+)", self.own_text)}
+        types = csource.type_names(self.own_text)
+        types.update(re.findall(r"#define HF_NAME (\w+)", self.own_text))
         if not types:
             return
         variable = re.compile(rf"(?<![\w.\\])(?<!->)(?:{'|'.join(types)})\b|{_NAMING}")
