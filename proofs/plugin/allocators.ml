@@ -10,7 +10,10 @@ let rec exposed lv =
   let typ = Cil.typeOfLval lv in
   if Code.is_constant typ || is_spared typ || not (Cil.isCompleteType typ) then []
   else if not (List.exists is_spared (Code.parts typ)) then [ lv ]
-  else List.concat_map (fun f -> exposed (Cil.addOffsetLval (Field (f, NoOffset)) lv)) (Code.fields typ)
+  else
+    List.concat_map
+      (fun f -> exposed (Cil.addOffsetLval (Field (f, NoOffset)) lv))
+      (Code.fields typ)
 
 let allocates_itself kf =
   let has_allocator (_, container) = Container.allocators container.Container.typ <> [] in
@@ -30,7 +33,8 @@ let allocators (call : Code.call) =
     let behind part =
       match Code.pointee part with
       | Some t when not (List.mem (Code.key t) seen) ->
-          List.exists (fun t -> Container.allocators t <> []) (Code.parts t) || hides_one (Code.key t :: seen) t
+          List.exists (fun t -> Container.allocators t <> []) (Code.parts t)
+          || hides_one (Code.key t :: seen) t
       | _ -> false
     in
     List.exists behind (Code.parts typ)
@@ -39,7 +43,10 @@ let allocators (call : Code.call) =
     let formals = Kernel_function.get_formals call.callee in
     List.exists installs (List.concat_map Code.calls (Code.reached call.callee))
     || List.exists (hides_one []) (List.filter_map (fun v -> Code.pointee v.vtype) formals)
-    || List.exists (fun v -> List.exists (fun t -> Container.allocators t <> []) (Code.parts v.vtype) || hides_one [] v.vtype)
+    || List.exists
+         (fun v ->
+           List.exists (fun t -> Container.allocators t <> []) (Code.parts v.vtype)
+           || hides_one [] v.vtype)
          (Code.variables ())
   in
   if Request.heap_is_replaced || (Code.is_own call.callee && reaches_others ()) then None
@@ -56,7 +63,11 @@ let overwrite kf (call : Code.call) =
     let is_it e = match e.enode with Lval (Var w, NoOffset) -> v == w | _ -> false in
     Code.is_own call.callee && (v.vglob || List.exists is_it call.arguments)
   in
-  let pointers = List.filter (fun v -> Cil.isPointerType v.vtype && not (Cil.isFunPtrType v.vtype)) (Kernel_function.get_formals kf) in
+  let pointers =
+    List.filter
+      (fun v -> Cil.isPointerType v.vtype && not (Cil.isFunPtrType v.vtype))
+      (Kernel_function.get_formals kf)
+  in
   let root v = if v.vglob then Cil.var v else (Mem (Cil.evar v), NoOffset) in
   let roots = List.filter (fun v -> not (is_answered v)) (Code.writable_variables () @ pointers) in
   let writes () =

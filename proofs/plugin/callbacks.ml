@@ -20,7 +20,9 @@ type site = { caller : kernel_function; call : Code.call; formal : varinfo; give
 
 let sites () =
   let of_call caller (call : Code.call) =
-    let site (formal, given) = if is_callback formal then Some { caller; call; formal; given } else None in
+    let site (formal, given) =
+      if is_callback formal then Some { caller; call; formal; given } else None
+    in
     if Code.is_library call.callee then List.filter_map site (Code.passed call) else []
   in
   List.concat_map (fun kf -> List.concat_map (of_call kf) (Code.calls kf)) (Code.own ())
@@ -42,13 +44,17 @@ let type_context kf =
     | _ -> Formula.mentions (Cil.cvar_to_lvar v) t
   in
   let note typ =
-    let is_typed = Option.fold ~none:false ~some:(fun t -> not (Cil.isVoidType t || Code.is_char t)) in
+    let is_typed =
+      Option.fold ~none:false ~some:(fun t -> not (Cil.isVoidType t || Code.is_char t))
+    in
     if !found = None && is_typed (Code.pointee typ) then found := Some typ
   in
   let finder = object
     inherit Visitor.frama_c_inplace
     method! vexpr e =
-      (match e.enode with CastE (typ, { enode = Lval (Var w, NoOffset); _ }) when w == v -> note typ | _ -> ());
+      (match e.enode with
+      | CastE (typ, { enode = Lval (Var w, NoOffset); _ }) when w == v -> note typ
+      | _ -> ());
       Cil.DoChildren
     method! vterm t =
       (match t.term_node with TCastE (typ, x) when is_context x -> note typ | _ -> ());
@@ -58,7 +64,9 @@ let type_context kf =
     Cil.update_var_type v typ;
     let visitor = object
       inherit Visitor.frama_c_inplace
-      method! vterm _ = Cil.DoChildrenPost (fun t -> if is_context t then { t with term_type = Ctype typ } else t)
+      method! vterm _ =
+        Cil.DoChildrenPost (fun t ->
+            if is_context t then { t with term_type = Ctype typ } else t)
     end in
     ignore (Visitor.visitFramacKf visitor kf)
   in
@@ -87,7 +95,9 @@ let is_pure kf =
 (* Equal elements would then get different answers. *)
 let compares_addresses kf =
   let is_element e =
-    match (Cil.stripCasts e).enode with Lval (Var v, NoOffset) -> List.memq v (elements kf) | _ -> false
+    match (Cil.stripCasts e).enode with
+    | Lval (Var v, NoOffset) -> List.memq v (elements kf)
+    | _ -> false
   in
   let rec uses e =
     match e.enode with
@@ -150,7 +160,8 @@ let is_offered site value =
     | Some container ->
         let is_key = instance_of site = container.prefix ^ "_key" in
         Container.word container (if is_key then "offers_key" else "offers_element")
-        |> Option.fold ~none:ptrue ~some:(fun info -> Formula.apply info [ Formula.term argument; value ])
+        |> Option.fold ~none:ptrue ~some:(fun info ->
+               Formula.apply info [ Formula.term argument; value ])
     | None when instance formal.vtype <> None ->
         let side t = if Sameness.is_float t then Sameness.opaque t else t in
         prel (Req, side value, side (Formula.term argument))
@@ -170,7 +181,9 @@ let may_be_called site kf actual =
 
 (* The library's word for the function's answer, if it has one over these elements. *)
 let answer site values token =
-  let word suffix = List.nth_opt (Logic_env.find_all_logic_functions (instance_of site ^ suffix)) 0 in
+  let word suffix =
+    List.nth_opt (Logic_env.find_all_logic_functions (instance_of site ^ suffix)) 0
+  in
   let given = Formula.term site.given and terms = List.map tvar values in
   let fits info value =
     let key v = Code.key (Logic_utils.logicCType v.lv_type) in
@@ -180,41 +193,66 @@ let answer site values token =
   | Some info, _ when List.length values = 1 ->
       let says = Logic_const.term (Tapp (info, [], [ given; token ] @ terms)) boolean_type in
       Some (pif (says, ptrue, pfalse))
-  | _, Some info when List.length values = 2 && fits info (List.hd values) -> Some (Formula.apply info (terms @ [ given; token ]))
+  | _, Some info when List.length values = 2 && fits info (List.hd values) ->
+      Some (Formula.apply info (terms @ [ given; token ]))
   | _ -> None
 
 (* Each postcondition that speaks of values alone holds of the answer. *)
 let answers site kf actual token =
-  let pairs = List.map (fun v -> (Cil.cvar_to_lvar v, Formula.any v.vname (Ctype (element_type v)))) (elements kf) in
+  let pairs =
+    List.map
+      (fun v -> (Cil.cvar_to_lvar v, Formula.any v.vname (Ctype (element_type v))))
+      (elements kf)
+  in
   let values = List.map snd pairs in
   let here p = Formula.bind [ (Cil.cvar_to_lvar (context kf), actual) ] (of_values pairs p) in
   let promised result =
     let is_result t = match t.term_node with TLval (TResult _, TNoOffset) -> true | _ -> false in
-    let put t = if is_result t then Some (Formula.term (Cil.kinteger ~loc:t.term_loc IBool result)) else None in
+    let put t =
+      if is_result t then Some (Formula.term (Cil.kinteger ~loc:t.term_loc IBool result))
+      else None
+    in
     let usable p = match here (Formula.replace put p) with q -> Some q | exception Exit -> None in
     pands (List.filter_map usable (clauses Formula.on_return kf))
   in
   match (answer site values token, here (precondition kf)) with
   | Some yes, needed ->
-      Some (pforall (values, pimplies (needed, pand (pimplies (yes, promised 1), pimplies (pnot yes, promised 0)))))
+      Some
+        (pforall
+           ( values,
+             pimplies (needed, pand (pimplies (yes, promised 1), pimplies (pnot yes, promised 0)))
+           ))
   | None, _ | (exception Exit) -> None
 
 let check_candidate site actual token kf =
   let at = site.call.at and name = Code.name kf in
-  let refuse format = Finding.add Unsound (Cil_datatype.Stmt.loc at) ~within:(Code.name site.caller) format in
+  let refuse format =
+    Finding.add Unsound (Cil_datatype.Stmt.loc at) ~within:(Code.name site.caller) format
+  in
   let wanted = (context kf).vtype and got = Cil.typeOf actual in
   let pointee_key typ = Option.map Code.key (Code.pointee typ) in
-  if List.exists (fun t -> not (List.for_all Effects.is_ghost (Effects.of_term t))) (Code.assigned kf) then
+  if
+    List.exists
+      (fun t -> not (List.for_all Effects.is_ghost (Effects.of_term t)))
+      (Code.assigned kf)
+  then
     refuse "%s is a predicate or a comparator, so it must assign \\nothing" name
   else if compares_addresses kf then
     refuse "%s must answer by the value of an element, and not by its address" name
-  else if not (Cil.isVoidPtrType wanted || Cil.isZero (Cil.stripCasts actual) || pointee_key wanted = pointee_key got) then
-    refuse "%s reads its context as %a, and is given %a" name Printer.pp_typ wanted Printer.pp_typ got
+  else if
+    not
+      (Cil.isVoidPtrType wanted
+      || Cil.isZero (Cil.stripCasts actual)
+      || pointee_key wanted = pointee_key got)
+  then
+    refuse "%s reads its context as %a, and is given %a" name
+      Printer.pp_typ wanted Printer.pp_typ got
   else begin
     let actual = { (Formula.term actual) with term_type = Ctype wanted } in
     let callable = may_be_called site kf actual in
     let known = if named site.given = None then None else answers site kf actual token in
-    Insert.goal site.caller at callable "the precondition of %s may not hold for an element, with this context" name;
+    Insert.goal site.caller at callable
+      "the precondition of %s may not hold for an element, with this context" name;
     Option.iter (Insert.fact site.caller at) known;
     if Code.assigned site.call.callee <> [] && not (is_pure kf) then begin
       let after = Insert.point_after site.caller at in
@@ -222,10 +260,14 @@ let check_candidate site actual token kf =
       let apart (v, container) =
         let argument = Formula.term (List.assq v (Code.passed site.call)) in
         let owns = Option.get (Container.word container "owns") in
-        pand (pnot (Formula.apply owns [ argument; Formula.block_of actual ]), pseparated [ argument; actual ])
+        pand
+          ( pnot (Formula.apply owns [ argument; Formula.block_of actual ]),
+            pseparated [ argument; actual ] )
       in
       if not (Cil.isVoidPtrType wanted) then
-        Insert.goal site.caller at (pands (List.map apart (Container.changed_by site.call.callee))) "%s" message;
+        Insert.goal site.caller at
+          (pands (List.map apart (Container.changed_by site.call.callee)))
+          "%s" message;
       Option.iter (fun p -> Insert.goal site.caller after p "%s" message) known
     end
   end
@@ -233,12 +275,17 @@ let check_candidate site actual token kf =
 let check site =
   let given = last site.call.arguments in
   let actual = Code.strip_pointer_casts given in
-  let is_retyped = not (Cil.isVoidPtrType (Cil.typeOf actual) || Cil.isZero (Cil.stripCasts actual)) in
+  let is_retyped =
+    not (Cil.isVoidPtrType (Cil.typeOf actual) || Cil.isZero (Cil.stripCasts actual))
+  in
   (* To the library, a context of this call's own stands for all that the function reads. *)
   let token =
     if List.for_all is_pure (candidates site) && not is_retyped then given
     else begin
-      let v = Cil.makeTempVar (Kernel_function.get_definition site.caller) ~name:"hf_context" Cil.charType in
+      let v =
+        Cil.makeTempVar (Kernel_function.get_definition site.caller) ~name:"hf_context"
+          Cil.charType
+      in
       let token = Cil.mkCast ~newt:Cil.voidPtrType (Cil.mkAddrOf ~loc:given.eloc (Cil.var v)) in
       let others = List.rev (List.tl (List.rev site.call.arguments)) in
       Code.redirect site.call.at (Kernel_function.get_vi site.call.callee) (others @ [ token ]);
@@ -246,7 +293,8 @@ let check site =
     end
   in
   if named site.given = None then
-    Finding.assume ~own:true "callback" (Format.asprintf "%a of %s" Printer.pp_exp site.given (Code.name site.caller));
+    Finding.assume ~own:true "callback"
+      (Format.asprintf "%a of %s" Printer.pp_exp site.given (Code.name site.caller));
   List.iter (check_candidate site actual (Formula.term token)) (candidates site)
 
 let check_all () =

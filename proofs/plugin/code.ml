@@ -15,7 +15,8 @@ let contains part text = Str.string_match (Str.regexp (".*" ^ Str.quote part)) t
 let place kf =
   match kf.fundec with Definition (_, loc) -> loc | Declaration (_, v, _, _) -> v.vdecl
 
-let is_libc kf = (not (Kernel_function.is_definition kf)) && Cil.is_in_libc (Kernel_function.get_vi kf).vattr
+let is_libc kf =
+  (not (Kernel_function.is_definition kf)) && Cil.is_in_libc (Kernel_function.get_vi kf).vattr
 let is_library kf = in_library (place kf) && not (is_libc kf)
 let is_ghost kf = (Kernel_function.get_vi kf).vghost
 let never_returns kf = Cil.hasAttribute "noreturn" (Kernel_function.get_vi kf).vattr
@@ -102,7 +103,10 @@ let reached kf =
   let rec visit seen kf =
     if Kernel_function.Set.mem kf seen then seen
     else
-      List.fold_left (fun seen call -> visit seen call.callee) (Kernel_function.Set.add kf seen) (calls kf)
+      List.fold_left
+        (fun seen call -> visit seen call.callee)
+        (Kernel_function.Set.add kf seen)
+        (calls kf)
   in
   Kernel_function.Set.elements (visit Kernel_function.Set.empty kf)
 
@@ -115,7 +119,9 @@ let assigned kf =
     | WritesAny -> []
     | Writes all -> List.map (fun (written, _) -> written.it_content) all
   in
-  List.filter (fun t -> not (Logic_utils.is_result t)) (List.concat_map of_behavior (spec kf).spec_behavior)
+  List.filter
+    (fun t -> not (Logic_utils.is_result t))
+    (List.concat_map of_behavior (spec kf).spec_behavior)
 
 let assigns_ghost ghost kf =
   let is_it t = match t.term_node with TLval (TVar v, _) -> v.lv_name = ghost | _ -> false in

@@ -23,7 +23,8 @@ let all () =
 
 (* A sparse array or a table. *)
 let has_slots container = field container "cells" <> None || field container "slots" <> None
-let is_fixed container = List.for_all (fun f -> not (Cil.isPointerType f.ftype)) (Code.fields container.typ)
+let is_fixed container =
+  List.for_all (fun f -> not (Cil.isPointerType f.ftype)) (Code.fields container.typ)
 
 let element container =
   Option.value (Code.typedef (container.prefix ^ "_element")) ~default:Cil.ulongType

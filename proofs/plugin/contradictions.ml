@@ -21,12 +21,19 @@ let self_contradictory =
 (* Denying the postconditions gives the prover their terms, which a bare \false would not. *)
 let in_function kf =
   let loc = Code.place kf in
-  let promised = List.map snd (Formula.guarded (fun b -> if b.b_assumes = [] then Formula.on_return b else []) kf) in
+  let promised =
+    List.map snd
+      (Formula.guarded (fun b -> if b.b_assumes = [] then Formula.on_return b else []) kf)
+  in
   let promised = List.filter (fun p -> Insert.explanation p = None) promised in
   if Formula.requires kf <> [] then begin
     (* The first statement may hold facts of ours. *)
     let first = Kernel_function.find_first_stmt kf in
-    let start = match first.skind with Instr (Skip _) -> Insert.point_after kf first | _ -> Insert.point_at_start kf in
+    let start =
+      match first.skind with
+      | Instr (Skip _) -> Insert.point_after kf first
+      | _ -> Insert.point_at_start kf
+    in
     Annotations.add_check Insert.emitter ~kf start (search Vacuous loc impossible pfalse)
   end;
   if not (List.exists Code.never_returns (Code.reached kf)) then
@@ -42,7 +49,9 @@ let caller kf =
   let arguments = List.map Cil.evar (List.mapi formal (Kernel_function.get_formals kf)) in
   let typ = Kernel_function.get_return_type kf in
   let result = if Cil.isPointerType typ then Some (Cil.makeLocalVar f "result" typ) else None in
-  let call = Insert.statement (Instr (Call (Option.map Cil.var result, Cil.evar callee, arguments, loc))) in
+  let call =
+    Insert.statement (Instr (Call (Option.map Cil.var result, Cil.evar callee, arguments, loc)))
+  in
   let return = Insert.statement (Return (None, loc)) in
   f.sbody.bstmts <- [ call; return ];
   f.svar.vdefined <- true;
@@ -69,7 +78,11 @@ let lemma_name = "hf_search_axioms"
 let among_axioms () =
   let axiom = function
     | Dlemma (name, labels, [], { tp_kind = Admit; tp_statement }, _, loc) when Code.is_users loc ->
-        let one = match tp_statement.pred_content with Pforall (xs, p) -> pexists (xs, p) | _ -> tp_statement in
+        let one =
+          match tp_statement.pred_content with
+          | Pforall (xs, p) -> pexists (xs, p)
+          | _ -> tp_statement
+        in
         Some (name, loc, labels, match labels with first :: _ -> pat (one, first) | [] -> one)
     | _ -> None
   in
@@ -79,4 +92,5 @@ let among_axioms () =
       let names = String.concat ", " (List.map (fun (name, _, _, _) -> name) all) in
       let labels = List.sort_uniq compare (List.concat_map (fun (_, _, labels, _) -> labels) all) in
       let message = Printf.sprintf "the axioms (%s), with the lemmas, prove \\false" names in
-      Insert.lemma loc lemma_name labels (search Unsound loc message (pnot (pands (List.map (fun (_, _, _, p) -> p) all))))
+      Insert.lemma loc lemma_name labels
+        (search Unsound loc message (pnot (pands (List.map (fun (_, _, _, p) -> p) all))))

@@ -12,7 +12,9 @@ let uses info =
   !found
 
 let reached info =
-  let rec visit seen f = if List.memq f seen then seen else List.fold_left visit (f :: seen) (uses f) in
+  let rec visit seen f =
+    if List.memq f seen then seen else List.fold_left visit (f :: seen) (uses f)
+  in
   List.fold_left visit [] (uses info)
 
 (* The definitions that use each other, this one among them. Empty if it is not recursive. *)
@@ -33,7 +35,8 @@ let at_each_use group falls body =
     let claims = ref [] and depth = ref 0 in
     let child claim =
       incr depth;
-      if !depth = 1 && root then Cil.DoChildren else (claims := claim () :: !claims; Cil.SkipChildren)
+      if !depth = 1 && root then Cil.DoChildren
+      else (claims := claim () :: !claims; Cil.SkipChildren)
     in
     visit (object
       inherit Cil.nopCilVisitor
@@ -41,7 +44,9 @@ let at_each_use group falls body =
       method! vpredicate p = child (fun () -> of_predicate p)
     end);
     pands !claims
-  and use f arguments = pands ((if List.memq f group then falls f arguments else ptrue) :: List.map of_term arguments)
+  and use f arguments =
+    pands
+      ((if List.memq f group then falls f arguments else ptrue) :: List.map of_term arguments)
   and under_let info claim =
     match info.l_body with
     | LBterm t when not (in_term t) -> plet info claim
@@ -87,7 +92,9 @@ let measures group =
   let nth k f = Formula.integer (List.nth (integers f) k) in
   let size k f =
     let x = nth k f in
-    term (Tif (term (TBinOp (Lt, x, tinteger 0)) boolean_type, binary MinusA (tinteger 0) x, x)) Linteger
+    term
+      (Tif (term (TBinOp (Lt, x, tinteger 0)) boolean_type, binary MinusA (tinteger 0) x, x))
+      Linteger
   in
   let sum f = List.fold_left (binary PlusA) (tinteger 0) (integers f) in
   let gaps info =
@@ -98,8 +105,13 @@ let measures group =
       | Tapp (f, _, _) -> f == info || f.l_var_info.lv_kind = LVLocal
       | _ -> false
     in
-    let is_usable t = Logic_typing.is_integral_type t.term_type && not (Formula.in_term ~term:is_foreign t) in
-    let note x y = if is_usable x && is_usable y then found := binary MinusA x y :: binary MinusA y x :: !found in
+    let is_usable t =
+      Logic_typing.is_integral_type t.term_type && not (Formula.in_term ~term:is_foreign t)
+    in
+    let note x y =
+      if is_usable x && is_usable y then
+        found := binary MinusA x y :: binary MinusA y x :: !found
+    in
     let visitor = object
       inherit Cil.nopCilVisitor
       method! vterm t =
@@ -126,7 +138,8 @@ let is_well_founded group =
   let by measure f =
     let falls callee arguments =
       match Formula.bind_in_term (List.combine callee.l_profile arguments) (measure callee) with
-      | next when not (in_term next) -> pand (prel (Rlt, next, measure f), prel (Rle, floor, measure f))
+      | next when not (in_term next) ->
+          pand (prel (Rlt, next, measure f), prel (Rle, floor, measure f))
       | _ | (exception Exit) -> pfalse
     in
     let claim = pforall (f.l_profile, at_each_use group falls f.l_body) in
@@ -165,16 +178,21 @@ let check () =
         match (info.l_body, cycle info) with
         | LBinductive cases, group ->
             if List.length group > 1 || not (is_positive info cases) then
-              Finding.add Unsound loc "each case of %s must conclude it, and none may rest on its being false" name
+              Finding.add Unsound loc
+                "each case of %s must conclude it, and none may rest on its being false" name
         | _, (_ :: _ as group) when not (List.memq info !done_with) ->
             done_with := group @ !done_with;
             let labels = List.sort_uniq compare (List.concat_map (fun f -> f.l_labels) group) in
             let message =
               Printf.sprintf
                 "the recursion of %s may never end, so its definition may be contradictory: some \
-                 integer must fall at each use, and have a floor, as n does in `n <= 0 ? 0 : f(n - 1)`" name
+                 integer must fall at each use, and have a floor, as n does in \
+                 `n <= 0 ? 0 : f(n - 1)`"
+                name
             in
-            Insert.lemma loc (Printf.sprintf "%s%s_%d" lemma_prefix name (List.length !done_with)) labels
+            Insert.lemma loc
+              (Printf.sprintf "%s%s_%d" lemma_prefix name (List.length !done_with))
+              labels
               (Insert.explained ~kind:Unsound loc message (is_well_founded group))
         | _ -> ())
     | _ -> ()

@@ -45,7 +45,8 @@ let rec of_term t =
   in
   match t.term_node with
   | TLval (TVar { lv_origin = Some v; _ }, _) -> [ Variable v ]
-  | TLval (TMem _, offset) when last None offset <> None -> [ Member (Option.get (last None offset)) ]
+  | TLval (TMem _, offset) when last None offset <> None ->
+      [ Member (Option.get (last None offset)) ]
   | Tat (x, _) | Tcomprehension (x, _, _) | TLogic_coerce (_, x) -> of_term x
   | Tunion sets -> List.concat_map of_term sets
   | _ -> ( match Lifetimes.element_type t.term_type with Ctype typ -> [ Object typ ] | _ -> [])
@@ -55,7 +56,8 @@ let reachable typ =
   let rec visit found typ =
     let follow found part =
       match Code.pointee part with
-      | Some t when not (List.exists (fun u -> Cil_datatype.Typ.equal t u) found) -> visit (t :: found) t
+      | Some t when not (List.exists (fun u -> Cil_datatype.Typ.equal t u) found) ->
+          visit (t :: found) t
       | _ -> found
     in
     List.fold_left follow found (Code.parts typ)
@@ -73,7 +75,8 @@ let reads_itself kf =
 let reads kf =
   let hooks = if Code.is_library kf then List.filter Code.is_hook (Code.definitions ()) else [] in
   let in_hooks = List.concat_map reads_itself (List.concat_map Code.reached hooks) in
-  List.concat_map reads_itself (Code.reached kf) @ List.filter (function Variable _ -> true | _ -> false) in_hooks
+  List.concat_map reads_itself (Code.reached kf)
+  @ List.filter (function Variable _ -> true | _ -> false) in_hooks
   |> List.filter (fun place -> not (is_local place || is_ghost place))
 
 (* To free a block is to write all that it may hold. *)
@@ -84,4 +87,5 @@ let writes kf =
       List.concat_map (fun v -> reachable v.vtype) (Kernel_function.get_formals kf)
       |> List.filter (fun place -> Lifetimes.is_among Lifetimes.freeable (type_of place))
   in
-  List.filter (fun place -> not (is_ghost place)) (List.concat_map of_term (Code.assigned kf)) @ freed
+  List.filter (fun place -> not (is_ghost place)) (List.concat_map of_term (Code.assigned kf))
+  @ freed

@@ -9,7 +9,10 @@ let once t name work =
 
 let axiomatic_of info =
   let declares = function Dfun_or_pred (other, _) -> other == info | _ -> false in
-  let holds = function GAnnot ((Daxiomatic (_, inside, _, _) as a), _) when List.exists declares inside -> Some a | _ -> None in
+  let holds = function
+    | GAnnot ((Daxiomatic (_, inside, _, _) as a), _) when List.exists declares inside -> Some a
+    | _ -> None
+  in
   List.find_map holds (Code.globals ())
 
 class reader t = object (self)
@@ -45,20 +48,27 @@ class reader t = object (self)
           let global = GVar (v, Globals.Vars.find v, v.vdecl) in
           self#write Printer.pp_global global;
           ignore (Cil.visitCilType (new reader t :> Cil.cilVisitor) v.vtype);
-          Option.iter (fun init -> ignore (Cil.visitCilInit (new reader t :> Cil.cilVisitor) v NoOffset init)) (Globals.Vars.find v).init);
+          Option.iter
+            (fun init ->
+              ignore (Cil.visitCilInit (new reader t :> Cil.cilVisitor) v NoOffset init))
+            (Globals.Vars.find v).init);
     Cil.SkipChildren
 
   method! vlogic_var_use v =
     Option.iter (fun v -> ignore (self#vvrbl v)) v.lv_origin;
     if v.lv_kind = LVGlobal && v.lv_origin = None then
-      List.iter (fun info -> ignore (self#vlogic_info_use info)) (Logic_env.find_all_logic_functions v.lv_name);
+      List.iter
+        (fun info -> ignore (self#vlogic_info_use info))
+        (Logic_env.find_all_logic_functions v.lv_name);
     Cil.SkipChildren
 
   method! vlogic_info_use info =
     if info.l_var_info.lv_kind = LVGlobal && not (List.memq info t.words) then begin
       t.words <- info :: t.words;
       if not (Logic_env.is_builtin_logic_function info.l_var_info.lv_name) then
-        self#annotation (Option.value (axiomatic_of info) ~default:(Dfun_or_pred (info, Cil_datatype.Location.unknown)))
+        self#annotation
+          (Option.value (axiomatic_of info)
+             ~default:(Dfun_or_pred (info, Cil_datatype.Location.unknown)))
     end;
     Cil.SkipChildren
 
@@ -67,11 +77,15 @@ class reader t = object (self)
     Cil.SkipChildren
 
   method! vexpr e =
-    (match e.enode with Const (CEnum item) -> ignore (self#vtype (TEnum (item.eihost, []))) | _ -> ());
+    (match e.enode with
+    | Const (CEnum item) -> ignore (self#vtype (TEnum (item.eihost, [])))
+    | _ -> ());
     Cil.DoChildren
 
   method! vterm term =
-    (match term.term_node with TConst (LEnum item) -> ignore (self#vtype (TEnum (item.eihost, []))) | _ -> ());
+    (match term.term_node with
+    | TConst (LEnum item) -> ignore (self#vtype (TEnum (item.eihost, [])))
+    | _ -> ());
     Cil.DoChildren
 
   method! vtype typ =
@@ -79,12 +93,16 @@ class reader t = object (self)
     let define name global inner =
       once t name (fun () ->
           self#write Printer.pp_global global;
-          List.iter (fun typ -> ignore (Cil.visitCilType (new reader t :> Cil.cilVisitor) typ)) inner)
+          List.iter
+            (fun typ -> ignore (Cil.visitCilType (new reader t :> Cil.cilVisitor) typ))
+            inner)
     in
     (match typ with
     | TNamed (info, _) -> define ("type " ^ info.tname) (GType (info, nowhere)) [ info.ttype ]
     | TComp (comp, _) when comp.cfields <> None ->
-        define ("struct " ^ comp.cname) (GCompTag (comp, nowhere)) (List.map (fun f -> f.ftype) (Code.fields typ))
+        define ("struct " ^ comp.cname)
+          (GCompTag (comp, nowhere))
+          (List.map (fun f -> f.ftype) (Code.fields typ))
     | TEnum (info, _) -> define ("enum " ^ info.ename) (GEnumTag (info, nowhere)) []
     | _ -> ());
     Cil.DoChildren
@@ -92,7 +110,8 @@ end
 
 let start () = { text = Buffer.create 4096; seen = Hashtbl.create 97; words = [] }
 
-(* WP gives every goal every lemma. Of the library's, a proof gets those that share a word with it. *)
+(* WP gives every goal every lemma. Of the library's, a proof gets those that share a word with
+   it. *)
 let lemmas_for t =
   let shares_a_word a =
     let is_known f = List.memq f t.words in
@@ -100,7 +119,11 @@ let lemmas_for t =
     let predicate p = match p.pred_content with Papp (f, _, _) -> is_known f | _ -> false in
     Formula.finds Cil.visitCilAnnotation ~term ~predicate a
   in
-  let is_internal loc = Code.has_suffix [ "sparse_array"; "table"; "multimap"; "index" ] (Filename.dirname (Code.file_of loc)) in
+  let is_internal loc =
+    Code.has_suffix
+      [ "sparse_array"; "table"; "multimap"; "index" ]
+      (Filename.dirname (Code.file_of loc))
+  in
   let wanted = function
     | GAnnot ((Dlemma (_, _, _, { tp_kind = Assert | Admit; _ }, _, loc) as a), _)
       when (not (Code.in_library loc)) || (shares_a_word a && not (is_internal loc)) -> Some a

@@ -80,7 +80,11 @@ end
 
 let finds visit ?(term = fun _ -> false) ?(predicate = fun _ -> false) subject =
   let stop test x = if test x then raise Exit in
-  match visit (new searcher ~term:(stop term) ~predicate:(stop predicate) () :> Cil.cilVisitor) subject with
+  match
+    visit
+      (new searcher ~term:(stop term) ~predicate:(stop predicate) () :> Cil.cilVisitor)
+      subject
+  with
   | _ -> false
   | exception Exit -> true
 
@@ -89,7 +93,8 @@ let in_term ?term ?predicate t = finds Cil.visitCilTerm ?term ?predicate t
 
 let mentions v t =
   match t.term_node with
-  | TLval (TVar w, _) | TAddrOf (TVar w, _) | TStartOf (TVar w, _) -> Cil_datatype.Logic_var.equal v w
+  | TLval (TVar w, _) | TAddrOf (TVar w, _) | TStartOf (TVar w, _) ->
+      Cil_datatype.Logic_var.equal v w
   | _ -> false
 
 let statement (clause : identified_predicate) = clause.ip_content.tp_statement
@@ -105,7 +110,8 @@ let guarded select kf =
   in
   List.concat_map of_behavior (Code.spec kf).spec_behavior
 
-let on_return b = List.filter_map (fun (kind, p) -> if kind = Normal then Some p else None) b.b_post_cond
+let on_return b =
+  List.filter_map (fun (kind, p) -> if kind = Normal then Some p else None) b.b_post_cond
 
 (* The global annotations, with those of each axiomatic. *)
 let declarations () =

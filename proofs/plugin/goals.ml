@@ -9,7 +9,9 @@ let one_line pp x = Str.global_replace (Str.regexp "[ \n]+") " " (Format.asprint
 let as_written p =
   let parameter t =
     match t.term_node with
-    | Tat (({ term_node = TLval (TVar { lv_origin = Some v; _ }, TNoOffset); _ } as x), _) when v.vformal -> Some x
+    | Tat (({ term_node = TLval (TVar { lv_origin = Some v; _ }, TNoOffset); _ } as x), _)
+      when v.vformal ->
+        Some x
     | _ -> None
   in
   Formula.replace parameter (Lifetimes.plain p)
@@ -24,7 +26,8 @@ let brief p =
 let rec claim : Property.t -> predicate option = function
   | IPPredicate { ip_pred; _ } -> Some (Formula.statement ip_pred)
   | IPLemma { il_pred; _ } -> Some il_pred.tp_statement
-  | IPCodeAnnot { ica_ca = { annot_content = AAssert (_, p) | AInvariant (_, _, p); _ }; _ } -> Some p.tp_statement
+  | IPCodeAnnot { ica_ca = { annot_content = AAssert (_, p) | AInvariant (_, _, p); _ }; _ } ->
+      Some p.tp_statement
   | IPPropertyInstance { ii_ip; _ } -> claim ii_ip
   | _ -> None
 
@@ -35,17 +38,21 @@ let rec clause (property : Property.t) =
   | IPPredicate { ip_kind = PKEnsures (_, Exits); _ } -> with_claim "exits"
   | IPPredicate { ip_kind = PKEnsures _; _ } -> with_claim "ensures"
   | IPPredicate { ip_kind = PKTerminates; _ } ->
-      with_claim "terminates" ^ ": each loop needs a `loop variant`, and a recursive function `decreases`"
+      with_claim "terminates"
+      ^ ": each loop needs a `loop variant`, and a recursive function `decreases`"
   | IPPredicate _ -> with_claim "requires"
   | IPLemma { il_name; _ } -> "lemma " ^ il_name
   | IPPropertyInstance { ii_ip; _ } -> (
       match (Property.get_kf ii_ip, claim ii_ip) with
       | Some kf, Some p ->
-          Printf.sprintf "precondition of %s %s" (Option.value (Untyped.original kf) ~default:(Code.name kf)) (brief p)
+          Printf.sprintf "precondition of %s %s"
+            (Option.value (Untyped.original kf) ~default:(Code.name kf))
+            (brief p)
       | _ -> clause ii_ip)
   | IPCodeAnnot { ica_ca; _ } -> (
       match (Alarms.find ica_ca, ica_ca.annot_content) with
-      | Some alarm, AAssert (_, p) -> Alarms.get_name alarm ^ " " ^ brief { p.tp_statement with pred_name = [] }
+      | Some alarm, AAssert (_, p) ->
+          Alarms.get_name alarm ^ " " ^ brief { p.tp_statement with pred_name = [] }
       | _, AAssert (_, { tp_kind = Check; _ }) -> with_claim "check"
       | _, AAssert _ -> with_claim "assert"
       | _, AInvariant _ -> with_claim "loop invariant"
@@ -79,16 +86,21 @@ let prover () = Option.get (Wp.VCS.parse_prover "holdfast")
 let ask_the_prover vcs =
   let start vc =
     let steps = if is_search vc || is_smoke vc then Some Request.search_steps else None in
-    Wp.Prover.spawn vc ~delayed:true ~config:{ Wp.VCS.default with stepout = steps } [ (Wp.VCS.Batch, prover ()) ]
+    Wp.Prover.spawn vc ~delayed:true
+      ~config:{ Wp.VCS.default with stepout = steps }
+      [ (Wp.VCS.Batch, prover ()) ]
   in
   List.iter start vcs;
   Task.launch (Wp.ProverTask.server ())
 
 (* Writing a goal out takes longer than proving it, so a second process takes every other one. That
-   does not depend on the number of cores, because a goal's steps depend a little on those before. *)
+   does not depend on the number of cores, because a goal's steps depend a little on those
+   before. *)
 let prove vcs =
   let left = List.filter (fun vc -> not (Wpo.resolve vc)) vcs in
-  let ours, theirs = (List.filteri (fun i _ -> i mod 2 = 0) left, List.filteri (fun i _ -> i mod 2 = 1) left) in
+  let ours, theirs =
+    (List.filteri (fun i _ -> i mod 2 = 0) left, List.filteri (fun i _ -> i mod 2 = 1) left)
+  in
   if List.length left < 6 then ask_the_prover left
   else
     let answers, report = Unix.pipe ~cloexec:true () in
@@ -121,7 +133,8 @@ let report ~within ~describe vc =
   let loc =
     match (property, claim property) with
     | IPPropertyInstance { ii_stmt; _ }, _ -> Cil_datatype.Stmt.loc ii_stmt
-    | IPCodeAnnot { ica_ca; ica_stmt; _ }, _ when Alarms.find ica_ca <> None -> Cil_datatype.Stmt.loc ica_stmt
+    | IPCodeAnnot { ica_ca; ica_stmt; _ }, _ when Alarms.find ica_ca <> None ->
+        Cil_datatype.Stmt.loc ica_stmt
     | IPPredicate { ip_kind = PKTerminates; ip_kf; _ }, _ -> Code.place ip_kf
     | _, Some p when p.pred_loc <> Cil_datatype.Location.unknown -> p.pred_loc
     | _ -> Property.location property
@@ -131,7 +144,8 @@ let report ~within ~describe vc =
     match (Option.bind (claim property) Insert.explanation, writer vc) with
     | Some explained, _ -> explained
     | None, Some stmt when Code.is_users (Cil_datatype.Stmt.loc stmt) ->
-        (Finding.Unproved, Printf.sprintf "%s leaves out what line %d may write" (clause property) (line stmt))
+        ( Finding.Unproved,
+          Printf.sprintf "%s leaves out what line %d may write" (clause property) (line stmt) )
     | None, _ -> (Finding.Unproved, clause property)
   in
   let loc, text = describe loc text in
@@ -146,27 +160,36 @@ let report_dead_code ~within vc =
       ("dead_loop", (Finding.Vacuous, "this loop's invariants contradict each other"));
       ("dead_code", (Finding.Dead, "this statement is never reached")) ]
   in
-  List.iter (fun (word, (kind, text)) -> if Code.contains word name then Finding.add kind loc ~within "%s" text) kinds
+  List.iter
+    (fun (word, (kind, text)) ->
+      if Code.contains word name then Finding.add kind loc ~within "%s" text)
+    kinds
 
 (* What a function claims. WP passes over some kinds without a word. *)
 let claims kf =
   let spec = Annotations.funspec kf in
   let is_claim : Property.t -> bool = function
-    | IPPredicate { ip_kind = PKEnsures _ | PKTerminates; _ } | IPAssigns _ | IPComplete _ | IPDisjoint _ -> true
-    | IPCodeAnnot { ica_ca = { annot_content = AAssert (_, { tp_kind = Admit; _ }) | APragma _; _ }; _ } -> false
+    | IPPredicate { ip_kind = PKEnsures _ | PKTerminates; _ }
+    | IPAssigns _ | IPComplete _ | IPDisjoint _ ->
+        true
+    | IPCodeAnnot
+        { ica_ca = { annot_content = AAssert (_, { tp_kind = Admit; _ }) | APragma _; _ }; _ } ->
+        false
     | IPCodeAnnot _ -> true
     | IPDecrease { id_kinstr; _ } -> id_kinstr <> Kglobal
     | _ -> false
   in
   let in_code (stmt, annotation) = Property.ip_of_code_annot kf stmt annotation in
   List.filter is_claim
-    (Property.ip_of_spec kf Kglobal ~active:[] spec @ List.concat_map in_code (Annotations.code_annot_of_kf kf))
+    (Property.ip_of_spec kf Kglobal ~active:[] spec
+    @ List.concat_map in_code (Annotations.code_annot_of_kf kf))
 
 let report_ignored kf =
   let check property =
     let is_valid = match Property_status.get property with Best (True, _) -> true | _ -> false in
     if Wpo.goals_of_property property = [] && not is_valid then
-      Finding.add Ignored (Property.location property) ~within:(Code.name kf) "WP made no goal for %s" (clause property)
+      Finding.add Ignored (Property.location property) ~within:(Code.name kf)
+        "WP made no goal for %s" (clause property)
   in
   List.iter check (claims kf)
 
@@ -191,7 +214,12 @@ let judge ~within ?(describe = fun loc text -> (loc, text)) all =
   if found = [] then List.iter (report_dead_code ~within) (List.filter Wpo.is_proved smoke);
   let harder (steps, name) vc =
     let own = (result vc).prover_steps in
-    if own > steps then (own, Str.replace_first (Str.regexp "^typed_") "" (Wpo.get_gid vc)) else (steps, name)
+    if own > steps then (own, Str.replace_first (Str.regexp "^typed_") "" (Wpo.get_gid vc))
+    else (steps, name)
   in
   let most_steps, hardest = List.fold_left harder (0, "") proved in
-  { goals = List.length goals; proved = List.length proved; most_steps; hardest; searches = List.length smoke }
+  { goals = List.length goals;
+    proved = List.length proved;
+    most_steps;
+    hardest;
+    searches = List.length smoke }

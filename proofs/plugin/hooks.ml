@@ -13,7 +13,9 @@ let owns_elements kf =
 let choose_clauses kf =
   let is_kept (kind, clause) =
     if kind = Exits then List.exists Code.never_returns (Code.reached kf)
-    else (not (owns_elements kf)) || (is_key_clone kf && (Formula.statement clause).pred_name = [ "done" ])
+    else
+      (not (owns_elements kf))
+      || (is_key_clone kf && (Formula.statement clause).pred_name = [ "done" ])
   in
   let visitor = object
     inherit Visitor.frama_c_inplace
@@ -39,7 +41,8 @@ let describe kf _ text =
   let text =
     if starts "ensures done" then "the clone of a key may not equal the key"
     else if starts "ensures" then Printf.sprintf "it may disagree with %s_SPEC" macro
-    else if starts "assigns" && owns_elements kf then "it may write, allocate or free more than its own element"
+    else if starts "assigns" && owns_elements kf then
+      "it may write, allocate or free more than its own element"
     else if starts "assigns" then "it may write to memory"
     else text
   in
@@ -51,9 +54,11 @@ let laws =
     ("_key_hook_transitive", ("_key_equal_", "x may equal y, and y z, though x does not equal z"));
     ("_key_hook_hash", ("_hash", "equal keys may have different hashes")) ]
 
-(* For a lemma of user/identity.acsl: the function that calls its hook, and what its failure means. *)
+(* For a lemma of user/identity.acsl: the function that calls its hook, and what its failure
+   means. *)
 let law name =
   let matches (suffix, (caller, text)) =
-    if String.ends_with ~suffix name then Some (Filename.chop_suffix name suffix ^ caller, text) else None
+    if String.ends_with ~suffix name then Some (Filename.chop_suffix name suffix ^ caller, text)
+    else None
   in
   List.find_map matches laws

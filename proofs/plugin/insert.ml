@@ -45,7 +45,8 @@ let relink kf =
 (* Puts statements right after one, which keeps its annotations. *)
 let after kf stmt others =
   let follow block =
-    block.bstmts <- List.concat_map (fun s -> if s == stmt then s :: others else [ s ]) block.bstmts;
+    block.bstmts <-
+      List.concat_map (fun s -> if s == stmt then s :: others else [ s ]) block.bstmts;
     block
   in
   let visitor = object
