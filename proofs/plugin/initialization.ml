@@ -28,18 +28,21 @@ let lvalue p =
   let host = if p.root.vformal then Mem (Cil.evar p.root) else Var p.root in
   (host, List.fold_right (fun f rest -> Field (f, rest)) p.path NoOffset)
 
-(* Where a pointer or an lvalue may lead: to the whole of a place, or to somewhere in or beside it. *)
+(* Where a pointer or an lvalue may lead: to the whole of a place, or to somewhere in or
+   beside it. *)
 type target = { place : place; is_whole : bool }
 
 let blurred = List.map (fun t -> { t with is_whole = false })
 
 let rec extend t = function
   | NoOffset -> t
-  | Field (f, rest) when t.is_whole && f.fcomp.cstruct && List.memq f (Code.fields (type_of t.place)) ->
+  | Field (f, rest)
+    when t.is_whole && f.fcomp.cstruct && List.memq f (Code.fields (type_of t.place)) ->
       extend { t with place = { t.place with path = t.place.path @ [ f ] } } rest
   | _ -> { t with is_whole = false }
 
-(* ---- What a function does through one pointer parameter, as paths from what that points to ---- *)
+(* ---- What a function does through one pointer parameter, as paths from what that points
+   to ---- *)
 
 type summary = {
   needs : fieldinfo list list;
@@ -61,10 +64,15 @@ let does_nothing = { reads_all with needs = [] }
 let from_prototype kf formal =
   let typ = Option.get (Code.pointee formal.vtype) in
   let name = Code.name kf in
-  let is_written = List.exists (Formula.in_term ~term:(Formula.mentions (Cil.cvar_to_lvar formal))) (Code.assigned kf) in
+  let is_written =
+    List.exists
+      (Formula.in_term ~term:(Formula.mentions (Cil.cvar_to_lvar formal)))
+      (Code.assigned kf)
+  in
   if promises_initialized (Formula.requires kf) formal then does_nothing
   else if Code.is_library kf && Container.of_type typ <> None then
-    if Code.has_suffix [ "_init"; "_init_with" ] name then { needs = []; fills = (fun _ -> [ [] ]) } else reads_all
+    if Code.has_suffix [ "_init"; "_init_with" ] name then { needs = []; fills = (fun _ -> [ [] ]) }
+    else reads_all
   else if Code.is_constant typ || not is_written then reads_all
   else if Code.is_library kf && Code.has_suffix [ "_remove_and_copy_value" ] name then
     { needs = []; fills = (fun found -> if found then [ [] ] else []) }
@@ -82,16 +90,20 @@ let is_alias v = Cil.isPointerType v.vtype && not (v.vglob || v.vaddrof)
 
 let rec pointed scope e =
   match e.enode with
-  | Lval (Var v, NoOffset) -> Option.value (Cil_datatype.Varinfo.Hashtbl.find_opt scope.aliases v) ~default:[]
+  | Lval (Var v, NoOffset) ->
+      Option.value (Cil_datatype.Varinfo.Hashtbl.find_opt scope.aliases v) ~default:[]
   | AddrOf lv -> designated scope lv
   | StartOf lv -> blurred (designated scope lv)
-  | BinOp ((PlusPI | MinusPI), p, i, _) -> if Cil.isZero i then pointed scope p else blurred (pointed scope p)
+  | BinOp ((PlusPI | MinusPI), p, i, _) ->
+      if Cil.isZero i then pointed scope p else blurred (pointed scope p)
   | CastE (_, x) when Cil.isPointerType (Cil.typeOf x) -> pointed scope x
   | _ -> []
 
 and designated scope (host, offset) =
   let whole root = [ { place = { root; path = [] }; is_whole = true } ] in
-  let bases = match host with Var v -> if is_tracked v then whole v else [] | Mem e -> pointed scope e in
+  let bases =
+    match host with Var v -> if is_tracked v then whole v else [] | Mem e -> pointed scope e
+  in
   List.map (fun t -> extend t offset) bases
 
 (* A pointer that is set in more than one place leads to none for certain. *)
@@ -107,12 +119,19 @@ let find_aliases kf =
   in
   let given v = (v, fun () -> [ { place = { root = v; path = [] }; is_whole = not v.vaddrof } ]) in
   let is_data v = Cil.isPointerType v.vtype && not (Cil.isFunPtrType v.vtype) in
-  let all = List.map given (List.filter is_data (Kernel_function.get_formals kf)) @ List.concat_map sources (Code.statements kf) in
+  let all =
+    List.map given (List.filter is_data (Kernel_function.get_formals kf))
+    @ List.concat_map sources (Code.statements kf)
+  in
   let update changed (v, source) =
     let is_only = List.length (List.filter (fun (w, _) -> w == v) all) = 1 in
     let before = Option.value (Table.find_opt scope.aliases v) ~default:[] in
     let now = before @ (if is_only then source () else blurred (source ())) in
-    let now = List.sort_uniq (fun s t -> compare (order s.place, s.is_whole) (order t.place, t.is_whole)) now in
+    let now =
+      List.sort_uniq
+        (fun s t -> compare (order s.place, s.is_whole) (order t.place, t.is_whole))
+        now
+    in
     Table.replace scope.aliases v now;
     changed || List.length now > List.length before
   in
@@ -125,13 +144,18 @@ let below t paths =
 
 let filled condition targets facts =
   let wholes = List.filter (fun t -> t.is_whole) targets in
-  List.fold_right (fun p -> Facts.add (condition, p)) (List.concat_map (fun t -> leaves t.place) wholes) facts
+  List.fold_right
+    (fun p -> Facts.add (condition, p))
+    (List.concat_map (fun t -> leaves t.place) wholes)
+    facts
 
 (* The variable that a condition tests, and whether the condition holds if the variable is true. *)
 let rec tested e =
   match e.enode with
   | Lval (Var v, NoOffset) when not (v.vaddrof || v.vglob) -> Some (v, true)
-  | CastE (typ, x) when Cil.bitsSizeOf typ >= Cil.bitsSizeOf (Cil.typeOf x) || Code.key typ = "bool" -> tested x
+  | CastE (typ, x)
+    when Cil.bitsSizeOf typ >= Cil.bitsSizeOf (Cil.typeOf x) || Code.key typ = "bool" ->
+      tested x
   | BinOp (Ne, x, zero, _) when Cil.isZero (Cil.stripCasts zero) -> tested x
   | BinOp (Eq, x, zero, _) when Cil.isZero (Cil.stripCasts zero) -> negated x
   | UnOp (LNot, x, _) -> negated x
@@ -140,16 +164,22 @@ let rec tested e =
 and negated e = Option.map (fun (v, truth) -> (v, not truth)) (tested e)
 
 let given_that v truth facts =
-  Facts.fold (fun (c, p) all -> if c = Some (v.vid, truth) then Facts.add (None, p) all else all) facts facts
+  Facts.fold
+    (fun (c, p) all -> if c = Some (v.vid, truth) then Facts.add (None, p) all else all)
+    facts facts
 
 (* What memset or memcpy is given the whole size of. *)
 let overwritten scope (call : Code.call) =
   let name = Option.value (Untyped.original call.callee) ~default:(Code.name call.callee) in
   match List.map Cil.stripCasts call.arguments with
   | [ start; _; size ] when List.mem name [ "memset"; "memcpy"; "memmove" ] ->
-      let targets = match start.enode with StartOf lv -> designated scope lv | _ -> pointed scope start in
+      let targets =
+        match start.enode with StartOf lv -> designated scope lv | _ -> pointed scope start
+      in
       let covers t bytes = Integer.ge bytes (Integer.of_int (Cil.bytesSizeOf (type_of t.place))) in
-      List.filter (fun t -> Option.fold ~none:false ~some:(covers t) (Cil.constFoldToInt size)) targets
+      List.filter
+        (fun t -> Option.fold ~none:false ~some:(covers t) (Cil.constFoldToInt size))
+        targets
   | _ -> []
 
 let summaries = Kernel_function.Hashtbl.create 17
@@ -158,7 +188,8 @@ let rec summary kf formal =
   if not (Code.is_own kf) then from_prototype kf formal
   else begin
     if not (Kernel_function.Hashtbl.mem summaries kf) then begin
-      Kernel_function.Hashtbl.replace summaries kf (fun _ -> reads_all);  (* For a recursive call. *)
+      (* For a recursive call. *)
+      Kernel_function.Hashtbl.replace summaries kf (fun _ -> reads_all);
       Kernel_function.Hashtbl.replace summaries kf (analyse kf)
     end;
     Kernel_function.Hashtbl.find summaries kf formal
@@ -178,12 +209,19 @@ and through scope (call : Code.call) =
 
 and after scope stmt facts =
   let values, stored = Code.evaluated stmt in
-  let result = match stored with Some (Var v, NoOffset) when not (v.vaddrof || v.vglob) -> Some v | _ -> None in
-  let is_stale (condition, _) = match (condition, result) with Some (id, _), Some v -> id = v.vid | _ -> false in
+  let result =
+    match stored with Some (Var v, NoOffset) when not (v.vaddrof || v.vglob) -> Some v | _ -> None
+  in
+  let is_stale (condition, _) =
+    match (condition, result) with Some (id, _), Some v -> id = v.vid | _ -> false
+  in
   let kept = Facts.filter (fun fact -> not (is_stale fact)) facts in
   let if_result truth more =
     match result with
-    | Some v -> Facts.map (fun (_, p) -> (Some (v.vid, truth), p)) (Facts.filter (fun (c, _) -> c = None) more)
+    | Some v ->
+        Facts.map
+          (fun (_, p) -> (Some (v.vid, truth), p))
+          (Facts.filter (fun (c, _) -> c = None) more)
     | None -> Facts.empty
   in
   let either f = Facts.union (if_result true (f true)) (if_result false (f false)) in
@@ -191,15 +229,22 @@ and after scope stmt facts =
     match (Code.calls_at stmt, values) with
     | [ call ], _ ->
         let fills truth =
-          List.fold_right (fun (_, t, does) -> filled None (below t (does.fills truth))) (through scope call) Facts.empty
+          List.fold_right
+            (fun (_, t, does) -> filled None (below t (does.fills truth)))
+            (through scope call) Facts.empty
         in
-        Facts.union (filled None (overwritten scope call) (Facts.inter (fills true) (fills false))) (either (fun truth -> Facts.union kept (fills truth)))
+        Facts.union
+          (filled None (overwritten scope call) (Facts.inter (fills true) (fills false)))
+          (either (fun truth -> Facts.union kept (fills truth)))
     | [], [ e ] -> (
-        let everything = List.concat_map leaves (roots scope) |> List.map (fun p -> (None, p)) |> Facts.of_list in
+        let everything =
+          List.concat_map leaves (roots scope) |> List.map (fun p -> (None, p)) |> Facts.of_list
+        in
         match (tested e, Cil.constFoldToInt e) with
         | Some (v, same), _ -> either (fun truth -> given_that v (truth = same) facts)
         (* Whatever is said of the other truth value holds, as the variable does not have it. *)
-        | None, Some n -> either (fun truth -> if truth = Integer.is_zero n then everything else kept)
+        | None, Some n ->
+            either (fun truth -> if truth = Integer.is_zero n then everything else kept)
         | None, None -> either (fun _ -> kept))
     | _ -> Facts.empty
   in
@@ -207,8 +252,12 @@ and after scope stmt facts =
   filled None written (Facts.union kept learnt)
 
 and roots scope =
-  let pointers = List.filter (fun v -> Cil.isPointerType v.vtype) (Kernel_function.get_formals scope.kf) in
-  List.map (fun root -> { root; path = [] }) (pointers @ List.filter is_tracked (Kernel_function.get_locals scope.kf))
+  let pointers =
+    List.filter (fun v -> Cil.isPointerType v.vtype) (Kernel_function.get_formals scope.kf)
+  in
+  List.map
+    (fun root -> { root; path = [] })
+    (pointers @ List.filter is_tracked (Kernel_function.get_locals scope.kf))
 
 and solve scope =
   let module Table = Cil_datatype.Stmt.Hashtbl in
@@ -221,7 +270,9 @@ and solve scope =
   let reach stmt facts =
     let old = Table.find_opt before stmt in
     let now = Option.fold ~none:facts ~some:(meet facts) old in
-    if not (Option.fold ~none:false ~some:(Facts.equal now) old) then (Table.replace before stmt now; Queue.add stmt pending)
+    if not (Option.fold ~none:false ~some:(Facts.equal now) old) then (
+      Table.replace before stmt now;
+      Queue.add stmt pending)
   in
   reach (Kernel_function.find_first_stmt scope.kf) Facts.empty;
   while not (Queue.is_empty pending) do
@@ -245,7 +296,9 @@ and analyse kf =
   let initialized t = Logic_const.pinitialized (Logic_const.here_label, t) in
   let check stmt facts =
     let lacking t = List.filter (fun p -> not (Facts.mem (None, p) facts)) (leaves t.place) in
-    let goal p what = Insert.goal kf stmt p "`%a` may be read before it has a value%s" Printer.pp_lval what remedy in
+    let goal p what =
+      Insert.goal kf stmt p "`%a` may be read before it has a value%s" Printer.pp_lval what remedy
+    in
     let need how t =
       match lacking t with
       | [] -> ()
@@ -267,7 +320,11 @@ and analyse kf =
       need (if t.is_whole then whole else only_there) t
     in
     List.iter (fun lv -> List.iter (read lv) (designated scope lv)) (Code.reads stmt);
-    let passed call = List.iter (fun (_, t, does) -> List.iter (need whole) (below t does.needs)) (through scope call) in
+    let passed call =
+      List.iter
+        (fun (_, t, does) -> List.iter (need whole) (below t does.needs))
+        (through scope call)
+    in
     match (Code.calls_at stmt, Code.evaluated stmt) with
     | [], (_, Some (Var v, NoOffset)) when is_alias v -> ()
     | [], (values, stored) ->
@@ -278,11 +335,16 @@ and analyse kf =
   in
   let tell stmt =
     let fills (_, t, does) =
-      let both = List.filter (fun p -> List.exists (List.equal ( == ) p) (does.fills false)) (does.fills true) in
+      let both =
+        List.filter
+          (fun p -> List.exists (List.equal ( == ) p) (does.fills false))
+          (does.fills true)
+      in
       List.filter (fun t -> t.is_whole && not t.place.root.vformal) (below t both)
     in
     match Code.calls_at stmt with
-    | [ call ] -> List.map (fun t -> (stmt, lvalue t.place)) (List.concat_map fills (through scope call))
+    | [ call ] ->
+        List.map (fun t -> (stmt, lvalue t.place)) (List.concat_map fills (through scope call))
     | _ -> []
   in
   let goals_before = List.length (Annotations.code_annot_of_kf kf) in
@@ -290,15 +352,24 @@ and analyse kf =
   List.iter (fun stmt -> check stmt (Cil_datatype.Stmt.Hashtbl.find before stmt)) reached;
   (* WP forgets at a call that a place has a value. *)
   if List.length (Annotations.code_annot_of_kf kf) > goals_before then
-    List.iter (fun (stmt, lv) -> Insert.fact kf (Insert.point_after kf stmt) (initialized (Formula.address lv)))
+    List.iter
+      (fun (stmt, lv) ->
+        Insert.fact kf (Insert.point_after kf stmt) (initialized (Formula.address lv)))
       (List.concat_map tell reached);
   let return = Kernel_function.find_return kf in
-  let at_end = Option.value (Cil_datatype.Stmt.Hashtbl.find_opt before return) ~default:Facts.empty in
+  let at_end =
+    Option.value (Cil_datatype.Stmt.Hashtbl.find_opt before return) ~default:Facts.empty
+  in
   fun formal ->
-    let own places = List.filter_map (fun p -> if p.root == formal then Some p.path else None) places in
+    let own places =
+      List.filter_map (fun p -> if p.root == formal then Some p.path else None) places
+    in
     let fills truth =
       let facts = match return.skind with
-        | Return (Some e, _) -> Option.fold ~none:at_end ~some:(fun (v, same) -> given_that v (truth = same) at_end) (tested e)
+        | Return (Some e, _) ->
+            Option.fold ~none:at_end
+              ~some:(fun (v, same) -> given_that v (truth = same) at_end)
+              (tested e)
         | _ -> at_end
       in
       own (List.filter_map (fun (c, p) -> if c = None then Some p else None) (Facts.elements facts))
@@ -315,12 +386,23 @@ let tell_of_exports (call : Code.call) =
   let is_out v = v.vname = "out" || v.vname = "values" in
   let formals = Kernel_function.get_formals kf in
   match (List.find_opt is_out formals, List.find_opt (fun v -> v.vname = "count") formals) with
-  | Some out, Some count when Code.is_library kf && not (promises_initialized (List.map snd (Formula.guarded Formula.on_return kf)) out) ->
+  | Some out, Some count
+    when Code.is_library kf
+         && not
+              (promises_initialized
+                 (List.map snd (Formula.guarded Formula.on_return kf))
+                 out) ->
       let open Logic_const in
       let given v = Formula.at old_label (Formula.of_variable v) in
-      let size = if out.vname = "out" then tresult (Kernel_function.get_return_type kf) else given count in
+      let size =
+        if out.vname = "out" then tresult (Kernel_function.get_return_type kf) else given count
+      in
       let last = term (TBinOp (MinusA, Formula.integer size, tinteger 1)) Linteger in
-      let range = term (TBinOp (PlusPI, given out, trange (Some (tinteger 0), Some last))) (make_set_type (Ctype out.vtype)) in
+      let range =
+        term
+          (TBinOp (PlusPI, given out, trange (Some (tinteger 0), Some last)))
+          (make_set_type (Ctype out.vtype))
+      in
       Insert.ensures kf (pinitialized (here_label, range))
   | _ -> ()
 

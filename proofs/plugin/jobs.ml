@@ -24,7 +24,8 @@ let job ?(is_function = false) ?(lemmas = Fun.id) name place read run =
   read reader;
   let used = lemmas (Fingerprint.lemmas_for print) in
   List.iter reader#annotation used;
-  { name; is_function; place; key = Fingerprint.key print; run = (fun () -> keep_lemmas used; run ()) }
+  { name; is_function; place; key = Fingerprint.key print;
+    run = (fun () -> keep_lemmas used; run ()) }
 
 let of_function kf =
   let name = Code.name kf in
@@ -38,7 +39,9 @@ let of_function kf =
     Wp.Wp_parameters.SmokeTests.set (Request.finds_dead_code && Code.is_own kf);
     let tally =
       if Code.is_own kf then Goals.judge ~within:name (Goals.of_function kf)
-      else Goals.judge ~within:(fst (Hooks.where name)) ~describe:(Hooks.describe kf) (Goals.of_function kf)
+      else
+        Goals.judge ~within:(fst (Hooks.where name)) ~describe:(Hooks.describe kf)
+          (Goals.of_function kf)
     in
     Goals.report_ignored kf;
     tally
@@ -55,7 +58,8 @@ let of_assumed kf =
 
 let of_lemma declaration =
   match declaration with
-  | Dlemma (name, _, _, { tp_kind = Assert | Check; _ }, _, loc) when Code.is_users loc || Hooks.law name <> None ->
+  | Dlemma (name, _, _, { tp_kind = Assert | Check; _ }, _, loc)
+    when Code.is_users loc || Hooks.law name <> None ->
       let run () =
         let goals = Goals.of_property (List.hd (Property.ip_of_global_annotation declaration)) in
         match Hooks.law name with
@@ -77,7 +81,8 @@ let of_lemma declaration =
       (* In an axiomatic, it also has that one's axioms. *)
       let read reader =
         let holds = function
-          | GAnnot ((Daxiomatic (_, inside, _, _) as a), _) when List.memq declaration inside -> reader#annotation a
+          | GAnnot ((Daxiomatic (_, inside, _, _) as a), _) when List.memq declaration inside ->
+              reader#annotation a
           | _ -> ()
         in
         reader#annotation declaration;
@@ -87,9 +92,15 @@ let of_lemma declaration =
   | _ -> None
 
 let all () =
-  let is_chosen kf = Request.functions = [] || Code.is_hook kf || List.mem (Code.name kf) Request.functions in
+  let is_chosen kf =
+    Request.functions = [] || Code.is_hook kf || List.mem (Code.name kf) Request.functions
+  in
   let can_be_proved kf = Refusals.goto_loop kf = None in
-  let assumed = List.filter (fun kf -> Code.is_bodiless kf && Contradictions.can_be_called kf) (Refusals.assumed ()) in
+  let assumed =
+    List.filter
+      (fun kf -> Code.is_bodiless kf && Contradictions.can_be_called kf)
+      (Refusals.assumed ())
+  in
   let own, hooks = List.partition Code.is_own (List.filter is_chosen (Code.proved ())) in
   List.map of_function (List.filter can_be_proved (own @ hooks))
   @ List.filter_map of_lemma (Formula.declarations ())
@@ -101,18 +112,22 @@ let result_file job = Filename.concat Request.out (job.key ^ ".json")
 let is_remembered job = Sys.file_exists (Filename.concat Request.cache (job.key ^ ".json"))
 
 let work job =
-  let log = Unix.openfile (Filename.concat Request.out (job.key ^ ".log")) [ O_WRONLY; O_CREAT ] 0o644 in
+  let log =
+    Unix.openfile (Filename.concat Request.out (job.key ^ ".log")) [ O_WRONLY; O_CREAT ] 0o644
+  in
   List.iter (Unix.dup2 log) [ Unix.stdout; Unix.stderr ];
   let none = { Goals.goals = 0; proved = 0; most_steps = 0; hardest = ""; searches = 0 } in
   let tally =
     try job.run () with
     | Log.AbortError _ -> Finding.add Ignored job.place ~within:job.name "WP cannot read this"; none
-    | Log.FeatureRequest (_, _, why) -> Finding.add Ignored job.place ~within:job.name "WP cannot read this: %s" why; none
+    | Log.FeatureRequest (_, _, why) ->
+        Finding.add Ignored job.place ~within:job.name "WP cannot read this: %s" why;
+        none
   in
   Json.save_file (result_file job)
-    (`Assoc [ ("findings", Finding.take ()); ("goals", `Int tally.goals); ("proved", `Int tally.proved);
-              ("most_steps", `Int tally.most_steps); ("hardest_goal", `String tally.hardest);
-              ("smoke_tests", `Int tally.searches) ])
+    (`Assoc [ ("findings", Finding.take ()); ("goals", `Int tally.goals);
+              ("proved", `Int tally.proved); ("most_steps", `Int tally.most_steps);
+              ("hardest_goal", `String tally.hardest); ("smoke_tests", `Int tally.searches) ])
 
 (* The command takes a result that is missing for a tool that died. *)
 let run_all jobs =

@@ -16,13 +16,20 @@ let callees () = List.map (fun (call : Code.call) -> call.callee) (Code.all_call
 let frees_slots_itself kf =
   let keeps = [ "_add"; "_emplace"; "_insert"; "_reserve"; "_init"; "_append" ] in
   if Code.is_library kf then
-    let suffix container = Str.string_after (Code.name kf) (String.length container.Container.prefix) in
+    let suffix container =
+      Str.string_after (Code.name kf) (String.length container.Container.prefix)
+    in
     let frees (_, container) =
       Container.has_slots container
-      && not (suffix container = "_free" || List.exists (fun word -> Code.contains word (suffix container)) keeps)
+      && not
+           (suffix container = "_free"
+           || List.exists (fun word -> Code.contains word (suffix container)) keeps)
     in
     List.exists frees (Container.changed_by kf)
-  else Code.is_bodiless kf && Code.assigns_ghost "hf_drops" kf && List.exists Container.has_slots (Container.all ())
+  else
+    Code.is_bodiless kf
+    && Code.assigns_ghost "hf_drops" kf
+    && List.exists Container.has_slots (Container.all ())
 
 let frees_slots kf = List.exists frees_slots_itself (Code.reached kf)
 
@@ -32,13 +39,19 @@ let survey () =
     let of_formal v = if Container.of_pointer v.vtype = None then Code.pointee v.vtype else None in
     let of_set t =
       match t.term_node with
-      | Tcomprehension ({ term_type = Ctype typ; _ }, _, _) when Code.is_users t.term_loc -> Some typ
+      | Tcomprehension ({ term_type = Ctype typ; _ }, _, _) when Code.is_users t.term_loc ->
+          Some typ
       | _ -> None
     in
-    List.filter_map of_formal (Kernel_function.get_formals kf) @ List.filter_map of_set (Code.assigned kf)
+    List.filter_map of_formal (Kernel_function.get_formals kf)
+    @ List.filter_map of_set (Code.assigned kf)
   in
   let growing = List.filter (fun c -> not (Container.is_fixed c)) (Container.all ()) in
-  freeable := Code.keys (List.map Container.element growing @ !Untyped.heap_types @ List.concat_map may_free bodiless);
+  freeable :=
+    Code.keys
+      (List.map Container.element growing
+      @ !Untyped.heap_types
+      @ List.concat_map may_free bodiless);
   let vacated kf =
     if not (frees_slots_itself kf) then []
     else if Code.is_library kf then List.map snd (Container.changed_by kf)
@@ -73,9 +86,14 @@ let rec blocks set =
               variables := i :: !variables;
               bounds := within low high (tvar i) :: !bounds;
               tvar i
-          | _ -> { t with term_type = (if is_set_type t.term_type then element_type t.term_type else t.term_type) })
+          | _ ->
+              { t with
+                term_type =
+                  (if is_set_type t.term_type then element_type t.term_type else t.term_type) })
   end in
-  let under (more, condition) (variables, bounds, p) = (more @ variables, pand (condition, bounds), p) in
+  let under (more, condition) (variables, bounds, p) =
+    (more @ variables, pand (condition, bounds), p)
+  in
   match set.term_node with
   | Tunion sets -> List.concat_map blocks sets
   | Tempty_set -> []
@@ -83,7 +101,9 @@ let rec blocks set =
   | Tcomprehension (inside, more, condition) ->
       List.map (under (more, Option.value condition ~default:ptrue)) (blocks inside)
   | TBinOp (PlusPI, p, { term_node = Trange (low, high); _ }) ->
-      let some = match (low, high) with Some x, Some _ -> within None high (Formula.integer x) | _ -> ptrue in
+      let some =
+        match (low, high) with Some x, Some _ -> within None high (Formula.integer x) | _ -> ptrue
+      in
       List.map (under ([], some)) (blocks p)
   | _ ->
       let p = Cil.visitCilTerm one set in
@@ -105,7 +125,9 @@ let strengthen p =
       let writes = match p.pred_content with Pvalid _ -> true | _ -> false in
       match pointee set with
       | Some typ when is_among freeable typ ->
-          let live (variables, bounds, q) = pforall (variables, pimplies (bounds, is_live ~writes label typ q)) in
+          let live (variables, bounds, q) =
+            pforall (variables, pimplies (bounds, is_live ~writes label typ q))
+          in
           let used = if is_among vacatable typ then [ all_in_use label set ] else [] in
           let both = pands (({ p with pred_name = [] } :: List.map live (blocks set)) @ used) in
           { both with pred_name = p.pred_name; pred_loc = p.pred_loc }
@@ -116,7 +138,8 @@ let strengthen p =
 let plain p =
   let rec first p = match p.pred_content with Pand (x, _) -> first x | _ -> p in
   let is_ours = function
-    | Papp ({ l_var_info = { lv_name = "hf_live" | "hf_readable" | "hf_in_use"; _ }; _ }, _, _) -> true
+    | Papp ({ l_var_info = { lv_name = "hf_live" | "hf_readable" | "hf_in_use"; _ }; _ }, _, _) ->
+        true
     | _ -> false
   in
   let visitor = object
@@ -139,7 +162,8 @@ let redefine_valid () =
       | _ -> Cil.DoChildren
     method! vpredicate _ = Cil.DoChildrenPost strengthen
   end in
-  if not (Code.Names.is_empty !freeable) then Visitor.visitFramacFileSameGlobals visitor (Ast.get ())
+  if not (Code.Names.is_empty !freeable) then
+    Visitor.visitFramacFileSameGlobals visitor (Ast.get ())
 
 (* ---- Goals ---- *)
 
@@ -151,7 +175,8 @@ let advice =
 (* A pointer that a call has given has no name but Frama-C's. *)
 let pp_pointer out e =
   match e.enode with
-  | Lval (Var { vtemp = true; vdescr = Some text; _ }, NoOffset) -> Format.pp_print_string out (String.trim text)
+  | Lval (Var { vtemp = true; vdescr = Some text; _ }, NoOffset) ->
+      Format.pp_print_string out (String.trim text)
   | _ -> Printer.pp_exp out e
 
 (* Where nothing is freed, what was \valid stays so, and WP's own goal is enough. *)
@@ -190,7 +215,9 @@ let tell_what_lasts kf =
   let reachable = List.filter (fun v -> v.vaddrof) (Code.variables () @ f.sformals @ f.slocals) in
   let points_to_lasting v =
     match Code.pointee v.vtype with
-    | Some typ -> Cil.isCompleteType typ && not (is_among freeable typ || Code.is_char typ || Cil.isFunctionType typ)
+    | Some typ ->
+        Cil.isCompleteType typ
+        && not (is_among freeable typ || Code.is_char typ || Cil.isFunctionType typ)
     | None -> false
   in
   let facts =

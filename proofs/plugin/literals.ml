@@ -24,7 +24,8 @@ let tell kf =
   let visitor = object (self)
     inherit Cil.nopCilVisitor
     method! vinst = function
-      | Call (_, { enode = Lval (Var { vname = "__FC_assert"; _ }, _); _ }, _, _) -> Cil.SkipChildren
+      | Call (_, { enode = Lval (Var { vname = "__FC_assert"; _ }, _); _ }, _, _) ->
+          Cil.SkipChildren
       | _ -> Cil.DoChildren
     method! vexpr e =
       match e.enode with
@@ -37,10 +38,17 @@ let tell kf =
   end in
   let compared x y = term (Tapp (Formula.word "strcmp", [ here_label ], [ x; y ])) Linteger in
   let facts (stmt, text, literal) =
-    let against (_, other, x) = prel ((if text = other then Req else Rneq), compared literal x, tinteger 0) in
-    Insert.fact kf stmt (pands (Formula.apply (Formula.word "valid_read_string") [ literal ] :: List.map against !used))
+    let against (_, other, x) =
+      prel ((if text = other then Req else Rneq), compared literal x, tinteger 0)
+    in
+    Insert.fact kf stmt
+      (pands
+         (Formula.apply (Formula.word "valid_read_string") [ literal ]
+         :: List.map against !used))
   in
-  if List.for_all (fun word -> Logic_env.find_all_logic_functions word <> []) [ "strcmp"; "valid_read_string" ]
+  if List.for_all
+       (fun word -> Logic_env.find_all_logic_functions word <> [])
+       [ "strcmp"; "valid_read_string" ]
      && Container.all () <> []
   then begin
     ignore (Cil.visitCilBlock visitor (Kernel_function.get_definition kf).sbody);

@@ -15,7 +15,8 @@ let note_assumptions () =
   in
   let is_outside kf = not (Code.is_library kf) in
   let callees kf = List.map (fun (call : Code.call) -> call.callee) (Code.calls kf) in
-  List.iter note (List.concat_map callees (Code.own ()) @ List.filter is_outside (Refusals.assumed ()))
+  List.iter note
+    (List.concat_map callees (Code.own ()) @ List.filter is_outside (Refusals.assumed ()))
 
 (* The order matters. Checks read the program as it was written. Run-time errors are looked for in
    the user's statements alone, and after \valid has its new meaning in all but those goals. *)
@@ -38,7 +39,8 @@ let prepare () =
   Lifetimes.redefine_valid ();
   List.iter Lifetimes.check_accesses (Code.proved ());
   List.iter !Db.RteGen.annotate_kf (Code.proved ());
-  List.iter Frames.rewrite (List.sort_uniq Kernel_function.compare (Code.own () @ Lifetimes.callees ()));
+  List.iter Frames.rewrite
+    (List.sort_uniq Kernel_function.compare (Code.own () @ Lifetimes.callees ()));
   List.iter Allocators.add_effects (Code.own ());
   List.iter Lifetimes.tell_what_lasts (Code.proved ());
   Definitions.check ();
@@ -47,14 +49,17 @@ let prepare () =
 
 let describe (job : Jobs.t) =
   let advice = List.rev_map (fun text -> `String text) (Hashtbl.find_all Finding.advice job.name) in
-  `Assoc ([ ("name", `String job.name); ("key", `String job.key); ("is_function", `Bool job.is_function);
-            ("advice", `List advice) ] @ Finding.place job.place)
+  `Assoc ([ ("name", `String job.name); ("key", `String job.key);
+            ("is_function", `Bool job.is_function); ("advice", `List advice) ]
+          @ Finding.place job.place)
 
 (* What the proof takes for granted of each type, in C, for the compiler to confirm. *)
 let layouts () =
   let layout name typ =
     let sign =
-      if Cil.isIntegralType typ then Printf.sprintf " && ((%s)-1 < 0) == %d" name (Bool.to_int (Cil.isSignedInteger typ))
+      if Cil.isIntegralType typ then
+        Printf.sprintf " && ((%s)-1 < 0) == %d" name
+          (Bool.to_int (Cil.isSignedInteger typ))
       else ""
     in
     match Cil.bytesSizeOf typ with
@@ -62,32 +67,43 @@ let layouts () =
     | exception Cil.SizeOfError _ -> None
   in
   let of_global = function
-    | GType ({ ttype; tname; _ }, loc) when Cil.isArithmeticType ttype || (Code.is_users loc && Code.fields ttype <> []) ->
+    | GType ({ ttype; tname; _ }, loc)
+      when Cil.isArithmeticType ttype || (Code.is_users loc && Code.fields ttype <> []) ->
         layout tname ttype
     | GCompTag (comp, loc) when Code.is_users loc && comp.cstruct && comp.corig_name <> "" ->
         layout ("struct " ^ comp.corig_name) (TComp (comp, []))
-    | GEnumTag (info, loc) when Code.is_users loc && info.eorig_name <> "" -> layout ("enum " ^ info.eorig_name) (TEnum (info, []))
+    | GEnumTag (info, loc) when Code.is_users loc && info.eorig_name <> "" ->
+        layout ("enum " ^ info.eorig_name) (TEnum (info, []))
     | _ -> None
   in
-  List.filter_map Fun.id [ layout "char" Cil.charType; layout "long" Cil.longType ] @ List.filter_map of_global (Code.globals ())
+  List.filter_map Fun.id [ layout "char" Cil.charType; layout "long" Cil.longType ]
+  @ List.filter_map of_global (Code.globals ())
 
 (* For lean/main.ml, which sees only what Why3 writes. *)
 let name_own_words () =
   let own = function
-    | Dfun_or_pred (info, loc) when Code.is_users loc && info.l_type <> None -> Some (Wp.Lang.logic_id info)
+    | Dfun_or_pred (info, loc) when Code.is_users loc && info.l_type <> None ->
+        Some (Wp.Lang.logic_id info)
     | _ -> None
   in
-  Unix.putenv "HOLDFAST_OWN_WORDS" (String.concat " " (List.filter_map own (Formula.declarations ())))
+  Unix.putenv "HOLDFAST_OWN_WORDS"
+    (String.concat " " (List.filter_map own (Formula.declarations ())))
 
 let main () =
   Ast.compute ();
   prepare ();
   let jobs = Jobs.all () in
   let share = List.filteri (fun i _ -> i mod Request.shards = Request.shard) jobs in
-  let assumed (kind, name, own) = `Assoc [ ("kind", `String kind); ("name", `String name); ("own", `Bool own) ] in
+  let assumed (kind, name, own) =
+    `Assoc [ ("kind", `String kind); ("name", `String name); ("own", `Bool own) ]
+  in
   Json.save_file (Filename.concat Request.out "plan.json")
     (`Assoc [ ("findings", Finding.take ());
-              ("defined", `List (List.map (fun kf -> `String (Kernel_function.get_vi kf).vorig_name) (Code.own ())));
+              ("defined",
+               `List
+                 (List.map
+                    (fun kf -> `String (Kernel_function.get_vi kf).vorig_name)
+                    (Code.own ())));
               ("assumed", `List (List.map assumed (List.sort_uniq compare !Finding.assumed)));
               ("layouts", `Assoc (layouts ()));
               ("keys", `List (List.map (fun (job : Jobs.t) -> `String job.key) jobs));

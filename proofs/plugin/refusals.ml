@@ -2,7 +2,8 @@
 
 open Cil_types
 
-let refuse kind kf ?(loc = Code.place kf) format = Finding.add kind loc ~within:(Code.name kf) format
+let refuse kind kf ?(loc = Code.place kf) format =
+  Finding.add kind loc ~within:(Code.name kf) format
 let is_trivially truth clause = (Formula.statement clause).pred_content = truth
 let use_the_recipe = "call malloc and free themselves, as the manual's page on proving shows"
 
@@ -12,7 +13,9 @@ let in_contract ?term ?predicate kf =
 let missing_clauses kf =
   let spec = Code.spec kf in
   let always = List.filter (fun b -> b.b_assumes = []) spec.spec_behavior in
-  let never_exits b = List.exists (fun (k, p) -> k = Exits && is_trivially Pfalse p) b.b_post_cond in
+  let never_exits b =
+    List.exists (fun (k, p) -> k = Exits && is_trivially Pfalse p) b.b_post_cond
+  in
   if Cil.is_empty_funspec spec then refuse Contract kf "has no contract"
   else if not (Code.is_libc kf) then begin
     if List.for_all (fun b -> b.b_assigns = WritesAny) spec.spec_behavior then
@@ -30,7 +33,10 @@ let allocation kf =
     | _ -> false
   in
   let rec is_valid p =
-    match p.pred_content with Pvalid _ | Pvalid_read _ -> true | Pat (q, _) -> is_valid q | _ -> false
+    match p.pred_content with
+    | Pvalid _ | Pvalid_read _ -> true
+    | Pat (q, _) -> is_valid q
+    | _ -> false
   in
   let denies p = match p.pred_content with Pnot q -> is_valid q | _ -> false in
   let behaviors = (Code.spec kf).spec_behavior in
@@ -88,7 +94,8 @@ end
 
 let members kf =
   let visitor = new members (refuse Unsound kf "%s") in
-  if Code.is_own kf then ignore (Visitor.visitFramacFunction visitor (Kernel_function.get_definition kf))
+  if Code.is_own kf then
+    ignore (Visitor.visitFramacFunction visitor (Kernel_function.get_definition kf))
   else ignore (Cil.visitCilFunspec (visitor :> Cil.cilVisitor) (Code.spec kf))
 
 (* Those of the sparse array and the tables speak of state that users' proofs do not see. *)
@@ -113,7 +120,9 @@ let goto_loop kf =
   let is_open = Seen.create 17 in
   let rec search path stmt =
     match (Seen.find_opt is_open stmt, stmt.skind) with
-    | Some true, Loop (_, body, _, _, _) when List.memq (List.hd path) (Code.statements_in body) -> None
+    | Some true, Loop (_, body, _, _, _)
+      when List.memq (List.hd path) (Code.statements_in body) ->
+        None
     | Some true, _ ->
         let is_goto s = match s.skind with Goto _ -> true | _ -> false in
         Some (Option.value (List.find_opt is_goto path) ~default:stmt)
@@ -130,7 +139,9 @@ let goto_loop kf =
 let attributes () =
   let check v =
     let names = List.map Cil.attributeName (v.vattr @ Cil.typeAttrs v.vtype) in
-    let refused = [ "cleanup"; "vector_size"; "alias"; "ifunc"; "weakref"; "scalar_storage_order" ] in
+    let refused =
+      [ "cleanup"; "vector_size"; "alias"; "ifunc"; "weakref"; "scalar_storage_order" ]
+    in
     let report = Finding.add Ignored v.vdecl "Frama-C ignores the attribute `%s` of %s" in
     List.iter (fun name -> if List.mem name refused then report name v.vorig_name) names
   in

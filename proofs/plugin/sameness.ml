@@ -1,6 +1,6 @@
 (* ACSL compares floats as reals, and says nothing of which real a NaN or an infinity is. That suits
-   neither kind of comparison in the library's contracts. One that stands for a user's hook means what
-   it does in C. Any other says that an element is the very value that was stored. *)
+   neither kind of comparison in the library's contracts. One that stands for a user's hook means
+   what it does in C. Any other says that an element is the very value that was stored. *)
 
 open Cil_types
 
@@ -17,7 +17,11 @@ type reading = Reals | C | Identity
 (* An order that asks for finite elements is that of the reals, in which a sort does sort. *)
 let asks_for_finite name =
   let comparable = Filename.chop_suffix name "_before" ^ "_comparable" in
-  let is_finite p = match p.pred_content with Papp (f, _, _) -> f.l_var_info.lv_name = "\\is_finite" | _ -> false in
+  let is_finite p =
+    match p.pred_content with
+    | Papp (f, _, _) -> f.l_var_info.lv_name = "\\is_finite"
+    | _ -> false
+  in
   let asks = Formula.finds Cil.visitCilLogicInfo ~predicate:is_finite in
   List.exists asks (Logic_env.find_all_logic_functions comparable)
 
@@ -31,7 +35,8 @@ let rewrite () =
     inherit Visitor.frama_c_inplace
     val mutable reading = Reals
 
-    method private enter loc name = reading <- (if Code.in_library loc then reading_of name else Reals)
+    method private enter loc name =
+      reading <- (if Code.in_library loc then reading_of name else Reals)
 
     method private sides ~is_equation x y =
       let a, b = (as_float x, as_float y) in

@@ -18,14 +18,17 @@ let function_named name =
 let variables kf name =
   let own = Kernel_function.(get_formals kf @ get_locals kf @ get_statics kf) in
   let has_it v = v.vorig_name = name in
-  List.filter has_it own @ Globals.Vars.fold (fun v _ found -> if has_it v then v :: found else found) []
+  List.filter has_it own
+  @ Globals.Vars.fold (fun v _ found -> if has_it v then v :: found else found) []
 
 let element typ =
   match Cil.unrollType typ with TPtr (t, _) | TArray (t, _, _) -> [ t ] | _ -> []
 
 let members name types =
   let rec named typ =
-    List.concat_map (fun f -> if f.fname = name then [ f ] else if f.forig_name <> f.fname then named f.ftype else [])
+    List.concat_map
+      (fun f ->
+        if f.fname = name then [ f ] else if f.forig_name <> f.fname then named f.ftype else [])
       (Code.fields typ)
   in
   List.concat_map named types
@@ -34,14 +37,16 @@ let members name types =
 let rec types kf (e : Cabs.expression) =
   match e.expr_node with
   | VARIABLE name -> List.map (fun v -> v.vtype) (variables kf name)
-  | PAREN x | UNARY ((PREINCR | PREDECR | POSINCR | POSDECR), x) | CAST (_, SINGLE_INIT x) -> types kf x
+  | PAREN x | UNARY ((PREINCR | PREDECR | POSINCR | POSDECR), x) | CAST (_, SINGLE_INIT x) ->
+      types kf x
   | UNARY (MEMOF, x) -> List.concat_map element (types kf x)
   | UNARY (ADDROF, x) -> List.map (fun t -> TPtr (t, [])) (types kf x)
   | INDEX (x, y) -> List.concat_map element (types kf x @ types kf y)
   | BINARY (_, x, y) | QUESTION (_, x, y) -> types kf x @ types kf y
   | COMMA parts -> List.concat_map (types kf) parts
   | MEMBEROF (x, name) -> List.map (fun f -> f.ftype) (members name (types kf x))
-  | MEMBEROFPTR (x, name) -> List.map (fun f -> f.ftype) (members name (List.concat_map element (types kf x)))
+  | MEMBEROFPTR (x, name) ->
+      List.map (fun f -> f.ftype) (members name (List.concat_map element (types kf x)))
   | CALL (f, _, _) -> List.map Kernel_function.get_return_type (callees kf f)
   | _ -> []
 
@@ -93,7 +98,8 @@ let rec value kf (e : Cabs.expression) =
   | VARIABLE _ | MEMBEROF _ | MEMBEROFPTR _ | INDEX _ | UNARY (MEMOF, _) ->
       both (address kf e) { none with reads = (if is_array kf e then [] else places kf e) }
   | UNARY (ADDROF, x) -> address kf x
-  | UNARY ((PREINCR | PREDECR | POSINCR | POSDECR), x) -> both (value kf x) { none with writes = places kf x }
+  | UNARY ((PREINCR | PREDECR | POSINCR | POSDECR), x) ->
+      both (value kf x) { none with writes = places kf x }
   | PAREN x | UNARY (_, x) -> value kf x
   | CAST (_, init) -> initialiser kf e init
   | BINARY ((AND | OR), x, y) -> all [ value kf x; value kf y ]
@@ -112,7 +118,9 @@ let rec value kf (e : Cabs.expression) =
       | _ -> unordered kf e [ value kf x; value kf y ])
   | CALL (f, arguments, _) ->
       let of_callee callee = { reads = Effects.reads callee; writes = Effects.writes callee } in
-      all (unordered kf e (List.map (value kf) (f :: arguments)) :: List.map of_callee (callees kf f))
+      all
+        (unordered kf e (List.map (value kf) (f :: arguments))
+        :: List.map of_callee (callees kf f))
   | GNU_BODY block -> within kf (fun visitor -> ignore (Cabsvisit.visitCabsBlock visitor block))
   | _ -> none
 
@@ -127,7 +135,8 @@ and address kf (e : Cabs.expression) =
 and initialiser kf whole : Cabs.init_expression -> effects = function
   | NO_INIT -> none
   | SINGLE_INIT e -> value kf e
-  | COMPOUND_INIT parts -> unordered kf whole (List.map (fun (_, part) -> initialiser kf whole part) parts)
+  | COMPOUND_INIT parts ->
+      unordered kf whole (List.map (fun (_, part) -> initialiser kf whole part) parts)
 
 (* The effects of all the full expressions that [visit] comes to. *)
 and within kf visit =

@@ -10,14 +10,17 @@ let rec depends_on_block_alone pointer e =
   (is_call "base" e && List.equal F.equal !parts [ pointer ])
   || ((not (F.equal e pointer)) && List.for_all (depends_on_block_alone pointer) !parts)
 
-(* For a set such as HF_ARRAY_CHANGES, WP asks whether some one member holds all that is written, and
-   no prover finds it. Where only a member's block matters, the block of what is written decides. *)
+(* For a set such as HF_ARRAY_CHANGES, WP asks whether some one member holds all that is written,
+   and no prover finds it. Where only a member's block matters, the block of what is written
+   decides. *)
 let by_block member body =
   let parts = match F.repr body with And parts -> parts | _ -> [ body ] in
   match List.partition (is_call "included") parts with
-  | [ inclusion ], conditions when List.for_all (depends_on_block_alone (F.e_var member)) conditions -> (
+  | [ inclusion ], conditions
+    when List.for_all (depends_on_block_alone (F.e_var member)) conditions -> (
       match F.repr inclusion with
-      | Fun (_, [ place; _; within; _ ]) when F.equal within (F.e_var member) && not (F.occurs member place) ->
+      | Fun (_, [ place; _; within; _ ])
+        when F.equal within (F.e_var member) && not (F.occurs member place) ->
           Some (F.QED.e_subst_var member place (F.e_and conditions))
       | _ -> None)
   | _ -> None
@@ -47,7 +50,8 @@ let rec without_initialization p =
 
 let mend (known, goal) =
   let lighter = Wp.Conditions.map_sequence without_initialization in
-  ((if is_about_initialization goal then known else lighter known), F.p_bool (strengthened (F.e_prop goal)))
+  ((if is_about_initialization goal then known else lighter known),
+    F.p_bool (strengthened (F.e_prop goal)))
 
 (* WP drops what it knows of an initial value unless it sees a use, and misses that of a null
    pointer. The filter is worth having elsewhere: it also drops the file's constant tables. *)

@@ -33,7 +33,8 @@ let rec is_zero t typ =
 let retyping typ formals = object
   inherit Cil.genericCilVisitor (Visitor_behavior.refresh (Project.current ()))
   method! vtype = function
-    | TComp (comp, attributes) when is_placeholder comp -> Cil.ChangeTo (Cil.typeAddAttributes attributes typ)
+    | TComp (comp, attributes) when is_placeholder comp ->
+        Cil.ChangeTo (Cil.typeAddAttributes attributes typ)
     | _ -> Cil.DoChildren
   method! vlogic_var_use v =
     match List.find_opt (fun w -> v.lv_origin <> None && w.vname = v.lv_name) formals with
@@ -58,8 +59,12 @@ let original kf =
 let copy name typ =
   let template = Globals.Functions.find_by_name ("hf_typed_" ^ name) in
   let old = Kernel_function.get_vi template in
-  let word = Str.global_replace (Str.regexp "[^A-Za-z0-9]") "_" (Format.asprintf "%a" Printer.pp_typ typ) in
-  let f = Cil.makeGlobalVar (old.vname ^ "_" ^ word) (Cil.visitCilType (retyping typ []) old.vtype) in
+  let word =
+    Str.global_replace (Str.regexp "[^A-Za-z0-9]") "_" (Format.asprintf "%a" Printer.pp_typ typ)
+  in
+  let f =
+    Cil.makeGlobalVar (old.vname ^ "_" ^ word) (Cil.visitCilType (retyping typ []) old.vtype)
+  in
   f.vdecl <- old.vdecl;
   Cil.setFormalsDecl f f.vtype;
   let spec = Cil.visitCilFunspec (retyping typ (Cil.getFormalsDecl f)) (Code.spec template) in
@@ -104,7 +109,8 @@ let rewrite kf (call : Code.call) =
     Option.to_list (Option.bind call.result (fun lv -> Code.pointee (Cil.typeOfLval lv)))
   in
   let of_arguments () =
-    List.filter_map pointee_of (List.filter (fun e -> not (Cil.isZero (Cil.stripCasts e))) arguments)
+    List.filter_map pointee_of
+      (List.filter (fun e -> not (Cil.isZero (Cil.stripCasts e))) arguments)
   in
   let use types =
     let known = List.filter (fun t -> not (Cil.isVoidType t)) types in
@@ -128,12 +134,15 @@ let drop_place (call : Code.call) =
   match (Code.name call.callee, call.arguments) with
   | "__FC_assert", [ holds; file; line; text ] ->
       let nowhere = Cil.mkString ~loc:file.eloc "" in
-      Code.redirect call.at (Kernel_function.get_vi call.callee) [ holds; nowhere; Cil.zero ~loc:line.eloc; text ]
+      Code.redirect call.at (Kernel_function.get_vi call.callee)
+        [ holds; nowhere; Cil.zero ~loc:line.eloc; text ]
   | _ -> ()
 
 let type_calls () =
   let in_function kf =
-    let each (call : Code.call) = if Code.is_libc call.callee then (rewrite kf call; drop_place call) in
+    let each (call : Code.call) =
+      if Code.is_libc call.callee then (rewrite kf call; drop_place call)
+    in
     List.iter each (Code.calls kf)
   in
   List.iter in_function (Code.own ())

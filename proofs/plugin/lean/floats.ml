@@ -1,5 +1,6 @@
 (* Z3 turns each float into bits, and then gets nowhere with the quantifiers around it. Here a float
-   is a NaN or has a place on the line of the reals, and arithmetic is exact but for a small error. *)
+   is a NaN or has a place on the line of the reals, and arithmetic is exact but for a small
+   error. *)
 
 open Script
 
@@ -48,30 +49,46 @@ let sorts =
     ("Float64", ("to_f64", max_float, 0x1p-53, 0x1p-149)) ]
 
 let for_sort (sort, (_, most, error, least)) =
-  let text = String.concat "\n" (theory :: List.map operation [ ("add", "+"); ("sub", "-"); ("mul", "*"); ("div", "/") ]) in
+  let text =
+    String.concat "\n"
+      (theory :: List.map operation [ ("add", "+"); ("sub", "-"); ("mul", "*"); ("div", "/") ])
+  in
   let put text (word, by) = Str.global_replace (Str.regexp_string word) by text in
   let small x = Printf.sprintf "(/ 1.0 %.1f)" (1. /. x) in
-  parse (List.fold_left put text [ ("hf_F", "hf_" ^ sort); ("MOST", Printf.sprintf "%.1f" most); ("ERROR", small error); ("LEAST", small least) ])
+  parse
+    (List.fold_left put text
+       [ ("hf_F", "hf_" ^ sort); ("MOST", Printf.sprintf "%.1f" most);
+         ("ERROR", small error); ("LEAST", small least) ])
 
 let conversion (_, (f, _, _, _)) =
-  parse (Printf.sprintf "(assert (forall ((r Real)) (! (hf_rounds (%s r) r) :pattern ((%s r)))))" f f)
+  parse
+    (Printf.sprintf "(assert (forall ((r Real)) (! (hf_rounds (%s r) r) :pattern ((%s r)))))" f f)
 
 let has words t = List.exists (fun word -> List.mem word words) (atoms t)
 let occur = List.exists (has (List.map fst sorts))
 
-let decimal x = Printf.sprintf "(%s 0.0 %.1074f)" (if Float.sign_bit x then "-" else "+") (Float.abs x)
+let decimal x =
+  Printf.sprintf "(%s 0.0 %.1074f)" (if Float.sign_bit x then "-" else "+") (Float.abs x)
 
 (* A finite constant's name, and its declaration. *)
 let constant = function
   | List [ Atom "fp"; Atom sign; Atom exponent; Atom fraction ] when String.contains exponent '0' ->
-      let bits = String.concat "" (List.map (fun part -> Str.string_after part 2) [ sign; exponent; fraction ]) in
+      let bits =
+        String.concat ""
+          (List.map (fun part -> Str.string_after part 2) [ sign; exponent; fraction ])
+      in
       let sort, value =
-        if String.length bits = 32 then ("Float32", Int32.float_of_bits (Int32.of_string ("0b" ^ bits)))
+        if String.length bits = 32 then
+          ("Float32", Int32.float_of_bits (Int32.of_string ("0b" ^ bits)))
         else ("Float64", Int64.float_of_bits (Int64.of_string ("0b" ^ bits)))
       in
       let name = "hf_" ^ bits in
-      let facts = Printf.sprintf "(assert (not (hf_fp.isNaN %s))) (assert (= (hf_place %s) %s))" name name (decimal value) in
-      Some (Atom name, call "declare-fun" [ Atom name; List []; Atom ("hf_" ^ sort) ] :: parse facts)
+      let facts =
+        Printf.sprintf "(assert (not (hf_fp.isNaN %s))) (assert (= (hf_place %s) %s))"
+          name name (decimal value)
+      in
+      Some
+        (Atom name, call "declare-fun" [ Atom name; List []; Atom ("hf_" ^ sort) ] :: parse facts)
   | _ -> None
 
 (* An axiom about bits is dropped. Any other operation is left with the wrong sorts, so Z3 refuses
@@ -81,14 +98,21 @@ let abstract terms =
   let rename t =
     match (t, constant t) with
     | _, Some (name, declaration) -> Hashtbl.replace constants name declaration; name
-    | Atom word, _ when List.mem_assoc word sorts || String.starts_with ~prefix:"fp." word -> Atom ("hf_" ^ word)
+    | Atom word, _ when List.mem_assoc word sorts || String.starts_with ~prefix:"fp." word ->
+        Atom ("hf_" ^ word)
     | _ -> t
   in
-  let is_about_bits = function List [ Atom "assert"; (List (Atom "forall" :: _) as t) ] -> has [ "to_fp" ] t | _ -> false in
+  let is_about_bits = function
+    | List [ Atom "assert"; (List (Atom "forall" :: _) as t) ] -> has [ "to_fp" ] t
+    | _ -> false
+  in
   let check = call "check-sat" [] in
-  let kept = List.map (map rename) (List.filter (fun t -> not (is_about_bits t || t = check)) terms) in
+  let kept =
+    List.map (map rename) (List.filter (fun t -> not (is_about_bits t || t = check)) terms)
+  in
   List.concat_map for_sort sorts
   @ List.concat (List.of_seq (Hashtbl.to_seq_values constants))
   @ kept
-  @ List.concat_map conversion (List.filter (fun (_, (f, _, _, _)) -> List.exists (has [ f ]) kept) sorts)
+  @ List.concat_map conversion
+      (List.filter (fun (_, (f, _, _, _)) -> List.exists (has [ f ]) kept) sorts)
   @ [ check ]

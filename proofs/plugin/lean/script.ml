@@ -26,7 +26,10 @@ let read text =
   in
   let rec commands found =
     skip ();
-    if !at >= size then List.rev found else let name = !name in commands ({ name; term = term () } :: found)
+    if !at >= size then List.rev found
+    else
+      let name = !name in
+      commands ({ name; term = term () } :: found)
   in
   commands []
 
@@ -39,7 +42,10 @@ let rec write out = function
 
 let parse text = List.map (fun command -> command.term) (read text)
 let call name arguments = List (Atom name :: arguments)
-let rec fold f found t = match t with Atom _ -> f found t | List parts -> List.fold_left (fold f) (f found t) parts
+let rec fold f found t =
+  match t with
+  | Atom _ -> f found t
+  | List parts -> List.fold_left (fold f) (f found t) parts
 let atoms = fold (fun found -> function Atom word -> word :: found | _ -> found) []
 
 (* From the leaves up. *)
