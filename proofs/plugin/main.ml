@@ -13,6 +13,7 @@ let note_assumptions () =
     | None when Code.is_bodiless kf -> Finding.assume ~own:true "bodiless function" (Code.name kf)
     | None -> ()
   in
+  if Request.heap_is_replaced then Finding.assume ~own:true "allocator" "HF_REALLOC";
   let is_outside kf = not (Code.is_library kf) in
   let callees kf = List.map (fun (call : Code.call) -> call.callee) (Code.calls kf) in
   List.iter note

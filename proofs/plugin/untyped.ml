@@ -83,8 +83,8 @@ let typed name typ =
   if not (Hashtbl.mem copies key) then Hashtbl.add copies key (copy name typ);
   Hashtbl.find copies key
 
-(* The result of `return malloc(n)` passes through a temporary of type void *. *)
-let type_temporary kf v =
+(* A local of type void * that takes the result gets the type that it is converted to. *)
+let type_local kf v =
   let types = ref [] in
   let visitor = object
     inherit Cil.nopCilVisitor
@@ -104,7 +104,7 @@ let rewrite kf (call : Code.call) =
   let arguments = List.map Code.strip_pointer_casts call.arguments in
   let of_result () =
     (match call.result with
-    | Some (Var v, NoOffset) when v.vtemp && Cil.isVoidPtrType v.vtype -> type_temporary kf v
+    | Some (Var v, NoOffset) when (not (v.vglob || v.vformal)) && Cil.isVoidPtrType v.vtype -> type_local kf v
     | _ -> ());
     Option.to_list (Option.bind call.result (fun lv -> Code.pointee (Cil.typeOfLval lv)))
   in

@@ -1,5 +1,6 @@
 """Which failed smoke tests are problems."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -8,8 +9,8 @@ from .results import Kind, Location, Problem
 from .smoke import Test
 from .units import Unit
 
-# No proved function can reach it, since it requires \false.
-_FAILURE_HANDLER = "hf_check_failed"
+# A run-time check is there for calls that break a contract, so no proved call need reach it.
+_CHECK = re.compile(r"\s*hf_check(_failed)?\(")
 
 _KINDS = {
     "requires": (Kind.VACUOUS, "its preconditions contradict each other"),
@@ -33,8 +34,8 @@ def _is_alive(failure: Test, unit: Unit, smoked: Smoked) -> bool:
     return holds and failure not in smoked.tests
 
 
-def _calls_handler(where: Location) -> bool:
-    return _FAILURE_HANDLER in where.file.read_text(errors="replace").split("\n")[where.line - 1]
+def _is_a_check(where: Location) -> bool:
+    return bool(_CHECK.match(where.file.read_text(errors="replace").split("\n")[where.line - 1]))
 
 
 def problems(unit: Unit, everything: Mapping[Unit, Smoked]) -> Iterator[Problem]:
@@ -50,7 +51,7 @@ def problems(unit: Unit, everything: Mapping[Unit, Smoked]) -> Iterator[Problem]
             causes = [
                 test
                 for test in own
-                if not _calls_handler(test.location)
+                if not _is_a_check(test.location)
                 # A call or a loop in dead code fails too.
                 and (test.failed == "dead_code" or test.line not in dead)
                 and (

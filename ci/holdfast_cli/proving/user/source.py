@@ -159,7 +159,7 @@ class Source:
 
         in_annotations = {number - 1 for number in csource.annotation_lines("\n".join(lines))}
         for index, origin in enumerate(self._origins):
-            if origin and origin.file in self._library:
+            if origin and origin.file in self._library and origin.file.name != "untyped.acsl":
                 is_macro = origin.file.suffix == ".acsl" and lines[index].startswith("#define")
                 rename([index] * (is_macro or index in in_annotations))
         for definition in map(self._functions.__getitem__, kept):

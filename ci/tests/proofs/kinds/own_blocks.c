@@ -103,3 +103,17 @@ char beside_a_literal(void)
     free(malloc(1));
     return text[0];
 }
+
+typedef struct {
+    int32_t *at;
+} bytes;
+
+/*@ requires \valid(b) && HF_MALLOCED(b->at, 1);
+    assigns HF_BLOCK_CHANGES(int32_t, b->at);
+    ensures HF_MALLOCED(b->at, 1) && b->at[0] == \old(b->at[0]); */
+void through_void(bytes *b)
+{
+    void *moved = realloc(b->at, 8);
+    if (moved != NULL)
+        b->at = moved;
+}
