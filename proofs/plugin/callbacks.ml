@@ -61,7 +61,7 @@ let type_context kf =
       Cil.DoChildren
   end in
   let retype typ =
-    Cil.update_var_type v typ;
+    if Code.is_own kf then Untyped.retype kf v typ else Cil.update_var_type v typ;
     let visitor = object
       inherit Visitor.frama_c_inplace
       method! vterm _ =

@@ -83,6 +83,23 @@ let typed name typ =
   if not (Hashtbl.mem copies key) then Hashtbl.add copies key (copy name typ);
   Hashtbl.find copies key
 
+(* Gives a variable of type void * another type, and so the nulls that it is compared with. *)
+let retype kf v typ =
+  let is_it e = match e.enode with Lval (Var w, NoOffset) -> w == v | _ -> false in
+  let null e =
+    if Cil.isZero (Cil.stripCasts e) then Cil.mkCast ~newt:typ (Cil.stripCasts e) else e
+  in
+  let visitor = object
+    inherit Cil.nopCilVisitor
+    method! vexpr e =
+      match e.enode with
+      | BinOp (((Eq | Ne) as op), x, y, result) when is_it x || is_it y ->
+          Cil.ChangeTo (Cil.new_exp ~loc:e.eloc (BinOp (op, null x, null y, result)))
+      | _ -> Cil.DoChildren
+  end in
+  Cil.update_var_type v typ;
+  ignore (Cil.visitCilBlock visitor (Kernel_function.get_definition kf).sbody)
+
 (* A local of type void * that takes the result gets the type that it is converted to. *)
 let type_local kf v =
   let types = ref [] in
@@ -95,7 +112,7 @@ let type_local kf v =
       | _ -> Cil.DoChildren
   end in
   ignore (Cil.visitCilBlock visitor (Kernel_function.get_definition kf).sbody);
-  match !types with typ :: _ -> Cil.update_var_type v typ | [] -> ()
+  match !types with typ :: _ -> retype kf v typ | [] -> ()
 
 let pointee_of e = Code.pointee (Cil.typeOf e)
 
@@ -104,7 +121,8 @@ let rewrite kf (call : Code.call) =
   let arguments = List.map Code.strip_pointer_casts call.arguments in
   let of_result () =
     (match call.result with
-    | Some (Var v, NoOffset) when (not (v.vglob || v.vformal)) && Cil.isVoidPtrType v.vtype -> type_local kf v
+    | Some (Var v, NoOffset) when (not (v.vglob || v.vformal)) && Cil.isVoidPtrType v.vtype ->
+        type_local kf v
     | _ -> ());
     Option.to_list (Option.bind call.result (fun lv -> Code.pointee (Cil.typeOfLval lv)))
   in

@@ -11,7 +11,7 @@
 static bool above(const int32_t *x, void *context)
 {
     const int32_t *limit = context;
-    return *x > *limit;
+    return context != NULL && *x > *limit;
 }
 
 /*@ requires ints_valid(a);
