@@ -9,7 +9,7 @@ ASSUMED = r"terminates \true; exits \false;"
 
 def assert_refused_though_wp_agrees(result, message):
     assert result.returncode == 1, result.stdout + result.stderr
-    assert re.search(r"NOT PROVED, \d+ problems?, (\d+) of \1 goals", result.stdout)
+    assert re.search(r"NOT PROVED, \d+ problems?, (\d+) of \1 goal", result.stdout)
     assert message in result.stdout
 
 

@@ -169,9 +169,9 @@ let report_dead_code ~within vc =
 let claims kf =
   let spec = Annotations.funspec kf in
   let is_claim : Property.t -> bool = function
-    | IPPredicate { ip_kind = PKEnsures _ | PKTerminates; _ }
-    | IPAssigns _ | IPComplete _ | IPDisjoint _ ->
-        true
+    | IPPredicate { ip_kind = PKEnsures _ | PKTerminates; ip_pred; _ } ->
+        ip_pred.ip_content.tp_kind <> Admit
+    | IPAssigns _ | IPComplete _ | IPDisjoint _ -> true
     | IPCodeAnnot
         { ica_ca = { annot_content = AAssert (_, { tp_kind = Admit; _ }) | APragma _; _ }; _ } ->
         false

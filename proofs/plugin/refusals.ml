@@ -121,7 +121,7 @@ let goto_loop kf =
   let rec search path stmt =
     match (Seen.find_opt is_open stmt, stmt.skind) with
     | Some true, Loop (_, body, _, _, _)
-      when List.memq (List.hd path) (Code.statements_in body) ->
+      when List.memq (List.hd path) (stmt :: Code.statements_in body) ->
         None
     | Some true, _ ->
         let is_goto s = match s.skind with Goto _ -> true | _ -> false in
