@@ -40,7 +40,7 @@ def test_a_clean_run_prints_its_verdict_and_writes_only_under_build(bare, prove_
 
 
 def test_odd_file_names_and_flags_stay_text(bare):
-    name = "it's, [bold]odd.c"
+    name = "it's, [bold]été.c"
     bare.write(name, HALF)
     result = bare.run("prove", name, "--out", "my out", "--", "-DDIVISOR=(1, -2)")
     assert result.returncode == 1, result.stderr

@@ -157,7 +157,13 @@ class _Gate:
 
 
 def _load(file: Path) -> Any:
-    return json.loads(files.read_text(file), strict=False)
+    """Frama-C's JSON has OCaml's escapes, which give a byte in decimal."""
+
+    def byte(escape: re.Match[bytes]) -> bytes:
+        return bytes([int(escape[1])]) if escape[1] else escape[0]
+
+    data = re.sub(rb"\\(?:(\d{3})|.)", byte, files.read_bytes(file))
+    return json.loads(data.decode(errors="replace"), strict=False)
 
 
 def prove(subject: Subject, request: Request, frama_c: FramaC, progress: Progress) -> Outcome:
