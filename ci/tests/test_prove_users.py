@@ -57,3 +57,12 @@ def test_a_flag_that_frama_c_does_not_heed_is_refused(prove, flag, named):
 
 def test_a_goto_loop_is_told_as_that(prove):
     assert ":8: ignored: f: this `goto` makes a loop" in prove(FILES / "infinite_goto.c").stdout
+
+
+@pytest.mark.parametrize("name, advice", [
+    ("stale_after_add.c", "note: .* require NAME_foreign"),
+    ("allocator_state.c", "note: .* `allocator` is .null"),
+    ("sorted_nan.c", "note: .* define HF_COMPARABLE_SPEC"),
+])
+def test_a_failure_says_what_a_correct_file_would_add(prove, name, advice):
+    assert re.search(advice, prove(FILES / name).stdout)

@@ -1,6 +1,8 @@
 /* Breadth-first search, with an array for the queue and a bit array for the nodes that were seen:
  *
  *     holdfast prove breadth_first.c
+ *
+ * The proof is that it ends, stays within its memory, and queues only nodes that it has marked.
  */
 #include <stdint.h>
 

@@ -44,6 +44,10 @@ let describe kf _ text =
     else if starts "assigns" && owns_elements kf then
       "it may write, allocate or free more than its own element"
     else if starts "assigns" then "it may write to memory"
+    else if starts "precondition" && owns_elements kf then
+      text ^ ": such a hook may require only that its elements are \\valid"
+    else if starts "precondition" || starts "mem_access" then
+      text ^ ": say what it needs of an operand in HF_COMPARABLE_SPEC"
     else text
   in
   (loc, text)

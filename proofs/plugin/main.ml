@@ -37,6 +37,7 @@ let prepare () =
   Callbacks.check_all ();
   List.iter Literals.tell (Code.own ());
   Sameness.rewrite ();
+  List.iter Sameness.advise (Code.own ());
   Lifetimes.redefine_valid ();
   List.iter Lifetimes.check_accesses (Code.proved ());
   List.iter !Db.RteGen.annotate_kf (Code.proved ());

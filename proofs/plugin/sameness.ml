@@ -77,3 +77,18 @@ let rewrite () =
           | _ -> p)
   end in
   Visitor.visitFramacFileSameGlobals visitor (Ast.get ())
+
+let advise kf =
+  let orders_floats (call : Code.call) =
+    let holds_floats (formal, _) =
+      Container.of_pointer formal.vtype
+      |> Option.fold ~none:false ~some:(fun c -> Cil.isFloatingType (Container.element c))
+    in
+    let name = Code.name call.callee in
+    Code.is_library call.callee
+    && List.exists (fun word -> Code.contains word name) [ "sort"; "heap"; "bound"; "search" ]
+    && List.exists holds_floats (Code.passed call)
+  in
+  if List.exists orders_floats (Code.calls kf) then
+    Finding.advise kf
+      "a NaN has no place in an order: define HF_COMPARABLE_SPEC(x) as \\is_finite(x)"
