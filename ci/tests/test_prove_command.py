@@ -156,6 +156,11 @@ def test_a_verdict_does_not_depend_on_the_working_folder(holdfast, tmp_path, fol
     assert result.returncode == 0, result.stdout + result.stderr
 
 
+@pytest.mark.parametrize("source", [HALF.replace("\n", "\r\n"), "#line 900\n" + HALF])
+def test_line_endings_and_line_directives_change_nothing(prove_text, source):
+    assert prove_text(source).returncode == 0
+
+
 def test_a_failure_is_never_cached(prove_text):
     for _ in range(2):
         result = prove_text(HALF, "--", "-DDIVISOR=-1")

@@ -36,6 +36,7 @@ let of_function kf =
   let run () =
     if Code.is_own kf then Contradictions.in_function kf;
     Sequents.keep_initial_values kf;
+    Sequents.keep_initialization kf;
     Wp.Wp_parameters.SmokeTests.set (Request.finds_dead_code && Code.is_own kf);
     let tally =
       if Code.is_own kf then Goals.judge ~within:name (Goals.of_function kf)

@@ -60,3 +60,13 @@ let keep_initial_values kf =
     v.vdefined && v.vaddrof && List.exists Cil.isPointerType (Code.parts v.vtype)
   in
   if List.exists has_a_pointer (Kernel_function.get_locals kf) then Wp.Wp_parameters.Filter.off ()
+
+(* Nor does it always see that a goal is about \initialized, where [mend] does, though more slowly. *)
+let keep_initialization kf =
+  let is_about p = match p.Cil_types.pred_content with Pinitialized _ -> true | _ -> false in
+  let asks (_, annotation) =
+    Formula.finds Cil.visitCilCodeAnnotation ~predicate:is_about annotation
+  in
+  let promises = Formula.finds Cil.visitCilFunspec ~predicate:is_about (Code.spec kf) in
+  if promises || List.exists asks (Annotations.code_annot_of_kf kf) then
+    Wp.Wp_parameters.FilterInit.off ()

@@ -176,7 +176,7 @@ class FramaC:
         plugin = built.relative_to(self._work) / "holdfast.cmxs"  # A path may not hold a comma.
         result = self._run(
             [f"-load-module={plugin}", *self.arguments_for(text), *options]
-            + [f"-wp-steps={STEP_LIMIT}", "-wp-rte", "-wp-par=3", "-wp-no-filter-init"],
+            + [f"-wp-steps={STEP_LIMIT}", "-wp-rte", "-wp-par=3"],
             HOLDFAST_REQUEST=str(request),
             HOLDFAST_LEAN=str(built / "lean"),
             HOLDFAST_SEARCH_STEPS=str(SEARCH_STEPS),

@@ -1,6 +1,7 @@
 """index.html: one page that needs no network, and says how far each function can be trusted."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,7 +55,8 @@ def _shown(value: object) -> object:
     return f"{value:,}" if isinstance(value, int) else value
 
 
-def render(report: Report) -> str:
+@functools.cache
+def _renderer() -> Callable[..., str]:
     import jinja2  # Here, so that without it the other forms can still say that a run died.
 
     environment = jinja2.Environment(
@@ -65,8 +67,12 @@ def render(report: Report) -> str:
         lstrip_blocks=True,
         finalize=_shown,
     )
+    return environment.get_template("index.html").render
+
+
+def render(report: Report) -> str:
     groups = dossiers.by_container(report)
-    return environment.get_template("index.html").render(
+    return _renderer()(
         report=report,
         groups=groups,
         total=dossiers.Totals([each for group in groups.values() for each in group.dossiers]),

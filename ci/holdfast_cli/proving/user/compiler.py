@@ -1,7 +1,7 @@
 """Finds code and constants that a compiler sees one way, and Frama-C another."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -40,14 +40,15 @@ def _active(user: Source, text: str) -> Counter[Location]:
 class _File:
     def __init__(self, path: Path) -> None:
         text = files.read_text(path)
-        self.code = ["", *csource.code_only(text).split("\n")]
-        self.lines = ["", *csource.without_comments(text).split("\n")]
+        # `#line` can name a line that the file lacks, which is taken for code.
+        self.code = defaultdict(lambda: "?", enumerate(csource.code_only(text).split("\n"), 1))
+        self.lines = defaultdict(str, enumerate(csource.without_comments(text).split("\n"), 1))
         self.bodies = {line for each in csource.definitions(text) for line in each.body}
 
     def directive(self, line: int) -> str:
         """The whole of the one that starts there, if one does."""
         text = self.lines[line]
-        while text.endswith("\\") and line + 1 < len(self.lines):
+        while text.endswith("\\"):
             line += 1
             text = text[:-1] + self.lines[line]
         return text if text.lstrip().startswith("#") else ""
