@@ -80,7 +80,7 @@ int32_t highest_count(const counts *t)
           counts_visited(t, it, word) ==> counts_value_of(t, word) <= highest;
         loop assigns it, highest;
         loop variant HF_CURSOR_LEFT(it); */
-    HF_MAP_FOR_EACH(counts, it, t) {
+    HF_MAP_FOR_EACH (counts, it, t) {
         int32_t count = counts_at_const(t, it.index)->value;
         if (count > highest)
             highest = count;

@@ -17,7 +17,7 @@ void clear(ints *a)
         loop invariant \forall integer k; 0 <= k < HF_INDEX_OF(it) ==> ints_item(a, k) == 0;
         loop assigns it, a->data[0 .. a->num - 1];
         loop variant a->num - HF_INDEX_OF(it); */
-    HF_ARRAY_FOR_EACH(ints, it, a)
+    HF_ARRAY_FOR_EACH (ints, it, a)
         *it = 0;
 }
 
@@ -31,7 +31,7 @@ int32_t highest(const hf_bit_array *b)
         loop invariant \forall integer i; hf_bit_array_visited(b, it, i) ==> i <= last;
         loop assigns it, last;
         loop variant HF_CURSOR_LEFT(it); */
-    HF_BIT_ARRAY_FOR_EACH(it, b)
+    HF_BIT_ARRAY_FOR_EACH (it, b)
         last = it.index;
     return last;
 }

@@ -23,12 +23,12 @@ static unsigned roll(dice *d)
 unsigned all(dice *d, unsigned *out)
 {
     unsigned i = 0, sum = 0, rolls[4] = {0};
-    sum += ticks + tick();                  /* fails: order open */
-    ticks += tick();                        /* fails: order open */
-    sum += d->state - roll(d);              /* fails: order open */
-    unsigned both[2] = {roll(d), roll(d)};  /* fails: order open */
-    out[i] = i++;                           /* fails: order open */
-    i = i++;                                /* fails: order open */
+    sum += ticks + tick();                 /* fails: order open */
+    ticks += tick();                       /* fails: order open */
+    sum += d->state - roll(d);             /* fails: order open */
+    unsigned both[2] = {roll(d), roll(d)}; /* fails: order open */
+    out[i] = i++;                          /* fails: order open */
+    i = i++;                               /* fails: order open */
     sum += d->drawn + roll(d);
     rolls[i++] = roll(d);
     ticks = tick();
