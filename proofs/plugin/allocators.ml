@@ -29,12 +29,12 @@ let allocators (call : Code.call) =
     | _ -> []
   in
   let installs (inner : Code.call) = Code.has_suffix [ "_init_with" ] (Code.name inner.callee) in
+  let holds_one typ = List.exists (fun t -> Container.allocators t <> []) (Code.parts typ) in
   let rec hides_one seen typ =
     let behind part =
       match Code.pointee part with
       | Some t when not (List.mem (Code.key t) seen) ->
-          List.exists (fun t -> Container.allocators t <> []) (Code.parts t)
-          || hides_one (Code.key t :: seen) t
+          holds_one t || hides_one (Code.key t :: seen) t
       | _ -> false
     in
     List.exists behind (Code.parts typ)
@@ -43,11 +43,7 @@ let allocators (call : Code.call) =
     let formals = Kernel_function.get_formals call.callee in
     List.exists installs (List.concat_map Code.calls (Code.reached call.callee))
     || List.exists (hides_one []) (List.filter_map (fun v -> Code.pointee v.vtype) formals)
-    || List.exists
-         (fun v ->
-           List.exists (fun t -> Container.allocators t <> []) (Code.parts v.vtype)
-           || hides_one [] v.vtype)
-         (Code.variables ())
+    || List.exists (fun v -> holds_one v.vtype || hides_one [] v.vtype) (Code.variables ())
   in
   if Request.heap_is_replaced || (Code.is_own call.callee && reaches_others ()) then None
   else Some (List.concat_map of_argument (Code.passed call))
@@ -60,27 +56,23 @@ let overwrite kf (call : Code.call) =
   let loc = Cil_datatype.Stmt.loc call.at in
   (* A function of the user's has answered for the variables, and for what it is given. *)
   let is_answered v =
-    let is_it e = match e.enode with Lval (Var w, NoOffset) -> v == w | _ -> false in
-    Code.is_own call.callee && (v.vglob || List.exists is_it call.arguments)
+    Code.is_own call.callee && (v.vglob || List.exists (Code.is_variable v) call.arguments)
   in
-  let pointers =
-    List.filter
-      (fun v -> Cil.isPointerType v.vtype && not (Cil.isFunPtrType v.vtype))
-      (Kernel_function.get_formals kf)
-  in
+  let pointers = Code.data_pointer_formals kf in
   let root v = if v.vglob then Cil.var v else (Mem (Cil.evar v), NoOffset) in
   let roots = List.filter (fun v -> not (is_answered v)) (Code.writable_variables () @ pointers) in
+  let places = List.concat_map (fun v -> exposed (root v)) roots in
   let writes () =
     let write lv =
       let f = Kernel_function.get_vi (Untyped.typed "overwrite" (Cil.typeOfLval lv)) in
       Insert.statement (Instr (Call (None, Cil.evar f, [ Cil.mkAddrOf ~loc lv ], loc)))
     in
-    Cil.mkBlock (List.map write (List.concat_map (fun v -> exposed (root v)) roots))
+    Cil.mkBlock (List.map write places)
   in
   let if_set allocator =
     Insert.statement (If (Cil.new_exp ~loc (Lval allocator), writes (), Cil.mkBlock [], loc))
   in
-  if (writes ()).bstmts <> [] then
+  if places <> [] then
     match allocators call with
     | Some [] -> ()
     | known ->

@@ -7,7 +7,8 @@ open Logic_const
 
 let is_callback v = Cil.isFunPtrType v.vtype
 let last items = List.hd (List.rev items)
-let elements kf = List.rev (List.tl (List.rev (Kernel_function.get_formals kf)))
+let all_but_last items = List.rev (List.tl (List.rev items))
+let elements kf = all_but_last (Kernel_function.get_formals kf)
 let context kf = last (Kernel_function.get_formals kf)
 let element_type v = Cil.type_remove_qualifier_attributes (Option.get (Code.pointee v.vtype))
 
@@ -86,11 +87,9 @@ let is_pure kf =
     | Mem _ -> false
   in
   let is_constant = function Effects.Variable v -> Code.is_constant v.vtype | _ -> false in
-  let calls_pure (call : Code.call) = List.for_all is_constant (Effects.reads call.callee) in
-  if Kernel_function.is_definition kf then
-    List.for_all is_harmless (List.concat_map Code.reads (Code.statements kf))
-    && List.for_all calls_pure (Code.calls kf)
-  else false
+  Kernel_function.is_definition kf
+  && List.for_all is_harmless (List.concat_map Code.reads (Code.statements kf))
+  && List.for_all is_constant (List.concat_map Effects.reads (Code.callees kf))
 
 (* Equal elements would then get different answers. *)
 let compares_addresses kf =
@@ -102,8 +101,8 @@ let compares_addresses kf =
   let rec uses e =
     match e.enode with
     | BinOp (_, x, y, _) ->
-        let is_null e = Cil.isZero (Cil.stripCasts e) in
-        ((is_element x || is_element y) && not (is_null x || is_null y)) || uses x || uses y
+        ((is_element x || is_element y) && not (Code.is_null x || Code.is_null y))
+        || uses x || uses y
     | CastE (typ, x) -> (is_element x && not (Cil.isPointerType typ)) || uses x
     | UnOp (_, x, _) -> uses x
     | _ -> false
@@ -181,9 +180,7 @@ let may_be_called site kf actual =
 
 (* The library's word for the function's answer, if it has one over these elements. *)
 let answer site values token =
-  let word suffix =
-    List.nth_opt (Logic_env.find_all_logic_functions (instance_of site ^ suffix)) 0
-  in
+  let word suffix = Formula.find_word (instance_of site ^ suffix) in
   let given = Formula.term site.given and terms = List.map tvar values in
   let fits info value =
     let key v = Code.key (Logic_utils.logicCType v.lv_type) in
@@ -240,10 +237,7 @@ let check_candidate site actual token kf =
   else if compares_addresses kf then
     refuse "%s must answer by the value of an element, and not by its address" name
   else if
-    not
-      (Cil.isVoidPtrType wanted
-      || Cil.isZero (Cil.stripCasts actual)
-      || pointee_key wanted = pointee_key got)
+    not (Cil.isVoidPtrType wanted || Code.is_null actual || pointee_key wanted = pointee_key got)
   then
     refuse "%s reads its context as %a, and is given %a" name
       Printer.pp_typ wanted Printer.pp_typ got
@@ -275,9 +269,7 @@ let check_candidate site actual token kf =
 let check site =
   let given = last site.call.arguments in
   let actual = Code.strip_pointer_casts given in
-  let is_retyped =
-    not (Cil.isVoidPtrType (Cil.typeOf actual) || Cil.isZero (Cil.stripCasts actual))
-  in
+  let is_retyped = not (Cil.isVoidPtrType (Cil.typeOf actual) || Code.is_null actual) in
   (* To the library, a context of this call's own stands for all that the function reads. *)
   let token =
     if List.for_all is_pure (candidates site) && not is_retyped then given
@@ -287,7 +279,7 @@ let check site =
           Cil.charType
       in
       let token = Cil.mkCast ~newt:Cil.voidPtrType (Cil.mkAddrOf ~loc:given.eloc (Cil.var v)) in
-      let others = List.rev (List.tl (List.rev site.call.arguments)) in
+      let others = all_but_last site.call.arguments in
       Code.redirect site.call.at (Kernel_function.get_vi site.call.callee) (others @ [ token ]);
       token
     end

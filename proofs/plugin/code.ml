@@ -25,6 +25,8 @@ let is_own kf = Kernel_function.is_definition kf && is_users (place kf)
 (* The command leaves a body to no function of the library but those that call a user's hook. *)
 let is_hook kf = Kernel_function.is_definition kf && is_library kf && not (is_ghost kf)
 
+let is_proved kf = is_own kf || is_hook kf
+
 let is_bodiless kf =
   not (Kernel_function.is_definition kf || is_library kf || is_libc kf)
 
@@ -35,9 +37,14 @@ let definitions () =
   List.filter_map defined (globals ())
 
 let own () = List.filter is_own (definitions ())
-let proved () = List.filter (fun kf -> is_own kf || is_hook kf) (definitions ())
+let proved () = List.filter is_proved (definitions ())
+let hooks () = List.filter is_hook (definitions ())
 let statements kf = (Kernel_function.get_definition kf).sallstmts
 let spec kf = Annotations.funspec ~populate:false kf
+
+let data_pointer_formals kf =
+  let is_data v = Cil.isPointerType v.vtype && not (Cil.isFunPtrType v.vtype) in
+  List.filter is_data (Kernel_function.get_formals kf)
 
 let variables () =
   let declared = function
@@ -81,6 +88,8 @@ let calls_at at =
 let calls kf =
   if Kernel_function.is_definition kf then List.concat_map calls_at (statements kf) else []
 
+let callees kf = List.map (fun call -> call.callee) (calls kf)
+
 (* Makes the statement call another function, or with other arguments. *)
 let redirect at f arguments =
   match at.skind with
@@ -102,15 +111,11 @@ let passed call =
 let reached kf =
   let rec visit seen kf =
     if Kernel_function.Set.mem kf seen then seen
-    else
-      List.fold_left
-        (fun seen call -> visit seen call.callee)
-        (Kernel_function.Set.add kf seen)
-        (calls kf)
+    else List.fold_left visit (Kernel_function.Set.add kf seen) (callees kf)
   in
   Kernel_function.Set.elements (visit Kernel_function.Set.empty kf)
 
-let all_calls () = List.concat_map calls (proved ())
+let all_callees () = List.concat_map callees (proved ())
 
 (* The terms of every assigns clause. *)
 let assigned kf =
@@ -209,6 +214,9 @@ let typedef name =
   match Globals.Types.find_type Logic_typing.Typedef name with
   | typ -> Some typ
   | exception Not_found -> None
+
+let is_variable v e = match e.enode with Lval (Var w, NoOffset) -> v == w | _ -> false
+let is_null e = Cil.isZero (Cil.stripCasts e)
 
 let rec strip_pointer_casts e =
   match e.enode with

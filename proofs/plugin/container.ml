@@ -4,8 +4,7 @@ open Cil_types
 
 type t = { prefix : string; typ : typ }
 
-let word container suffix =
-  List.nth_opt (Logic_env.find_all_logic_functions (container.prefix ^ "_" ^ suffix)) 0
+let word container suffix = Formula.find_word (container.prefix ^ "_" ^ suffix)
 
 let of_type typ =
   match Cil.unrollType typ with

@@ -23,19 +23,17 @@ let is_integer v = Logic_typing.is_integral_type v.lv_type
 let binary op x y = term (TBinOp (op, Formula.integer x, Formula.integer y)) Linteger
 
 let has_use group =
-  let term t = match t.term_node with Tapp (f, _, _) -> List.memq f group | _ -> false in
-  let predicate p = match p.pred_content with Papp (f, _, _) -> List.memq f group | _ -> false in
-  (Formula.in_term ~term ~predicate, Formula.in_predicate ~term ~predicate)
+  (Formula.applies Cil.visitCilTerm group, Formula.applies Cil.visitCilPredicate group)
 
 (* That [falls] holds at each recursive use, under the conditions that lead to it. A condition that
    is itself recursive is left out: the claim must not rest on the definition. *)
 let at_each_use group falls body =
   let in_term, in_predicate = has_use group in
-  let rec children visit root =
+  let rec children visit =
     let claims = ref [] and depth = ref 0 in
     let child claim =
       incr depth;
-      if !depth = 1 && root then Cil.DoChildren
+      if !depth = 1 then Cil.DoChildren
       else (claims := claim () :: !claims; Cil.SkipChildren)
     in
     visit (object
@@ -67,7 +65,7 @@ let at_each_use group falls body =
       | Tlet (info, x) -> under_let info (of_term x)
       | Tlambda (variables, x) -> pforall (variables, of_term x)
       | Tcomprehension _ -> pfalse
-      | _ -> children (fun visitor -> ignore (Cil.visitCilTerm visitor t)) true
+      | _ -> children (fun visitor -> ignore (Cil.visitCilTerm visitor t))
   and with_operand c x claim = if in_term c then pand (of_term c, of_term x) else claim
   and of_predicate p =
     if not (in_predicate p) then ptrue
@@ -80,7 +78,7 @@ let at_each_use group falls body =
       | Pat (x, label) -> pat (of_predicate x, label)
       | Plet (info, x) -> under_let info (of_predicate x)
       | Pforall (variables, x) | Pexists (variables, x) -> pforall (variables, of_predicate x)
-      | _ -> children (fun visitor -> ignore (Cil.visitCilPredicate visitor p)) true
+      | _ -> children (fun visitor -> ignore (Cil.visitCilPredicate visitor p))
   in
   match body with LBterm t -> of_term t | LBpred p -> of_predicate p | _ -> pfalse
 

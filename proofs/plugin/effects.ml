@@ -73,7 +73,7 @@ let reads_itself kf =
     List.map (fun v -> Variable v) variables @ List.concat_map reachable types
 
 let reads kf =
-  let hooks = if Code.is_library kf then List.filter Code.is_hook (Code.definitions ()) else [] in
+  let hooks = if Code.is_library kf then Code.hooks () else [] in
   let in_hooks = List.concat_map reads_itself (List.concat_map Code.reached hooks) in
   List.concat_map reads_itself (Code.reached kf)
   @ List.filter (function Variable _ -> true | _ -> false) in_hooks

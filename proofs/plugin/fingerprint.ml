@@ -113,12 +113,7 @@ let start () = { text = Buffer.create 4096; seen = Hashtbl.create 97; words = []
 (* WP gives every goal every lemma. Of the library's, a proof gets those that share a word with
    it. *)
 let lemmas_for t =
-  let shares_a_word a =
-    let is_known f = List.memq f t.words in
-    let term x = match x.term_node with Tapp (f, _, _) -> is_known f | _ -> false in
-    let predicate p = match p.pred_content with Papp (f, _, _) -> is_known f | _ -> false in
-    Formula.finds Cil.visitCilAnnotation ~term ~predicate a
-  in
+  let shares_a_word = Formula.applies Cil.visitCilAnnotation t.words in
   let is_internal loc =
     Code.has_suffix
       [ "sparse_array"; "table"; "multimap"; "index" ]

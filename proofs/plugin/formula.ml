@@ -3,7 +3,8 @@
 open Cil_types
 open Logic_const
 
-let word name = List.hd (Logic_env.find_all_logic_functions name)
+let find_word name = List.nth_opt (Logic_env.find_all_logic_functions name) 0
+let word name = Option.get (find_word name)
 let ghost name = Cil.cvar_to_lvar (Globals.Vars.find_from_astinfo name VGlobal)
 let term e = Logic_utils.expr_to_term ~coerce:false e
 let of_variable v = tvar (Cil.cvar_to_lvar v)
@@ -11,8 +12,8 @@ let address lv = term (Cil.mkAddrOf ~loc:Cil_datatype.Location.unknown lv)
 let at label t = Logic_const.term (Tat (t, label)) t.term_type
 let integer t = if t.term_type = Linteger then t else Logic_utils.numeric_coerce Linteger t
 let any name typ = Cil_const.make_logic_var_quant name typ
-let block_of t = Logic_const.term (Tbase_addr (here_label, t)) (Ctype Cil.charPtrType)
 let block_at label t = Logic_const.term (Tbase_addr (label, t)) (Ctype Cil.charPtrType)
+let block_of = block_at here_label
 
 (* Applies a predicate, in the present state if it needs one. *)
 let apply info arguments = papp (info, List.map (fun _ -> here_label) info.l_labels, arguments)
@@ -24,13 +25,12 @@ let live label p = papp (word "hf_live", [], [ state "hf_heap" label; block_at l
 (* A visitor whose result shares no binder with its input. *)
 class copier = Cil.genericCilVisitor (Visitor_behavior.copy (Project.current ()))
 
-let replacing replace = object
-  inherit copier
-  method! vterm t = match replace t with Some other -> Cil.ChangeTo other | None -> Cil.DoChildren
-end
-
-let replace by p = Cil.visitCilPredicate (replacing by) p
-let replace_in_term by t = Cil.visitCilTerm (replacing by) t
+let replace by p =
+  let visitor = object
+    inherit copier
+    method! vterm t = match by t with Some other -> Cil.ChangeTo other | None -> Cil.DoChildren
+  end in
+  Cil.visitCilPredicate visitor p
 
 let relabel ~from ~into p =
   let visitor = object
@@ -45,7 +45,7 @@ let in_state label p = pat (relabel ~from:here_label ~into:label p, label)
 let variable t =
   match t.term_node with TLval (TVar v, TNoOffset) -> Some v | _ -> None
 
-(* For [replace]: each variable by its term, wherever it stands. *)
+(* Replaces each variable by its term, wherever it stands. *)
 let binding pairs = object
   inherit copier
   method! vterm t =
@@ -90,6 +90,12 @@ let finds visit ?(term = fun _ -> false) ?(predicate = fun _ -> false) subject =
 
 let in_predicate ?term ?predicate p = finds Cil.visitCilPredicate ?term ?predicate p
 let in_term ?term ?predicate t = finds Cil.visitCilTerm ?term ?predicate t
+
+(* Whether one of these functions or predicates is applied anywhere in the subject. *)
+let applies visit words subject =
+  let term t = match t.term_node with Tapp (f, _, _) -> List.memq f words | _ -> false in
+  let predicate p = match p.pred_content with Papp (f, _, _) -> List.memq f words | _ -> false in
+  finds visit ~term ~predicate subject
 
 let mentions v t =
   match t.term_node with

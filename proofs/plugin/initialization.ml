@@ -24,9 +24,11 @@ let rec leaves p =
       List.concat_map (fun f -> leaves { p with path = p.path @ [ f ] }) fields
   | _ -> [ p ]
 
+let offset_of path = List.fold_right (fun f rest -> Field (f, rest)) path NoOffset
+
 let lvalue p =
   let host = if p.root.vformal then Mem (Cil.evar p.root) else Var p.root in
-  (host, List.fold_right (fun f rest -> Field (f, rest)) p.path NoOffset)
+  (host, offset_of p.path)
 
 (* Where a pointer or an lvalue may lead: to the whole of a place, or to somewhere in or
    beside it. *)
@@ -118,10 +120,8 @@ let find_aliases kf =
     | _ -> []
   in
   let given v = (v, fun () -> [ { place = { root = v; path = [] }; is_whole = not v.vaddrof } ]) in
-  let is_data v = Cil.isPointerType v.vtype && not (Cil.isFunPtrType v.vtype) in
   let all =
-    List.map given (List.filter is_data (Kernel_function.get_formals kf))
-    @ List.concat_map sources (Code.statements kf)
+    List.map given (Code.data_pointer_formals kf) @ List.concat_map sources (Code.statements kf)
   in
   let update changed (v, source) =
     let is_only = List.length (List.filter (fun (w, _) -> w == v) all) = 1 in
@@ -138,9 +138,7 @@ let find_aliases kf =
   while List.fold_left update false all do () done;
   scope
 
-let below t paths =
-  let along path = extend t (List.fold_right (fun f rest -> Field (f, rest)) path NoOffset) in
-  List.map along paths
+let below t paths = List.map (fun path -> extend t (offset_of path)) paths
 
 let filled condition targets facts =
   let wholes = List.filter (fun t -> t.is_whole) targets in
@@ -156,8 +154,8 @@ let rec tested e =
   | CastE (typ, x)
     when Cil.bitsSizeOf typ >= Cil.bitsSizeOf (Cil.typeOf x) || Code.key typ = "bool" ->
       tested x
-  | BinOp (Ne, x, zero, _) when Cil.isZero (Cil.stripCasts zero) -> tested x
-  | BinOp (Eq, x, zero, _) when Cil.isZero (Cil.stripCasts zero) -> negated x
+  | BinOp (Ne, x, zero, _) when Code.is_null zero -> tested x
+  | BinOp (Eq, x, zero, _) when Code.is_null zero -> negated x
   | UnOp (LNot, x, _) -> negated x
   | _ -> None
 
@@ -184,16 +182,16 @@ let overwritten scope (call : Code.call) =
 
 let summaries = Kernel_function.Hashtbl.create 17
 
-let rec summary kf formal =
-  if not (Code.is_own kf) then from_prototype kf formal
-  else begin
-    if not (Kernel_function.Hashtbl.mem summaries kf) then begin
-      (* For a recursive call. *)
-      Kernel_function.Hashtbl.replace summaries kf (fun _ -> reads_all);
-      Kernel_function.Hashtbl.replace summaries kf (analyse kf)
-    end;
-    Kernel_function.Hashtbl.find summaries kf formal
+let rec analyse_once kf =
+  if not (Kernel_function.Hashtbl.mem summaries kf) then begin
+    (* For a recursive call. *)
+    Kernel_function.Hashtbl.replace summaries kf (fun _ -> reads_all);
+    Kernel_function.Hashtbl.replace summaries kf (analyse kf)
   end
+
+and summary kf formal =
+  if not (Code.is_own kf) then from_prototype kf formal
+  else (analyse_once kf; Kernel_function.Hashtbl.find summaries kf formal)
 
 (* For each pointer that a call is given: where it may lead, and what the callee does there. *)
 and through scope (call : Code.call) =
@@ -203,7 +201,7 @@ and through scope (call : Code.call) =
       | Some formal when Cil.isPointerType formal.vtype -> summary call.callee formal
       | _ -> reads_all
     in
-    List.map (fun t -> (argument, t, does)) (pointed scope argument)
+    List.map (fun t -> (t, does)) (pointed scope argument)
   in
   List.concat (List.mapi each call.arguments)
 
@@ -230,7 +228,7 @@ and after scope stmt facts =
     | [ call ], _ ->
         let fills truth =
           List.fold_right
-            (fun (_, t, does) -> filled None (below t (does.fills truth)))
+            (fun (t, does) -> filled None (below t (does.fills truth)))
             (through scope call) Facts.empty
         in
         Facts.union
@@ -322,7 +320,7 @@ and analyse kf =
     List.iter (fun lv -> List.iter (read lv) (designated scope lv)) (Code.reads stmt);
     let passed call =
       List.iter
-        (fun (_, t, does) -> List.iter (need whole) (below t does.needs))
+        (fun (t, does) -> List.iter (need whole) (below t does.needs))
         (through scope call)
     in
     match (Code.calls_at stmt, Code.evaluated stmt) with
@@ -334,7 +332,7 @@ and analyse kf =
     | calls, _ -> List.iter passed calls
   in
   let tell stmt =
-    let fills (_, t, does) =
+    let fills (t, does) =
       let both =
         List.filter
           (fun p -> List.exists (List.equal ( == ) p) (does.fills false))
@@ -381,8 +379,7 @@ and remedy =
    postcondition of what fills it"
 
 (* The library's functions that fill an array return how much of it. *)
-let tell_of_exports (call : Code.call) =
-  let kf = call.callee in
+let tell_of_exports kf =
   let is_out v = v.vname = "out" || v.vname = "values" in
   let formals = Kernel_function.get_formals kf in
   match (List.find_opt is_out formals, List.find_opt (fun v -> v.vname = "count") formals) with
@@ -407,11 +404,5 @@ let tell_of_exports (call : Code.call) =
   | _ -> ()
 
 let check () =
-  List.iter tell_of_exports (Code.all_calls ());
-  let each kf =
-    if not (Kernel_function.Hashtbl.mem summaries kf) then begin
-      Kernel_function.Hashtbl.replace summaries kf (fun _ -> reads_all);
-      Kernel_function.Hashtbl.replace summaries kf (analyse kf)
-    end
-  in
-  List.iter each (Code.own ())
+  List.iter tell_of_exports (Code.all_callees ());
+  List.iter analyse_once (Code.own ())

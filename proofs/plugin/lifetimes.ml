@@ -11,7 +11,6 @@ open Logic_const
 
 let freeable = ref Code.Names.empty
 let vacatable = ref Code.Names.empty
-let callees () = List.map (fun (call : Code.call) -> call.callee) (Code.all_calls ())
 
 let frees_slots_itself kf =
   let keeps = [ "_add"; "_emplace"; "_insert"; "_reserve"; "_init"; "_append" ] in
@@ -34,7 +33,8 @@ let frees_slots_itself kf =
 let frees_slots kf = List.exists frees_slots_itself (Code.reached kf)
 
 let survey () =
-  let bodiless = List.filter (fun kf -> Code.is_bodiless kf && Code.changes_heap kf) (callees ()) in
+  let callees = Code.all_callees () in
+  let bodiless = List.filter (fun kf -> Code.is_bodiless kf && Code.changes_heap kf) callees in
   let may_free kf =
     let of_formal v = if Container.of_pointer v.vtype = None then Code.pointee v.vtype else None in
     let of_set t =
@@ -57,7 +57,7 @@ let survey () =
     else if Code.is_library kf then List.map snd (Container.changed_by kf)
     else List.filter Container.has_slots (Container.all ())
   in
-  vacatable := Code.keys (List.map Container.element (List.concat_map vacated (callees ())))
+  vacatable := Code.keys (List.map Container.element (List.concat_map vacated callees))
 
 let is_among keys typ = Code.Names.mem (Code.key typ) !keys
 
@@ -181,8 +181,7 @@ let pp_pointer out e =
 
 (* Where nothing is freed, what was \valid stays so, and WP's own goal is enough. *)
 let check_accesses kf =
-  let calls = Code.calls kf in
-  let frees = List.exists (fun (call : Code.call) -> Code.changes_heap call.callee) calls in
+  let frees = List.exists Code.changes_heap (Code.callees kf) in
   let vacates = frees_slots kf in
   let check stmt p place =
     match Code.pointee (Cil.typeOf p) with
@@ -205,7 +204,7 @@ let check_accesses kf =
     List.iteri (fun i p -> if i >= named then check call.at p (Formula.term p)) call.arguments
   in
   List.iter in_statement (Code.statements kf);
-  List.iter in_call calls;
+  List.iter in_call (Code.calls kf);
   if (frees || vacates) && not (Code.Names.is_empty !freeable) then Finding.advise kf advice
 
 (* Nothing frees a variable, or an object of a type that no block holds. *)

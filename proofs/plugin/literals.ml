@@ -46,11 +46,8 @@ let tell kf =
          (Formula.apply (Formula.word "valid_read_string") [ literal ]
          :: List.map against !used))
   in
-  if List.for_all
-       (fun word -> Logic_env.find_all_logic_functions word <> [])
-       [ "strcmp"; "valid_read_string" ]
-     && Container.all () <> []
-  then begin
+  let is_defined word = Option.is_some (Formula.find_word word) in
+  if List.for_all is_defined [ "strcmp"; "valid_read_string" ] && Container.all () <> [] then begin
     ignore (Cil.visitCilBlock visitor (Kernel_function.get_definition kf).sbody);
     List.iter facts !used
   end

@@ -15,9 +15,8 @@ let note_assumptions () =
   in
   if Request.heap_is_replaced then Finding.assume ~own:true "allocator" "HF_REALLOC";
   let is_outside kf = not (Code.is_library kf) in
-  let callees kf = List.map (fun (call : Code.call) -> call.callee) (Code.calls kf) in
   List.iter note
-    (List.concat_map callees (Code.own ()) @ List.filter is_outside (Refusals.assumed ()))
+    (List.concat_map Code.callees (Code.own ()) @ List.filter is_outside (Refusals.assumed ()))
 
 (* The order matters. Checks read the program as it was written. Run-time errors are looked for in
    the user's statements alone, and after \valid has its new meaning in all but those goals. *)
@@ -32,7 +31,7 @@ let prepare () =
   Lifetimes.survey ();
   Sequencing.check ();
   List.iter Insert.flatten (Code.proved ());
-  List.iter Hooks.choose_clauses (List.filter Code.is_hook (Code.definitions ()));
+  List.iter Hooks.choose_clauses (Code.hooks ());
   Initialization.check ();
   Callbacks.check_all ();
   List.iter Literals.tell (Code.own ());
@@ -42,7 +41,7 @@ let prepare () =
   List.iter Lifetimes.check_accesses (Code.proved ());
   List.iter !Db.RteGen.annotate_kf (Code.proved ());
   List.iter Frames.rewrite
-    (List.sort_uniq Kernel_function.compare (Code.own () @ Lifetimes.callees ()));
+    (List.sort_uniq Kernel_function.compare (Code.own () @ Code.all_callees ()));
   List.iter Allocators.add_effects (Code.own ());
   List.iter Lifetimes.tell_what_lasts (Code.proved ());
   Definitions.check ();

@@ -177,11 +177,10 @@ let logic declaration =
 
 (* The functions outside the library that a proof takes from their contracts. *)
 let assumed () =
-  let callees = List.map (fun (call : Code.call) -> call.callee) (Code.all_calls ()) in
   let is_named kf = Code.is_bodiless kf && (Kernel_function.get_vi kf).vaddrof in
   let named = Globals.Functions.fold (fun kf all -> if is_named kf then kf :: all else all) [] in
   let is_outside kf = Code.is_bodiless kf || Code.is_libc kf in
-  List.sort_uniq Kernel_function.compare (List.filter is_outside callees @ named)
+  List.sort_uniq Kernel_function.compare (List.filter is_outside (Code.all_callees ()) @ named)
 
 let check () =
   let contract kf = missing_clauses kf; allocation kf; members kf in

@@ -157,7 +157,7 @@ let check () =
     match definition with
     | FUNDEF (_, (_, (name, _, _, _)), body, _, _) -> (
         match function_named name with
-        | Some kf when Code.is_own kf || Code.is_hook kf ->
+        | Some kf when Code.is_proved kf ->
             ignore (within kf (fun visitor -> ignore (Cabsvisit.visitCabsBlock visitor body)))
         | _ -> ())
     | _ -> ()

@@ -61,7 +61,7 @@ let keep_initial_values kf =
   in
   if List.exists has_a_pointer (Kernel_function.get_locals kf) then Wp.Wp_parameters.Filter.off ()
 
-(* Nor does it always see that a goal is about \initialized, where [mend] does, though more slowly. *)
+(* Nor does it always see that a goal is about \initialized. [mend] does, though more slowly. *)
 let keep_initialization kf =
   let is_about p = match p.Cil_types.pred_content with Pinitialized _ -> true | _ -> false in
   let asks (_, annotation) =

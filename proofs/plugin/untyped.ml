@@ -85,10 +85,8 @@ let typed name typ =
 
 (* Gives a variable of type void * another type, and so the nulls that it is compared with. *)
 let retype kf v typ =
-  let is_it e = match e.enode with Lval (Var w, NoOffset) -> w == v | _ -> false in
-  let null e =
-    if Cil.isZero (Cil.stripCasts e) then Cil.mkCast ~newt:typ (Cil.stripCasts e) else e
-  in
+  let is_it = Code.is_variable v in
+  let null e = if Code.is_null e then Cil.mkCast ~newt:typ (Cil.stripCasts e) else e in
   let visitor = object
     inherit Cil.nopCilVisitor
     method! vexpr e =
@@ -127,8 +125,7 @@ let rewrite kf (call : Code.call) =
     Option.to_list (Option.bind call.result (fun lv -> Code.pointee (Cil.typeOfLval lv)))
   in
   let of_arguments () =
-    List.filter_map pointee_of
-      (List.filter (fun e -> not (Cil.isZero (Cil.stripCasts e))) arguments)
+    List.filter_map pointee_of (List.filter (fun e -> not (Code.is_null e)) arguments)
   in
   let use types =
     let known = List.filter (fun t -> not (Cil.isVoidType t)) types in

@@ -9,6 +9,7 @@ from pathlib import Path
 from .results import Location
 
 STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+WORD = re.compile(r"[A-Za-z_]\w*")
 _COMMENT_OR_STRING = re.compile(rf"/\*.*?\*/|//[^\n]*|{STRING}", re.S)
 _DIRECTIVE = re.compile(r"^[ \t]*#(?:\\\n|[^\n])*", re.M)
 _LINE_MARKER = re.compile(r'# (\d+) "((?:\\.|[^"\\])*)"')
@@ -142,7 +143,8 @@ def code_lines(text: str) -> set[int]:
     return lines
 
 
-def _marked_file(quoted: str) -> Path:
+def marked_file(quoted: str) -> Path:
+    """The file that a line marker names, given what stands between its quotes."""
     return Path(re.sub(r"\\(.)", r"\1", quoted)).resolve()
 
 
@@ -151,7 +153,7 @@ def with_absolute_markers(preprocessed: str) -> str:
 
     @functools.cache
     def absolute(quoted: str) -> str:
-        return re.sub(r'(["\\])', r"\\\1", str(_marked_file(quoted)))
+        return re.sub(r'(["\\])', r"\\\1", str(marked_file(quoted)))
 
     markers = re.compile(f"^{_LINE_MARKER.pattern}", re.M)
     return markers.sub(lambda marker: f'# {marker[1]} "{absolute(marker[2])}"', preprocessed)
@@ -165,7 +167,7 @@ def origins(preprocessed: str) -> list[Location | None]:
     for line in preprocessed.split("\n"):
         if marker := _LINE_MARKER.match(line):
             if marker[2] not in resolved:
-                resolved[marker[2]] = _marked_file(marker[2])
+                resolved[marker[2]] = marked_file(marker[2])
             file, number = resolved[marker[2]], int(marker[1])
             found.append(None)
         else:

@@ -14,7 +14,7 @@ from . import claims, completeness, framac, jobs, ledger, messages, rules, scope
 from . import smoke, vacuity
 from .framac import FramaC
 from .request import Request
-from .results import Kind, Location, Problem, Results, UnitResult, Verdict
+from .results import Problem, Results, UnitResult, Verdict
 from .scope import Scope
 from .units import Unit
 from .user import gate as user_gate
@@ -121,8 +121,7 @@ class _Gate:
             unit_result.problems += vacuity.problems(each.unit, self._smoked)
         is_elsewhere = any(s.chosen for s in scopes) and not any(unit.functions for unit in units)
         if verdict.tally.goals == 0 and not is_elsewhere:
-            message = "there are no goals, so nothing was proved"
-            units[0].problems.append(Problem(Kind.UNPROVED, Location(subject.main), message))
+            units[0].problems.append(Problem.no_goals(subject.main))
         return verdict
 
     def _plan(self, scopes: Sequence[Scope]) -> tuple[list[jobs.Job], Shard | None]:
@@ -183,7 +182,7 @@ def run(request: Request, progress: Progress) -> Results:
             rest = dataclasses.replace(request, subjects=targets, functions=functions)
             results = _Gate(rest, frama_c, progress).run()
         elif functions:
-            raise UsageError(f"no unit defines a function named '{functions[0]}'")
+            raise UsageError(scope.why_not([], functions[0]))
     for outcome in outcomes:
         _add(results, outcome, request.shard)
     return results

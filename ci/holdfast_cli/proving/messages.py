@@ -34,8 +34,9 @@ def _hypotheses(unit: Unit, where: Location, function: str, text: str) -> Iterat
             yield Problem(Kind.UNSOUND, where, message, function)
 
 
-def is_harmless(warning: str) -> bool:
-    return _HARMLESS.match(warning) is not None
+def of_warning(where: Location, text: str) -> Iterator[Problem]:
+    if not _HARMLESS.match(text):
+        yield Problem(Kind.IGNORED, where, f"Frama-C warns: {text}")
 
 
 def problems(unit: Unit, log: str, proved: Sequence[str] = ()) -> Iterator[Problem]:
@@ -47,5 +48,5 @@ def problems(unit: Unit, log: str, proved: Sequence[str] = ()) -> Iterator[Probl
         if hypotheses := _HYPOTHESES.match(text):
             if hypotheses[1] in proved:
                 yield from _hypotheses(unit, where, hypotheses[1], text)
-        elif not is_harmless(text):
-            yield Problem(Kind.IGNORED, where, f"Frama-C warns: {text}")
+        else:
+            yield from of_warning(where, text)

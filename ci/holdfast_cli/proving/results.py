@@ -35,6 +35,14 @@ class Problem:
     message: str
     function: str = ""
 
+    @classmethod
+    def overlooked(cls, location: Location, function: str) -> "Problem":
+        return cls(Kind.IGNORED, location, "its body did not reach WP", function)
+
+    @classmethod
+    def no_goals(cls, file: Path) -> "Problem":
+        return cls(Kind.UNPROVED, Location(file), "there are no goals, so nothing was proved")
+
 
 @dataclass(frozen=True)
 class Tally:

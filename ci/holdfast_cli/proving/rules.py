@@ -125,7 +125,7 @@ def check(scope: Scope, ledgers: Ledgers) -> Iterator[Problem]:
     for function in assumed:
         yield from _function(scope, function, ledgers, is_assumed=True)
     for name in scope.unit.overlooked:
-        yield Problem(Kind.IGNORED, scope.unit.locate(name), "its body did not reach WP", name)
+        yield Problem.overlooked(scope.unit.locate(name), name)
     yield from _logic(scope, ledgers)
     yield from _admits(scope)
     yield from _unlisted(scope, ledgers)

@@ -124,13 +124,13 @@ def narrow(scopes: Sequence[Scope], names: Sequence[str], all_options: bool) -> 
                 seen.add(scope.subject)
                 wanted.update(map(id, matches))
         if not seen:
-            raise UsageError(_why_not(scopes, name))
+            raise UsageError(why_not(scopes, name))
     for scope in scopes:
         scope.chosen = [function for function in scope.chosen if id(function) in wanted]
     return [scope for scope in scopes if scope.chosen]
 
 
-def _why_not(scopes: Sequence[Scope], name: str) -> str:
+def why_not(scopes: Sequence[Scope], name: str) -> str:
     if any(is_named(scope.unit, f, name) for scope in scopes for f in scope.provable):
         return f"{name} is in another target's ledger, so prove it there"
     if any(is_named(scope.unit, f, name) for scope in scopes for f in scope.unit.defined):

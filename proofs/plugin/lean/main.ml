@@ -210,11 +210,7 @@ let relevant commands =
       (atoms (match fold patterns [] t with [] -> t | all -> List.hd (List.rev all)))
   in
   let is_root = matches [ "Goal .*"; "Q_.*" ] and is_of_types = matches [ "Q_TL_.*" ] in
-  let axioms =
-    List.filter
-      (fun c -> match c.term with List (Atom "assert" :: _) -> true | _ -> false)
-      commands
-  in
+  let axioms = List.filter is_assertion commands in
   let rec grow kept waiting =
     let is_due (c, symbols) =
       (is_root c.name && not (is_of_types c.name))
@@ -229,16 +225,14 @@ let relevant commands =
     match (declared c, c.term) with
     | Some symbol, _ -> Hashtbl.mem reached symbol
     | None, List (Atom ("set-logic" | "set-info" | "get-info") :: _) -> false
-    | None, _ -> List.memq c kept || not (List.memq c axioms)
+    | None, _ -> List.memq c kept || not (is_assertion c)
   in
   List.filter stays commands
 
 let () =
   let file = open_in_bin Sys.argv.(1) in
   let commands = read (really_input_string file (in_channel_length file)) in
-  let is_dropped c =
-    is_noise c.name && match c.term with List (Atom "assert" :: _) -> true | _ -> false
-  in
+  let is_dropped c = is_noise c.name && is_assertion c in
   let commands = definitions (records (List.filter (fun c -> not (is_dropped c)) commands)) in
   let terms =
     List.map

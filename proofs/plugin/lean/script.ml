@@ -55,6 +55,8 @@ let matches pattern =
   let regexp = Str.regexp ("\\(" ^ String.concat "\\|" pattern ^ "\\)$") in
   fun text -> Str.string_match regexp text 0
 
+let is_assertion command = match command.term with List (Atom "assert" :: _) -> true | _ -> false
+
 let declared command =
   match command.term with
   | List (Atom ("declare-fun" | "define-fun") :: Atom symbol :: _) -> Some symbol

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ... import files, paths, processes, tools
 from .. import csource
+from ..csource import WORD
 from ..framac import FramaC
 from ..results import Kind, Location, Problem
 from . import source
@@ -18,8 +19,7 @@ _ONLY_IN_PROOFS = re.compile(r"\b(?:__FRAMAC__|__FC_\w+|HF_USER_PROOF)\b")
 _HARMLESS_DIRECTIVE = re.compile(r"\s*#\s*(?:pragma\s+(?:GCC|clang)\s+diagnostic|include)\b")
 _DEFINE = re.compile(r"\s*#\s*(?:define|undef)\s+(\w+)")
 _PROTOTYPES = re.compile(r"(?:[^;={}]*\)\s*;)*\s*")
-_SYSTEM_FILE = re.compile(r'^# \d+ ("(?:\\.|[^"\\])*") 1 3', re.M)
-_WORD = re.compile(r"[A-Za-z_]\w*")
+_SYSTEM_FILE = re.compile(r'^# \d+ "((?:\\.|[^"\\])*)" 1 3', re.M)
 
 
 def _gcc(frama_c: FramaC, *arguments: str | Path) -> processes.Result:
@@ -29,8 +29,7 @@ def _gcc(frama_c: FramaC, *arguments: str | Path) -> processes.Result:
 
 def _active(user: Source, text: str) -> Counter[Location]:
     """The lines of the user's files that the conditionals let through."""
-    system = {origin.file for name in _SYSTEM_FILE.findall(text)
-              for origin in csource.origins(f"# 1 {name}\n") if origin}
+    system = set(map(csource.marked_file, _SYSTEM_FILE.findall(text)))
     lines = [(at, line) for at, line in zip(csource.origins(text), text.split("\n")) if at]
     own = {file for file in {at.file for at, _ in lines}
            if file in user.files or (user.is_users(file) and file not in system)}
@@ -102,7 +101,7 @@ class Comparison:
         compiled = _active(self._user, result.stdout)
         for place in compiled:
             file = self._file(place)
-            for word in _WORD.findall(file.directive(place.line) or file.code[place.line]):
+            for word in WORD.findall(file.directive(place.line) or file.code[place.line]):
                 self._words.setdefault(word, place)
         unseen, hidden = (
             [place for place in more - fewer if self._file(place).counts(place.line)]
@@ -125,12 +124,7 @@ class Comparison:
 
     def _constants(self) -> dict[str, str]:
         """For each macro of the C library that the code names: that it has Frama-C's value."""
-        text = self._user.preprocessed
-        macros = [
-            line
-            for at, line in zip(csource.origins(text), text.split("\n"))
-            if at and line.startswith("#define ") and at.file.is_relative_to(self._frama_c.libc)
-        ]
+        macros = self._user.libc_macros()
         plain = (line.split()[1] for line in macros if len(line.split()) > 2)
         names = [name for name in dict.fromkeys(plain) if name in self._words]
         probe = self._frama_c.new_folder() / "constants.c"

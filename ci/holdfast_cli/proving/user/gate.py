@@ -74,10 +74,10 @@ class _Gate:
             where = Location(file, each["line"]) if file.is_file() else Location(self._source.file)
             if died := re.search(r"\(died: (.*)\)$", text):
                 raise ToolError(f"cvc4 died on a goal ({died[1]}): {tools.CVC4.remedy}")
-            if each["kind"] != "warning":
+            if each["kind"] == "warning":
+                yield from messages.of_warning(where, text)
+            else:
                 yield Problem(Kind(each["kind"]), where, text, each["function"])
-            elif not messages.is_harmless(text):
-                yield Problem(Kind.IGNORED, where, f"Frama-C warns: {text}")
 
     def _admitted_lemmas(self) -> Iterator[Problem]:
         """Frama-C reads one as an axiom, so only the source tells them apart."""
@@ -125,8 +125,7 @@ class _Gate:
         unit.problems += [*differences.result(), *comparison.values(plan["layouts"])]
         unit.problems += [*self._problems(plan["findings"]), *self._admitted_lemmas()]
         for name in sorted(user.defined.keys() - plan["defined"]):
-            message = "its body did not reach WP"
-            unit.problems.append(Problem(Kind.IGNORED, user.defined[name], message, name))
+            unit.problems.append(Problem.overlooked(user.defined[name], name))
         verdict = Verdict(self._subject.name, [unit], unchecked=_UNCHECKED)
         proofs = []
         for job in plan["jobs"]:
@@ -152,8 +151,7 @@ class _Gate:
         if self._request.shard and not self._request.functions:
             shards.require_enough(len(plan["defined"]), self._request.shard[1])
         if unit.tally.goals == 0 and not (self._request.functions or unit.problems):
-            message = "there are no goals, so nothing was proved"
-            unit.problems.append(Problem(Kind.UNPROVED, Location(unit.file), message))
+            unit.problems.append(Problem.no_goals(unit.file))
 
 
 def _load(file: Path) -> Any:

@@ -14,13 +14,13 @@ from pathlib import Path
 
 from ... import files, paths
 from .. import csource
+from ..csource import WORD
 from ..framac import FramaC
 from ..results import Location
 
 LIBRARY = paths.CONTAINERS / "holdfast"
 FLAGS = ("-DHF_USER_PROOF", "-include", str(LIBRARY / "user" / "prelude.acsl"))
 
-_WORD = re.compile(r"[A-Za-z_]\w*")
 _HOOKS = "LESS|EQUAL|HAS_KEY|HASH|DEFAULT|GROWTH|DROP|CLONE"
 _HOOK = re.compile(rf"\bHF_(?:ORDER_LESS|{_HOOKS})\b")
 _MACRO = re.compile(r"#(define|undef) (HF_\w+)(.*)")
@@ -50,19 +50,19 @@ class Source:
     def __init__(self, file: Path, frama_c: FramaC) -> None:
         self.file = file
         self._libc = frama_c.libc
-        self.preprocessed = frama_c.preprocess(file, expand=True, more=FLAGS)
-        self._lines = self.preprocessed.split("\n")
-        self._origins = csource.origins(self.preprocessed)
-        folders = {origin.file for origin in self._origins if origin}
-        self._library = {each for each in folders if each.is_relative_to(LIBRARY)}
-        self.files = {each for each in folders if self.is_users(each)}
+        preprocessed = frama_c.preprocess(file, expand=True, more=FLAGS)
+        self._lines = preprocessed.split("\n")
+        self._origins = csource.origins(preprocessed)
+        included = {origin.file for origin in self._origins if origin}
+        self._library = {each for each in included if each.is_relative_to(LIBRARY)}
+        self.files = {each for each in included if self.is_users(each)}
         """The user's file, and the headers of theirs that it includes."""
         self._macros: dict[str, list[tuple[int, _Macro | None]]] = {}
         for index, (line, origin) in enumerate(zip(self._lines, self._origins)):
             if origin and (found := _MACRO.match(line)):
-                macro = _Macro(origin, _WORD.findall(found[3])) if found[1] == "define" else None
+                macro = _Macro(origin, WORD.findall(found[3])) if found[1] == "define" else None
                 self._macros.setdefault(found[2], []).append((index, macro))
-        definitions = list(csource.definitions(self.preprocessed))
+        definitions = list(csource.definitions(preprocessed))
         self._functions = {d.name: d for d in definitions if self._file_of(d) in self._library}
         self.defined = {
             d.name: origin
@@ -81,6 +81,14 @@ class Source:
 
     def defines(self, macro: str) -> bool:
         return any(each for _, each in self._macros.get(macro, []))
+
+    def libc_macros(self) -> list[str]:
+        """The lines by which Frama-C's C library defines them."""
+        return [
+            line
+            for line, at in zip(self._lines, self._origins)
+            if at and line.startswith("#define ") and at.file.is_relative_to(self._libc)
+        ]
 
     def _file_of(self, definition: csource.Definition) -> Path | None:
         origin = self._origins[definition.lines.start - 1]
@@ -111,11 +119,11 @@ class Source:
     def _callees(self, name: str) -> set[str]:
         body = self._functions[name].body
         code = csource.code_only("\n".join(self._lines[body.start - 1:body.stop - 1]))
-        return set(_WORD.findall(code)) & self._functions.keys()
+        return set(WORD.findall(code)) & self._functions.keys()
 
     def _kept(self) -> tuple[set[str], set[str]]:
         """The functions that keep their bodies, and all that are kept."""
-        named = set(_WORD.findall(csource.without_remarks(self.own_text))) & self._functions.keys()
+        named = set(WORD.findall(csource.without_remarks(self.own_text))) & self._functions.keys()
         reached, pending = set(named), list(named)
         while pending:
             fresh = self._callees(pending.pop()) - reached
@@ -141,7 +149,7 @@ class Source:
         for start, (line, origin) in enumerate(zip(self._lines, self._origins)):
             if line == "/*@ ghost" and origin and origin.file in self._library:
                 block = range(start, self._lines.index("*/", start) + 1)
-                if called.isdisjoint(_WORD.findall("\n".join(self._lines[start:block.stop]))):
+                if called.isdisjoint(WORD.findall("\n".join(self._lines[start:block.stop]))):
                     yield block
 
     def _make_way_for_types(self, lines: list[str], kept: Iterable[str]) -> None:
@@ -188,4 +196,4 @@ class Source:
         for block in self._ghost_functions(whole):
             blank(block)
         self._make_way_for_types(lines, kept)
-        return csource.with_absolute_markers("\n".join(lines))
+        return "\n".join(lines)
