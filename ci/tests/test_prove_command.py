@@ -126,6 +126,9 @@ def test_the_cache_holds_only_for_the_same_text_flags_and_tools(bare, prove_text
     for entry in (bare.root / "build/prove/cache").iterdir():
         entry.write_text("{")
     assert not is_cached(source)
+    with (bare.root / "ci/holdfast_cli/proving/user/gate.py").open("a") as gate:
+        gate.write("# Another version.\n")
+    assert not is_cached(source)
 
 
 def test_only_an_edited_function_and_the_callers_of_an_edited_contract_are_proved_again(prove_text):

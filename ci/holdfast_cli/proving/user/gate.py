@@ -42,6 +42,7 @@ class _Gate:
     def _run_plugin(self, text: str) -> Any:
         request, user = self._request, self._source
         built, key = plugin.built(self._frama_c)
+        own = files.read_text(Path(__file__))  # It decides which results are remembered.
         index, count = request.shard or (1, 1)
         hooks = {
             name: {"macro": hook.macro, "file": str(hook.location.file), "line": hook.location.line}
@@ -52,7 +53,7 @@ class _Gate:
             "libc": str(self._frama_c.libc),
             "cache": str(cache.FOLDER),
             "out": str(self._out),
-            "identity": cache.key(self._frama_c.identity, key, str(request.smoke)),
+            "identity": cache.key(self._frama_c.identity, key, own, str(request.smoke)),
             "functions": list(request.functions),
             "shard": index - 1,
             "shards": count,
