@@ -104,6 +104,14 @@ def test_the_readme_lists_every_page():
     assert pages <= set(re.findall(r"\]\(([^)#]*)", (ROOT / "README.md").read_text()))
 
 
+def test_each_axiom_of_users_proofs_is_accounted_for():
+    view = "".join(file.read_text() for file in (ROOT / "containers/holdfast/user").iterdir())
+    axioms = set(re.findall(r"\baxiom (?:HF_FN\()?(\w+)", view))
+    table = (ROOT / "docs" / "gate.md").read_text().partition("| Axiom |")[2].partition("\n\n")[0]
+    names = " ".join(re.findall(r"^\| (`.*?) \|", table, re.M))
+    assert axioms and axioms == set(re.findall(r"\w+", names))
+
+
 def test_the_reference_is_what_the_headers_give(tmp_path):
     subprocess.run([ROOT / "ci" / "reference", tmp_path], check=True)
     stored = {page.name: page.read_text() for page in (ROOT / "docs" / "reference").iterdir()}
