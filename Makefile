@@ -91,9 +91,11 @@ $(BUILD)/libholdfast.a: $(LIBRARY)
 
 # Tests
 
+include ci/harness.mk
+
 C_TESTS := $(patsubst %.c,build/tests/%,$(wildcard containers/tests/test_*.c fuzz/tests/test_*.c))
 THREADS_TEST := build/tests/containers/tests/test_object_threads
-ENGINE := $(patsubst %.c,build/tests/%.o,$(wildcard fuzz/engine/*.c fuzz/models/*.c))
+ENGINE := $(patsubst %.c,build/tests/%.o,$(call harness,runtime engine))
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow -Icontainers
 

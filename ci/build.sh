@@ -113,35 +113,43 @@ compile() {
     done
 }
 
+# Sets $sources to those that fuzz/sources.txt lists for these parts.
+list_harness() {
+    local part pattern
+    sources=()
+    for part in "$@"; do
+        while read -r pattern; do
+            mapfile -t -O "${#sources[@]}" sources < <(cd "$fuzz" && compgen -G "$pattern")
+        done < <(sed -n "s/^$part //p" "$fuzz/sources.txt" | xargs -n 1)
+    done
+    sources=("${sources[@]/#/"$fuzz"/}")
+}
+
 # The harness gets no coverage, which would reward its own paths.
-sources=("$fuzz"/engine/*.c "$fuzz"/engine/adapters/*.c "$fuzz"/models/*.c)
-sources+=("$fuzz"/engine/drivers/{session,libfuzzer,exits}.c)
+list_harness engine session kinds hosted
 compile harness -fno-sanitize=fuzzer-no-link
+list_harness runtime
+compile runtime -fno-sanitize=fuzzer-no-link
 if $tracks_malloc; then
-    sources=("$fuzz"/engine/heap/*.c)
-    compile heap -fno-sanitize=fuzzer-no-link -DHF_FUZZ_TRACK_MALLOC
+    compile tracking -fno-sanitize=fuzzer-no-link -DHF_FUZZ_TRACK_MALLOC
     # An optimiser removes some allocations, which would change which of them is the k-th.
     flags=(-fno-builtin "${flags[@]}")
 fi
 
 for subject in "${subjects[@]}"; do
     if [ -f "$fuzz/targets/$subject/target.c" ]; then
-        name=$subject corpus=$root/corpus/$subject heap=()
+        name=$subject corpus=$root/corpus/$subject runtime=runtime
         sources=("$fuzz/targets/$subject"/*.c)
-        for listing in "$fuzz/targets/$subject"/instances.tx[t]; do
-            while read -r folder; do
-                sources+=("$fuzz/instances/$folder"/*.c)
-            done <"$listing"
-        done
     else
         name=$(basename "${subject%.*}")
-        corpus=$(dirname "$subject")/corpus/$name sources=("$subject") heap=("$work"/heap/*.o)
+        corpus=$(dirname "$subject")/corpus/$name sources=("$subject") runtime=runtime
+        ! $tracks_malloc || runtime=tracking
     fi
     [ ! -e "$work/subject-$name" ] || stop "two subjects are called '$name'"
     sources+=("${extra_sources[@]}")
     compile "subject-$name" "${pin[@]}" "${flags[@]}"
     "${cxx[@]}" "${cxxflags[@]}" -Qunused-arguments "$work/subject-$name"/*.o "$work"/harness/*.o \
-        "${heap[@]}" "${flags[@]}" "${engine[@]}" -o "$out/$name" || stop "cannot link $name"
+        "$work/$runtime"/*.o "${flags[@]}" "${engine[@]}" -o "$out/$name" || stop "cannot link $name"
 
     printf '[libfuzzer]\nmax_len = 8192\nlen_control = 0\nentropic = 0\n' >"$out/$name.options"
     # Engines read no text, and afl-fuzz needs a seed. This one sets a setting to its default.

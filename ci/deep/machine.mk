@@ -1,14 +1,14 @@
 # Builds the unit tests, and each target's replay program, with no sanitizer but what CFLAGS names.
 #     make -f ci/deep/machine.mk OUT=build/machines/NAME CC=... CFLAGS=... tests replays
 
+include ci/harness.mk
+
 FLAGS := -std=gnu11 -Icontainers -Ifuzz $(CFLAGS)
 objects = $(patsubst %.c,$(OUT)/%.o,$(wildcard $1))
-HARNESS := $(call objects,fuzz/engine/*.c fuzz/models/*.c)
-REPLAY := $(call objects,fuzz/engine/drivers/replay.c fuzz/engine/drivers/session.c \
-	fuzz/engine/triage/input.c)
+HARNESS := $(call objects,$(call harness,runtime engine))
+REPLAY := $(call objects,$(call harness,session replay))
 TARGETS := $(patsubst fuzz/targets/%/target.c,%,$(wildcard fuzz/targets/*/target.c))
 TESTS := $(patsubst %.c,$(OUT)/%,$(filter-out %_poison.c,$(wildcard */tests/test_*.c)))
-folders = fuzz/targets/$1 $(addprefix fuzz/instances/,$(file <fuzz/targets/$1/instances.txt))
 
 .PHONY: tests replays
 .SECONDARY:
@@ -25,10 +25,10 @@ $(filter %/test_costs $(OUT)/containers/tests/test_object%,$(TESTS)): $(OUT)/con
 $(TESTS): %: %.o
 	$(CC) $(FLAGS) $^ $(LDFLAGS) -lcmocka -pthread -o $@
 
-$(OUT)/replay-twins: $(call objects,fuzz/twins/*.c) $(HARNESS) $(REPLAY)
+$(OUT)/replay-twins: $(call objects,fuzz/tests/twins/*.c) $(HARNESS) $(REPLAY)
 	$(CC) $(FLAGS) $^ -o $@
 
-$(OUT)/replay-%: $$(call objects,$$(addsuffix /*.c,$$(call folders,$$*))) $(HARNESS) $(REPLAY)
+$(OUT)/replay-%: $$(call objects,fuzz/targets/$$*/*.c) $(HARNESS) $(REPLAY)
 	$(CC) $(FLAGS) $^ -pthread -o $@
 
 -include $(shell find $(OUT) -name '*.d' 2>/dev/null)

@@ -1,9 +1,9 @@
-"""The members of fuzz/zoo: one for each trace in its shortest/ folder."""
+"""The members of fuzz/tests/zoo: one for each trace in its shortest/ folder."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-FOLDER = Path(__file__).resolve().parents[2] / "fuzz" / "zoo"
+FOLDER = Path(__file__).resolve().parents[2] / "fuzz" / "tests" / "zoo"
 CONTAINERS = sorted(FOLDER.glob("*.c"))
 NOT_OPERATIONS = ("holdfast-trace", "#", "hash", "compare", "fail_alloc")
 

@@ -1,32 +1,30 @@
-/* Records the statements that a target writes. engine/triage/reproducer.c makes them a program. */
 #include "engine/code.h"
 
-#include <ctype.h>
+#include "engine/bindings.h"
+#include "engine/show.h"
+
 #include <inttypes.h>
-#include <stdarg.h>
 #include <string.h>
 
-enum { LINE_SIZE = 512, MAX_BINDINGS = 32, NAMED_ITEMS = 1 << 16 };
-
-/* A statement of the body that an expectation may yet turn into a check. */
+/* A call in the body, which is written again as more becomes known of it. */
 typedef struct statement {
-    size_t start, length; /* without its ";\n"; a length of 0 is none */
+    size_t start, length; /* a length of 0 is none */
+    char call[HF_LINE_SIZE];
+    char above[HF_LINE_SIZE]; /* declares the handles that it writes to */
+    char type[HF_VARIABLE_SIZE], result[HF_VARIABLE_SIZE]; /* of a handle that it returns */
+    char before[16], after[2 * HF_VARIABLE_SIZE];          /* what makes a check of it */
+    const char *kept;                                      /* the phrase that was last kept */
 } statement;
 
-typedef struct binding {
-    char phrase[64], text[LINE_SIZE];
-} binding;
-
 bool hf_fuzz_writing;
+
+static size_t made_count;
 
 static struct {
     hf_code *code;
     statement call, query;
-    bool step_is_silent;
-    int64_t arguments[HF_FUZZ_MAX_ARGUMENTS];
-    binding bindings[MAX_BINDINGS];
-    size_t binding_count;
-    bool has_variable[NAMED_ITEMS]; /* by identity */
+    size_t create_start, create_length; /* of the line that calls `create` */
+    bool is_silent, is_refusing;
 } now;
 
 #define FORMAT(buffer, format)                                                       \
@@ -34,240 +32,372 @@ static struct {
         va_list values;                                                              \
         va_start(values, format);                                                    \
         if (vsnprintf(buffer, sizeof buffer, format, values) >= (int)sizeof(buffer)) \
-            now.code->overflowed = true;                                             \
+            now.code->is_damaged = true;                                             \
         va_end(values);                                                              \
     } while (0)
+
+#define SET_TEXT(field, ...) \
+    (now.code->is_damaged |= snprintf(field, sizeof(field), __VA_ARGS__) >= (int)sizeof(field))
 
 void hf_code_start(hf_code *code)
 {
     hf_fuzz_writing = code != NULL;
+    made_count = 0;
     if (!code)
         return;
+    hf_bindings_reset();
     memset(&now, 0, sizeof now);
     now.code = code;
-    code->top_size = code->body_size = 0;
-    code->top[0] = code->body[0] = code->silent[0] = '\0';
-    code->overflowed = false;
+    code->top_size = code->body_size = code->control_size = code->silent_steps = 0;
+    code->top[0] = code->body[0] = code->control_end[0] = '\0';
+    code->has_custom_steps = code->is_damaged = false;
 }
 
-static void insert(size_t at, const char *text, size_t length)
+/* Returns the length that the stretch then has. */
+static size_t replace(size_t start, size_t length, const char *text)
 {
     hf_code *code = now.code;
-    if (length >= sizeof code->body - code->body_size) {
-        code->overflowed = true;
-        return;
+    size_t size = strlen(text);
+    if (size >= sizeof code->body - code->body_size) {
+        code->is_damaged = true;
+        return length;
     }
-    memmove(code->body + at + length, code->body + at, code->body_size - at + 1);
-    memcpy(code->body + at, text, length);
-    code->body_size += length;
+    memmove(code->body + start + size, code->body + start + length,
+            code->body_size - start - length + 1);
+    memcpy(code->body + start, text, size);
+    code->body_size += size - length;
+    return size;
 }
 
 static void append(const char *text)
 {
-    insert(now.code->body_size, text, strlen(text));
+    replace(now.code->body_size, 0, text);
 }
 
 /* A query is always the body's last statement. */
 static void drop_query(void)
 {
-    if (now.query.length > 0)
-        now.code->body[now.code->body_size = now.query.start] = '\0';
-    now.query.length = 0;
+    now.query.length = replace(now.query.length > 0 ? now.query.start : 0, now.query.length, "");
 }
 
-void hf_code_keep_query(void)
+void hf_fuzz_keep_query(void)
 {
     now.query.length = 0;
 }
 
-static void begin_statement(void)
+void hf_fuzz_bind_query(const char *phrase)
+{
+    hf_bind_for_step(phrase, now.query.call);
+}
+
+/* Once `create` writes anything, the program has its lines, and does not call it. */
+static void drop_create(void)
 {
     drop_query();
-    if (now.step_is_silent)
-        now.code->silent[0] = '\0';
-    now.step_is_silent = false;
+    if (now.create_length == 0)
+        return;
+    now.create_length = replace(now.create_start, now.create_length, "");
+    now.is_silent = true;
+    now.code->silent_steps++;
 }
 
-void hf_code_begin_step(const char *name, const hf_step *step)
+static void end_silence(void)
+{
+    drop_create();
+    now.code->silent_steps -= now.is_silent;
+    now.is_silent = false;
+}
+
+void hf_code_end_step(void)
+{
+    now.is_silent = false;
+    now.call.length = 0;
+    hf_bindings_end_step();
+}
+
+void hf_code_begin_step(bool is_custom)
 {
     drop_query();
     now.call.length = 0;
-    now.step_is_silent = step && now.code->silent[0] == '\0';
-    if (now.step_is_silent)
-        snprintf(now.code->silent, sizeof now.code->silent, "%s", name);
-    if (step)
-        memcpy(now.arguments, step->arguments, sizeof now.arguments);
-    if (now.code->body_size > 0)
-        append("\n");
+    now.is_silent = true;
+    now.code->silent_steps++;
+    now.code->has_custom_steps |= is_custom;
+    now.code->control_size = now.code->body_size;
+    append("\n");
 }
 
-void hf_fuzz_write(const char *format, ...)
+static void write_line(const char *line)
 {
-    char line[LINE_SIZE];
-    FORMAT(line, format);
-    begin_statement();
+    drop_create();
     append(line);
     append("\n");
 }
 
-void hf_fuzz_bind(const char *phrase, const char *format, ...)
+void hf_fuzz_write(const char *format, ...)
 {
-    size_t i = 0;
-    while (i < now.binding_count && strcmp(now.bindings[i].phrase, phrase) != 0)
-        i++;
-    if (i == MAX_BINDINGS || strlen(phrase) >= sizeof now.bindings[i].phrase)
-        hf_give_up("cannot bind %s: there are too many phrases, or it is too long", phrase);
-    now.binding_count += i == now.binding_count;
-    snprintf(now.bindings[i].phrase, sizeof now.bindings[i].phrase, "%s", phrase);
-    FORMAT(now.bindings[i].text, format);
+    char line[HF_LINE_SIZE];
+    FORMAT(line, format);
+    if (!hf_is_binding_arguments())
+        end_silence();
+    write_line(line);
 }
 
-static const char *number_code(int64_t number)
+void hf_code_begin_create(void *(*create)(const unsigned *settings), const unsigned *settings)
 {
-    static char text[24];
-    snprintf(text, sizeof text, "%" PRId64, number);
-    return number == INT64_MIN ? "INT64_MIN" : text;
+    char list[HF_FUZZ_MAX_SETTINGS * 6] = "", lines[HF_LINE_SIZE];
+    unsigned count = HF_FUZZ_MAX_SETTINGS;
+    while (count > 1 && settings[count - 1] == 0)
+        count--;
+    for (size_t i = 0, length = 0; i < count; i++)
+        length += (size_t)snprintf(list + length, sizeof list - length, ", %u", settings[i]);
+    hf_fuzz_bind_function("hf_create", (void (*)(void))create, "hf_fuzz_definition.create");
+    SET_TEXT(lines, "const unsigned settings[%d] = {%s};\nvoid *state = %s(settings);\n",
+             HF_FUZZ_MAX_SETTINGS, list + 2, hf_bound_text("hf_create"));
+    end_silence();
+    now.create_start = now.code->body_size;
+    now.create_length = replace(now.create_start, 0, lines);
 }
 
-static bool is_word(char c)
+void hf_code_end_create(const void *state)
 {
-    return isalnum((unsigned char)c) || c == '_';
+    if (now.create_length > 0)
+        hf_fuzz_name(state, "state");
+    now.create_length = 0;
+    hf_code_end_step();
 }
 
-/* The length of "arguments[n]" at `text`, with any cast that a parameter makes needless; or 0. */
-static size_t match_argument(const char *text, unsigned *which)
+static void render(const statement *s, char *out, size_t size)
 {
-    int plain = 0, cast = 0;
-    char digit = 0;
-    (void)sscanf(text, "arguments[%c]%n", &digit, &plain);
-    if (plain == 0)
-        (void)sscanf(text, "(%*[a-z0-9_])arguments[%c]%n", &digit, &cast);
-    *which = (unsigned)(digit - '0');
-    if (*which >= HF_FUZZ_MAX_ARGUMENTS || (cast > 0 && text[cast] != ',' && text[cast] != ')'))
-        return 0;
-    return (size_t)plain + (size_t)cast;
+    char held[3 * HF_LINE_SIZE] = "";
+    if (s->result[0])
+        SET_TEXT(held, "%s %s = %s;\n", s->type, s->result, s->call);
+    const char *value = s->result[0] ? s->result : s->call;
+    bool is_operand = s->before[0] && (s->after[0] == ' ' || strchr(s->before, '!'));
+    if (s->result[0] && !s->before[0])
+        snprintf(out, size, "%s%s", s->above, held);
+    else
+        snprintf(out, size,
+                 is_operand && hf_has_operator(value) ? "%s%s%s(%s)%s;\n" : "%s%s%s%s%s;\n",
+                 s->above, held, s->before, value, s->after);
 }
 
-/* Writes what the start of `text` stands for, and returns how much of it that took. */
-static size_t substitute(const char *text)
+static void rewrite(statement *s)
 {
-    unsigned which = 0;
-    size_t length = match_argument(text, &which);
-    if (length > 0) {
-        append(number_code(now.arguments[which]));
-        return length;
-    }
-    for (size_t i = 0; i < now.binding_count; i++) {
-        length = strlen(now.bindings[i].phrase);
-        if (strncmp(text, now.bindings[i].phrase, length) == 0 && !is_word(text[length])) {
-            append(now.bindings[i].text);
-            return length;
-        }
-    }
-    length = strncmp(text, "->", 2) == 0 ? 2 : 1;
-    if (length == 2 || text[0] == '.' || is_word(text[0]))
-        while (is_word(text[length]))
-            length++;
-    insert(now.code->body_size, text, length);
-    return length;
+    char text[sizeof now.code->control_end];
+    render(s, text, sizeof text);
+    s->length = replace(s->start, s->length, text);
 }
 
-static statement write_expression(const char *text)
+/* Its `call` is filled in next. */
+static statement *begin_statement(statement *s)
 {
-    begin_statement();
-    statement written = {.start = now.code->body_size};
-    while (*text)
-        text += substitute(text);
-    written.length = now.code->body_size - written.start;
-    append(";\n");
-    return written;
+    if (s == &now.call)
+        end_silence();
+    drop_query();
+    s->start = now.code->body_size;
+    s->length = 0;
+    s->above[0] = s->result[0] = s->before[0] = s->after[0] = '\0';
+    s->kept = NULL;
+    return s;
+}
+
+static void write_text(statement *s, const char *text)
+{
+    now.code->is_damaged |= !hf_substitute(text, begin_statement(s)->call);
+    rewrite(s);
 }
 
 void hf_fuzz_write_call(const char *format, ...)
 {
-    char text[LINE_SIZE];
+    char text[HF_LINE_SIZE];
     FORMAT(text, format);
-    now.call = write_expression(text);
+    write_text(&now.call, text);
 }
 
 void hf_fuzz_write_query(const char *format, ...)
 {
-    char text[LINE_SIZE];
+    char text[HF_LINE_SIZE];
     FORMAT(text, format);
-    now.query = write_expression(text);
+    write_text(&now.query, text);
 }
 
-static void surround(statement *s, const char *before, const char *after)
+#define WRITE_WITH_LOCALS(s)                                                    \
+    do {                                                                        \
+        va_list values;                                                         \
+        va_start(values, count);                                                \
+        now.code->is_damaged |=                                                 \
+            !hf_substitute_call(text, count, values, begin_statement(s)->call); \
+        va_end(values);                                                         \
+        rewrite(s);                                                             \
+    } while (0)
+
+void hf_fuzz_call_(const char *text, int count, ...)
 {
-    insert(s->start + s->length, after, strlen(after));
-    insert(s->start, before, strlen(before));
-    s->length = 0;
+    WRITE_WITH_LOCALS(&now.call);
 }
 
-static void expect(const char *check, const char *expected, bool holds)
+void hf_fuzz_query_(const char *text, int count, ...)
 {
-    char comparison[LINE_SIZE];
-    snprintf(comparison, sizeof comparison, " == %s)", expected);
-    size_t length = strlen(check);
-    bool is_result = length >= 6 && strcmp(check + length - 6, "result") == 0;
-    if (now.query.length > 0 && !holds)
-        surround(&now.query, "CHECK(", comparison);
-    else if (now.query.length > 0)
+    WRITE_WITH_LOCALS(&now.query);
+}
+
+void hf_fuzz_local_(const char *declaration)
+{
+    char line[HF_LINE_SIZE];
+    SET_TEXT(line, "\n%s;\n", declaration);
+    drop_query();
+    if (!strstr(now.code->body, line))
+        append(line + 1);
+}
+
+static void set_check(statement *s, hf_compared what, int64_t value)
+{
+    SET_TEXT(s->before, what == HF_TRUTH && !value ? "CHECK(!" : "CHECK(");
+    if (what == HF_TRUTH)
+        SET_TEXT(s->after, ")");
+    else
+        SET_TEXT(s->after, " == %s)",
+                 what == HF_ITEMS ? hf_fuzz_item_code((hf_item)value) : hf_number_code(value));
+}
+
+static bool is_about_the_call(hf_comparison comparison)
+{
+    const char *source = comparison.source;
+    size_t length = strlen(comparison.check);
+    return strstr(source, "HF_FUZZ_CALL(") == source || strstr(source, "HF_FUZZ_TRY(") == source ||
+           (length >= 6 && strcmp(comparison.check + length - 6, "result") == 0);
+}
+
+void hf_code_expect(hf_comparison comparison)
+{
+    if (comparison.what == HF_LIVENESS) {
+        hf_fuzz_write_query("hf_item_is_live(%s)", hf_fuzz_item_code((hf_item)comparison.expected));
+        comparison = (hf_comparison){.what = HF_TRUTH, .expected = true};
+    } else if (comparison.what == HF_LIVE_COUNT) {
+        hf_fuzz_write_query("hf_item_live_count()");
+    }
+    bool holds = comparison.expected == comparison.actual, is_query = now.query.length > 0;
+    if (is_query && holds) {
         drop_query();
-    else if (now.call.length > 0 && is_result)
-        surround(&now.call, "CHECK(", comparison);
-}
-
-void hf_code_expect(const char *check, int64_t expected, bool holds)
-{
-    expect(check, number_code(expected), holds);
-}
-
-void hf_code_expect_item(const char *check, hf_item expected, bool holds)
-{
-    expect(check, hf_fuzz_item_code(expected), holds);
+        return;
+    }
+    if (!is_query && (now.call.length == 0 || now.call.before[0] || !is_about_the_call(comparison)))
+        return;
+    statement *s = is_query ? &now.query : &now.call;
+    if (!holds) {
+        set_check(s, comparison.what, comparison.actual);
+        now.code->control_size = s->start;
+        render(s, now.code->control_end, sizeof now.code->control_end);
+    }
+    set_check(s, comparison.what, comparison.expected);
+    rewrite(s);
+    hf_fuzz_keep_query();
 }
 
 void hf_fuzz_accept_result(bool result)
 {
+    if (hf_showing)
+        hf_show_result("result", result, false);
+    if (!hf_fuzz_writing)
+        return;
     drop_query();
-    if (now.call.length > 0)
-        surround(&now.call, result ? "if (!" : "if (",
-                 ") /* That would be right too. */\n    _Exit(0)");
+    if (now.call.length == 0 || now.call.before[0])
+        return;
+    SET_TEXT(now.call.before, result ? "if (!" : "if (");
+    SET_TEXT(now.call.after, ") /* That would be right too. */\n    _Exit(0)");
+    rewrite(&now.call);
 }
 
-const char *hf_fuzz_item_code(hf_item item)
+/* The program counts from the start of each call, so it is given what is left to come. */
+void hf_code_refuse(const hf_faults *faults)
 {
-    static char texts[8][40];
-    static size_t next;
-    char *text = texts[next++ % 8];
-    uint32_t identity = hf_item_identity(item);
-    if (identity == 0)
-        snprintf(text, sizeof texts[0], "%" PRIu64, item);
-    else if (identity < NAMED_ITEMS && now.has_variable[identity])
-        snprintf(text, sizeof texts[0], "item%" PRIu32, identity);
-    else
-        snprintf(text, sizeof texts[0], "ITEM(%" PRIu32 ", %" PRIu32 ")", hf_item_value(item),
-                 identity);
-    return text;
+    static const char *const names[] = {[HF_ALLOCATIONS] = "allocation", [HF_CLONES] = "clone"};
+    char line[HF_VARIABLE_SIZE];
+    if (now.is_refusing)
+        write_line("hf_fuzz_refuse_nothing();");
+    now.is_refusing = false;
+    for (unsigned resource = 0; faults && resource < HF_RESOURCES; resource++)
+        for (unsigned i = 0; i < faults->count[resource]; i++) {
+            int64_t k = faults->at[resource][i] - hf_faults_requests((hf_resource)resource);
+            if (k <= 0)
+                continue;
+            SET_TEXT(line, "hf_fuzz_refuse_%s(%" PRId64 ");", names[resource], k);
+            write_line(line);
+            now.is_refusing = true;
+        }
+}
+
+uint32_t hf_code_keep(const char *type, const char *phrase, bool is_argument)
+{
+    char name[HF_VARIABLE_SIZE], old[HF_LINE_SIZE], line[2 * HF_LINE_SIZE];
+    uint32_t number = hf_new_variable(phrase, name);
+    statement *s = &now.call;
+    drop_query();
+    now.code->is_damaged |= !hf_substitute(phrase, old);
+    bool is_open = s->length > 0 && !(s->kept && strcmp(s->kept, phrase) == 0);
+    if (is_open && hf_writes_to(s->call, old)) {
+        SET_TEXT(line, "%s%s %s = %s;\n", s->above, type, name,
+                 hf_bound_text(phrase) ? old : "{0}");
+        SET_TEXT(s->above, "%s", line);
+        now.code->is_damaged |= !hf_replace_word(s->call, old, name);
+        rewrite(s);
+    } else if (is_open && !is_argument && !s->result[0] && strstr(name, phrase) == name) {
+        SET_TEXT(s->type, "%s", type);
+        SET_TEXT(s->result, "%s", name);
+        rewrite(s);
+    } else {
+        SET_TEXT(line, "%s %s = %s;", type, name, old);
+        write_line(line);
+    }
+    s->kept = phrase;
+    hf_bind_for_step(phrase, name);
+    return number;
+}
+
+const char *hf_fuzz_bind_array(const char *phrase, const char *type, size_t count)
+{
+    static char name[HF_VARIABLE_SIZE];
+    char text[HF_LINE_SIZE];
+    hf_new_variable(phrase, name);
+    SET_TEXT(text, "%s %s[%zu];", type, name, count > 0 ? count : 1);
+    write_line(text);
+    SET_TEXT(text, count > 0 ? "%s" : "(%s + 1)", name);
+    hf_bind_for_step(phrase, text);
+    return name;
+}
+
+hf_item hf_make_named(uint32_t value, const char *phrase)
+{
+    hf_item item = hf_item_new(value);
+    made_count++;
+    if (hf_fuzz_writing) {
+        char name[HF_VARIABLE_SIZE], line[HF_LINE_SIZE];
+        hf_name_item(item, phrase, name);
+        SET_TEXT(line, "hf_item %s = hf_item_new(%" PRIu32 ");", name, value);
+        write_line(line);
+    }
+    return item;
 }
 
 hf_item hf_fuzz_make(uint32_t value)
 {
-    hf_item item = hf_item_new(value);
-    if (!hf_fuzz_writing)
-        return item;
-    uint32_t identity = hf_item_identity(item);
-    if (identity < NAMED_ITEMS)
-        now.has_variable[identity] = true;
-    hf_fuzz_write("hf_item item%" PRIu32 " = hf_item_new(%" PRIu32 ");", identity, value);
-    return item;
+    return hf_make_named(value, "item");
 }
 
 void hf_fuzz_discard(hf_item item)
 {
-    HF_FUZZ_WRITE("hf_item_drop(%s);", hf_fuzz_item_code(item));
+    if (hf_fuzz_writing) {
+        char line[HF_LINE_SIZE];
+        SET_TEXT(line, "hf_item_drop(%s);", hf_fuzz_item_code(item));
+        write_line(line);
+    }
     hf_item_drop(item);
+    made_count--;
+}
+
+size_t hf_fuzz_made_count(void)
+{
+    return made_count;
 }
 
 void hf_fuzz_declare(const char *format, ...)
@@ -280,7 +410,7 @@ void hf_fuzz_declare(const char *format, ...)
     if (length < room)
         code->top_size += length;
     else
-        code->overflowed = true;
+        code->is_damaged = true;
 }
 
 void hf_fuzz_copy_lines(const char *file, const char *prefix)

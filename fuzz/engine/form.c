@@ -50,7 +50,7 @@ static hf_bytes decode(unsigned encoding, hf_bytes *bytes, uint8_t *decoded)
     if (!converters[encoding])
         converters[encoding] = iconv_open("UTF-8", encodings[encoding]);
     if ((intptr_t)converters[encoding] == -1)
-        hf_give_up("the C library's iconv cannot read %s", encodings[encoding]);
+        hf_fuzz_give_up("the C library's iconv cannot read %s", encodings[encoding]);
     char *from = (char *)bytes->data, *to = (char *)decoded;
     size_t room = HF_DECODED_SIZE(bytes->size) - 1;
     iconv(converters[encoding], &from, &bytes->size, &to, &room);

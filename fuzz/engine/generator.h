@@ -2,7 +2,7 @@
 #ifndef HF_ENGINE_GENERATOR_H
 #define HF_ENGINE_GENERATOR_H
 
-#include "engine/random.h"
+#include "runtime/random.h"
 #include "engine/target.h"
 #include "engine/trace.h"
 

@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum { MAX_RECORDS = HF_MUTANT_MAX_SIZE / 2 };
-enum { USUAL_CALLS = 384, ODDS_OF_LONG_RUN = 32, STEPS_AFTER_LONG_RUN = 16 };
+enum { USUAL_CALLS = 384, STEPS_AFTER_LONG_RUN = 16 };
+enum { ODDS_OF_LONG_RUN = 32, ODDS_OF_LONG_BOUNDED_RUN = 128 };
 
 typedef struct draft {
     const hf_shape *shape;
@@ -75,16 +76,34 @@ static void insert_swarm(draft *d)
         d->records[at + i] = hf_generate_from(d->shape, &swarm, &d->random);
 }
 
-static void erase_run(draft *d)
+static void erase_records(draft *d)
 {
     size_t at = hf_random_below(&d->random, d->count);
     size_t count = 1 + hf_random_small(&d->random, hf_random_one_in(&d->random, 4) ? 11 : 3);
     erase(d, at, least(count, d->count - at));
 }
 
-static void repeat_run(draft *d)
+/* Leaves a record that has no run as it is, and says which it did. */
+static bool make_run(draft *d, hf_record *record, size_t count)
+{
+    uint8_t code = d->shape->runs[record->code];
+    if (code == 0)
+        return false;
+    hf_record run = {.code = code, .count = d->shape->argument_counts[code]};
+    run.operands[HF_RUN_COUNT].offset = (int64_t)count;
+    run.operands[HF_RUN_STRIDE].offset = (int64_t)hf_random_small(&d->random, 2);
+    memcpy(run.operands + HF_RUN_ARGUMENTS, record->operands,
+           (HF_FUZZ_MAX_ARGUMENTS - HF_RUN_ARGUMENTS) * sizeof(hf_operand));
+    *record = run;
+    return true;
+}
+
+static void repeat_records(draft *d)
 {
     size_t at = hf_random_below(&d->random, d->count);
+    if (d->shape->has_runs && d->count > 0 && hf_random_one_in(&d->random, 4) &&
+        make_run(d, &d->records[at], 2 + hf_random_small(&d->random, 5)))
+        return;
     size_t length = least(1 + hf_random_small(&d->random, 2), d->count - at);
     size_t times = 1 + hf_random_small(&d->random, hf_random_one_in(&d->random, 16) ? 10 : 4);
     size_t count = open_gap(d, at + length, length * times);
@@ -159,8 +178,8 @@ static void mutate_once(draft *d)
     /* A mutation's weight is the number of times that it is listed. */
     static void (*const mutations[])(draft *) = {
         insert_operation, insert_operation, insert_operation, insert_fault,
-        insert_swarm,     erase_run,        erase_run,        erase_run,
-        repeat_run,       move_record,      change_operand,   change_operand,
+        insert_swarm,     erase_records,    erase_records,    erase_records,
+        repeat_records,   move_record,      change_operand,   change_operand,
         change_operand,   change_settings,  change_settings,  splice,
     };
     mutations[hf_random_below(&d->random, sizeof mutations / sizeof *mutations)](d);
@@ -187,25 +206,31 @@ static void set_calls(hf_record *run, size_t count)
 /* Containers change their ways at powers of two, so it goes a little past one. */
 static void insert_long_run(draft *d)
 {
+    bool wants_full = d->shape->has_full_runs && !hf_random_one_in(&d->random, 4);
     hf_record run;
     do
         run = hf_generate_operation(d->shape, &d->random);
-    while (!d->shape->repeated[run.code]);
+    while (!d->shape->repeated[run.code] && (wants_full || !make_run(d, &run, 1)));
     size_t count = (size_t)HF_LONGEST_RUN >> hf_random_below(&d->random, 6);
     set_calls(&run, least(count + hf_random_small(&d->random, 5), HF_LONGEST_RUN));
     insert(d, hf_random_below(&d->random, least(d->count, STEPS_AFTER_LONG_RUN) + 1), run);
 }
 
 /* Runs make a large container cheap to ask for, and it may be slow to use: a list is quadratic to
-   compare. So few mutants get one, and those soon end. */
+   compare. So few mutants get one, and those soon end. Without full runs, a long trace is the usual way to a
+   large container, so only the runs are rationed. */
 static void ration_runs(draft *d)
 {
-    bool is_large = hf_random_one_in(&d->random, ODDS_OF_LONG_RUN);
+    bool has_full_runs = d->shape->has_full_runs;
+    bool is_large =
+        hf_random_one_in(&d->random, has_full_runs ? ODDS_OF_LONG_RUN : ODDS_OF_LONG_BOUNDED_RUN);
     if (is_large && !hf_random_one_in(&d->random, 4))
         insert_long_run(d);
     int64_t calls_left = USUAL_CALLS + (is_large ? 2 * HF_LONGEST_RUN : 0);
     for (size_t i = 0; i < d->count; i++) {
         hf_record *record = &d->records[i];
+        if (!has_full_runs && !d->shape->repeated[record->code])
+            continue;
         if (calls_in(d, record) > (is_large ? calls_left : calls_left / 4 + 1))
             set_calls(record, 1 + hf_random_small(&d->random, 4));
         calls_left -= calls_in(d, record);

@@ -1,12 +1,11 @@
 #include "engine/runner.h"
 
+#include "engine/arguments.h"
 #include "engine/code.h"
 #include "engine/gaps.h"
+#include "engine/handles.h"
 #include "engine/runs.h"
-
-#include <inttypes.h>
-#include <stdarg.h>
-#include <stdlib.h>
+#include "engine/show.h"
 
 /* While fuzzing, about this many elements are compared for each step. */
 enum { CHECK_BUDGET = 32 };
@@ -17,6 +16,7 @@ static struct {
     const char *operation;
     size_t step;
     void *state;
+    hf_faults faults;
     uint64_t sizes;
     size_t unchecked; /* steps since the whole state was compared */
 } now = {.operation = "create"};
@@ -26,19 +26,26 @@ void *hf_running_state(void)
     return now.state;
 }
 
-void hf_fuzz_fail(hf_fuzz_kind kind, const char *check, const char *file, int line,
-                  const char *format, ...)
+static void on_failure(hf_fuzz_kind kind, const char *check, const char *file, int line,
+                       const char *message)
 {
-    hf_in_trace = false; /* Reporting it may allocate. */
     hf_failure failure = {kind, check, now.operation, now.step, file, line, ""};
-    va_list values;
-    va_start(values, format);
-    vsnprintf(failure.message, sizeof failure.message, format, values);
-    va_end(values);
+    snprintf(failure.message, sizeof failure.message, "%s", message);
     if (now.options.on_failure)
         now.options.on_failure(&failure);
     hf_print_failure(stderr, &failure);
-    abort();
+}
+
+static void on_comparison(hf_comparison comparison)
+{
+    HF_FUZZ_IF_WRITING(hf_code_expect(comparison));
+    if (hf_showing)
+        hf_show_result(comparison.check, comparison.actual, comparison.what == HF_ITEMS);
+}
+
+static void on_try(bool is_beginning)
+{
+    hf_code_refuse(is_beginning ? &now.faults : NULL);
 }
 
 /* A record for a setting or a value that is not assigned does nothing. */
@@ -70,21 +77,6 @@ static void plan_fault(hf_faults *faults, hf_resource resource, int64_t k)
         faults->at[resource][faults->count[resource]++] = k;
 }
 
-/* Gives the step's operation its arguments. Returns whether it can run now. */
-static bool resolve(hf_step *step, const hf_operand *operands)
-{
-    const hf_fuzz_operation *operation = step->operation;
-    if (!operation || (operation->ready && !operation->ready(now.state)))
-        return false;
-    for (unsigned i = 0, count = hf_argument_count(operation); i < count; i++) {
-        hf_fuzz_range range = operation->arguments[i]->range(now.state, step->arguments);
-        if (range.low > range.high)
-            return false;
-        step->arguments[i] = hf_resolve(operands[i], range);
-    }
-    return true;
-}
-
 /* Adds `record` to `step`. Returns whether that made it an operation which can run now. */
 static bool decode(const hf_fuzz_target *target, const hf_record *record, hf_step *step)
 {
@@ -95,33 +87,7 @@ static bool decode(const hf_fuzz_target *target, const hf_record *record, hf_ste
     if (record->code >= HF_FUZZ_MAX_OPERATIONS)
         return false;
     step->operation = target->operations->by_number[record->code];
-    return resolve(step, record->operands);
-}
-
-/* Says why an operation's record cannot run just as it stands, or returns false. */
-static bool misfits(const hf_fuzz_operation *operation, const hf_record *record, char *cause,
-                    size_t size)
-{
-    int64_t values[HF_FUZZ_MAX_ARGUMENTS] = {0};
-    if (operation->ready && !operation->ready(now.state))
-        return snprintf(cause, size, "%s cannot run here: the state or the settings rule it out",
-                        operation->name);
-    for (unsigned i = 0; i < hf_argument_count(operation); i++) {
-        hf_fuzz_range range = operation->arguments[i]->range(now.state, values);
-        values[i] = record->operands[i].offset;
-        if (range.low <= range.high && hf_range_holds(range, values[i]))
-            continue;
-        char legal[128] = "no value is legal here";
-        if (range.low <= range.high)
-            snprintf(legal, sizeof legal,
-                     range.far_low > range.high && hf_range_holds(range, range.far_low)
-                         ? "expected %" PRId64 " to %" PRId64 ", or %" PRId64 " to %" PRId64
-                         : "expected %" PRId64 " to %" PRId64,
-                     range.low, range.high, range.far_low, range.far_high);
-        return snprintf(cause, size, "%s: %s %" PRId64 " is out of range: %s", operation->name,
-                        operation->arguments[i]->name, values[i], legal);
-    }
-    return false;
+    return step->operation && hf_resolve_step(step, record->operands, now.state);
 }
 
 static void require_fit(const hf_fuzz_target *target, const hf_record *record, size_t index)
@@ -129,20 +95,22 @@ static void require_fit(const hf_fuzz_target *target, const hf_record *record, s
     char cause[256];
     const hf_fuzz_operation *operation =
         record->code < HF_FUZZ_MAX_OPERATIONS ? target->operations->by_number[record->code] : NULL;
-    if (operation && misfits(operation, record, cause, sizeof cause))
+    if (operation && hf_misfits(operation, record->operands, now.state, cause, sizeof cause))
         now.options.on_misfit(index, cause);
 }
 
 /* `step` is null for creating and destroying. */
-static void begin(const char *operation, const hf_step *step)
+static void begin(const hf_fuzz_target *target, const char *operation, const hf_step *step)
 {
-    static const hf_faults no_faults;
     now.operation = operation;
     if (now.options.on_begin)
         now.options.on_begin(operation);
+    now.faults = step ? step->faults : (hf_faults){0};
+    hf_totals->planned_failures += now.faults.count[HF_ALLOCATIONS];
     hf_items_begin_operation();
-    hf_faults_begin_operation(step ? &step->faults : &no_faults);
-    HF_FUZZ_IF_WRITING(hf_code_begin_step(operation, step));
+    hf_faults_begin_operation(&now.faults, &hf_totals->faults);
+    HF_FUZZ_IF_WRITING(
+        hf_code_begin_step(!target->claims || (step && step->operation->number >= HF_ADDED_RULES)));
 }
 
 /* One bucket for each size below 8, then four for each doubling. */
@@ -155,31 +123,40 @@ static uint64_t size_bucket(size_t size)
     return (uint64_t)1 << (bucket < HF_SIZE_BUCKETS ? bucket : HF_SIZE_BUCKETS - 1);
 }
 
-static void call(const hf_fuzz_target *target, const hf_step *step)
+/* Returns the size that it leaves. */
+static size_t call(const hf_fuzz_target *target, const hf_step *step)
 {
     hf_totals->calls[step->operation->number]++;
-    begin(step->operation->name, step);
-    step->operation->run(now.state, step->arguments);
-    now.sizes |= size_bucket(target->size(now.state));
+    begin(target, step->operation->name, step);
+    hf_call(step, now.state);
+    if (target->check_quickly)
+        target->check_quickly(now.state);
+    size_t size = target->size(now.state);
+    now.sizes |= size_bucket(size);
+    return size;
 }
 
 static void call_repeatedly(const hf_fuzz_target *target, const hf_step *run)
 {
-    for (int64_t index = 0; index < run->arguments[HF_RUN_COUNT]; index++) {
+    bool is_bounded = hf_is_bounded_run(target, run->operation);
+    size_t before = target->size(now.state), work = 0;
+    for (int64_t index = 0; index < run->arguments[HF_RUN_COUNT] && work < HF_RUN_WORK; index++) {
         hf_step step = hf_call_in_run(run, index);
         hf_operand operands[HF_FUZZ_MAX_ARGUMENTS];
         for (unsigned i = 0; i < HF_FUZZ_MAX_ARGUMENTS; i++)
             operands[i] = (hf_operand){HF_ANCHOR_EXACT, step.arguments[i]};
-        if (!resolve(&step, operands))
+        if (!hf_resolve_step(&step, operands, now.state))
             return;
-        call(target, &step);
+        size_t after = call(target, &step);
+        if (is_bounded && after != before + 1 && after + 1 != before)
+            work += after > before ? after : before;
+        before = after;
     }
 }
 
 static void check(const hf_fuzz_target *target)
 {
-    if (hf_heap_check_guards)
-        hf_heap_check_guards();
+    hf_fuzz_check_guards();
     hf_totals->readings += target->size(now.state) > 0;
     target->check(now.state);
 }
@@ -189,7 +166,10 @@ static void run_step(const hf_fuzz_target *target, const hf_step *step)
     now.step++;
     if (now.options.on_step)
         now.options.on_step(step);
-    (step->operation->repeats ? call_repeatedly : call)(target, step);
+    if (step->operation->repeats)
+        call_repeatedly(target, step);
+    else
+        call(target, step);
     if (now.options.on_returned)
         now.options.on_returned();
 
@@ -202,6 +182,19 @@ static void run_step(const hf_fuzz_target *target, const hf_step *step)
     }
 }
 
+static void use_item_settings(const unsigned *values)
+{
+    static const char *const hashes[] = {"GOOD", "CONSTANT", "IDENTITY", "FEW_BITS", "TABLE_END"};
+    static const char *const comparisons[] = {"UNIT", "DIFFERENCE", "EXTREME"};
+    unsigned hash = values[HF_SETTING_HASH], comparison = values[HF_SETTING_COMPARE];
+    hf_item_use_hash((hf_item_hashing)hash);
+    hf_item_use_comparison((hf_item_comparing)comparison);
+    if (hash > 0)
+        HF_FUZZ_WRITE("hf_item_use_hash(HF_ITEM_HASH_%s);", hashes[hash]);
+    if (comparison > 0)
+        HF_FUZZ_WRITE("hf_item_use_comparison(HF_ITEM_COMPARE_%s);", comparisons[comparison]);
+}
+
 /* Leaves the container as the trace does, and returns its size. */
 static size_t run_steps(const hf_fuzz_target *target, hf_bytes trace, const hf_run_options *options)
 {
@@ -210,11 +203,19 @@ static size_t run_steps(const hf_fuzz_target *target, hf_bytes trace, const hf_r
     now.step = now.unchecked = 0;
     now.state = NULL;
     hf_code_start(options->code);
+    hf_observer =
+        (hf_observers){.on_comparison = hf_fuzz_writing || hf_showing ? on_comparison : NULL,
+                       .on_try = hf_fuzz_writing ? on_try : NULL,
+                       .on_failure = on_failure};
     read_settings(target, trace, settings);
-    hf_items_reset(settings + HF_FUZZ_MAX_SETTINGS);
+    use_item_settings(settings + HF_FUZZ_MAX_SETTINGS);
+    hf_items_reset();
     hf_memory_reset();
-    begin("create", NULL);
+    hf_handles_reset();
+    begin(target, "create", NULL);
+    HF_FUZZ_IF_WRITING(hf_code_begin_create(target->create, settings));
     now.state = target->create(settings);
+    HF_FUZZ_IF_WRITING(hf_code_end_create(now.state));
     check(target);
 
     size_t index = 0;
@@ -236,10 +237,15 @@ static void finish(const hf_fuzz_target *target)
 {
     void *state = now.state;
     now.state = NULL;
-    begin("destroy", NULL);
+    begin(target, "destroy", NULL);
     target->destroy(state);
     HF_FUZZ_EXPECT_LIVE_COUNT(0);
-    hf_memory_expect_none();
+    size_t blocks = HF_FUZZ_QUERY(hf_fuzz_block_count());
+    on_comparison((hf_comparison){"leaked_block", "", HF_NUMBERS, 0, (int64_t)blocks});
+    if (blocks > 0)
+        HF_FUZZ_FAIL(HF_FUZZ_LEAK, "leaked_block",
+                     "expected every block to be freed, got %zu left, one of %zu bytes", blocks,
+                     hf_memory_oldest_size());
 }
 
 /* Destroying what the trace leaves, and draining it, each find faults that the other hides. Fuzzing

@@ -11,6 +11,7 @@
 typedef struct hf_step {
     const hf_fuzz_operation *operation;
     int64_t arguments[HF_FUZZ_MAX_ARGUMENTS];
+    unsigned at_top; /* a bit for each argument that has the highest value of its range */
     hf_faults faults;
 } hf_step;
 

@@ -14,13 +14,12 @@ const hf_fuzz_operation *hf_run_of(const hf_fuzz_operation *operation, unsigned 
 {
     static struct {
         hf_fuzz_operation operation;
-        char name[32];
+        char name[128];
     } runs[HF_FUZZ_MAX_OPERATIONS];
     snprintf(runs[number].name, sizeof runs[number].name, "%s_run", operation->name);
     hf_fuzz_operation *run = &runs[number].operation;
     *run = (hf_fuzz_operation){.name = runs[number].name,
                                .number = number,
-                               .ready = operation->ready,
                                .arguments = {&hf_run_count, &hf_run_stride},
                                .repeats = operation};
     for (unsigned i = HF_RUN_ARGUMENTS; i < HF_FUZZ_MAX_ARGUMENTS; i++)
@@ -32,8 +31,8 @@ hf_step hf_call_in_run(const hf_step *run, int64_t index)
 {
     hf_step call = {.operation = run->operation->repeats};
     for (unsigned i = 0; i < hf_argument_count(call.operation); i++)
-        call.arguments[i] =
-            run->arguments[HF_RUN_ARGUMENTS + i] + index * run->arguments[HF_RUN_STRIDE];
+        call.arguments[i] = hf_to_signed((uint64_t)run->arguments[HF_RUN_ARGUMENTS + i] +
+                                         (uint64_t)(index * run->arguments[HF_RUN_STRIDE]));
     if (index == run->arguments[HF_RUN_COUNT] - 1)
         call.faults = run->faults;
     return call;
@@ -44,7 +43,7 @@ const hf_fuzz_operation *hf_run_among(const hf_fuzz_target *target,
 {
     for (unsigned number = 0; number < HF_FUZZ_MAX_OPERATIONS; number++) {
         const hf_fuzz_operation *run = target->operations->by_number[number];
-        if (run && run->repeats == operation)
+        if (run && run->repeats && run->repeats->number == operation->number)
             return run;
     }
     return NULL;

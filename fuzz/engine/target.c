@@ -1,38 +1,46 @@
-/* Checking a target's definition, and reading it. */
+/* Tables of operations, and reading a target. */
 #include "engine/target.h"
 
 #include <string.h>
 
+static const char *const hashes[] = {"good", "constant", "identity", "few_bits", "table_end", NULL};
+static const char *const comparisons[] = {"unit", "difference", "extreme", NULL};
+
+const hf_fuzz_setting hf_item_settings[HF_ITEM_SETTINGS] = {
+    [HF_SETTING_HASH] = {"hash", hashes},
+    [HF_SETTING_COMPARE] = {"compare", comparisons},
+};
+
 void hf_fuzz_enter(hf_fuzz_operations *table, const hf_fuzz_operation *operation)
 {
     if (operation->number >= HF_FUZZ_MAX_OPERATIONS)
-        hf_give_up("operation %s has the number %u; the highest is %d", operation->name,
-                   operation->number, HF_FUZZ_MAX_OPERATIONS - 1);
+        hf_fuzz_give_up("operation %s has the number %u; the highest is %d", operation->name,
+                        operation->number, HF_FUZZ_MAX_OPERATIONS - 1);
     for (unsigned i = 0; i < HF_FUZZ_MAX_OPERATIONS; i++) {
         const hf_fuzz_operation *other = table->by_number[i];
         if (other && (i == operation->number || strcmp(other->name, operation->name) == 0))
-            hf_give_up("operations %u (%s) and %u (%s) share a number or a name", i, other->name,
-                       operation->number, operation->name);
+            hf_fuzz_give_up("operations %u (%s) and %u (%s) share a number or a name", i,
+                            other->name, operation->number, operation->name);
     }
     table->by_number[operation->number] = operation;
 }
 
-void hf_require_field(const char *target, const char *field, bool present)
+hf_fuzz_operations *hf_fuzz_with_runs(hf_fuzz_operations *table, unsigned number, hf_fuzz_runs runs)
 {
-    if (!present)
-        hf_give_up("%s does not set .%s, which is required", target, field);
+    if (number < HF_FUZZ_RUN_NUMBERS && table->runs[number] == HF_FUZZ_NO_RUNS)
+        table->runs[number] = runs;
+    return table;
 }
 
-hf_fuzz_target hf_fuzz_custom_target(const char *name, const hf_fuzz_target *definition)
+hf_fuzz_runs hf_runs_of(const hf_fuzz_operations *table, unsigned number)
 {
-    HF_REQUIRE_FIELD(name, definition, operations);
-    HF_REQUIRE_FIELD(name, definition, create);
-    HF_REQUIRE_FIELD(name, definition, destroy);
-    HF_REQUIRE_FIELD(name, definition, check);
-    HF_REQUIRE_FIELD(name, definition, size);
-    hf_fuzz_target target = *definition;
-    target.name = name;
-    return target;
+    return number < HF_FUZZ_RUN_NUMBERS ? table->runs[number] : HF_FUZZ_NO_RUNS;
+}
+
+bool hf_is_bounded_run(const hf_fuzz_target *target, const hf_fuzz_operation *operation)
+{
+    return operation->repeats &&
+           hf_runs_of(target->operations, operation->repeats->number) != HF_FUZZ_FULL_RUNS;
 }
 
 unsigned hf_argument_count(const hf_fuzz_operation *operation)
@@ -75,13 +83,18 @@ hf_shape hf_shape_of(const hf_fuzz_target *target)
         const hf_fuzz_operation *operation = target->operations->by_number[number];
         if (!operation)
             continue;
-        shape.numbers[shape.operation_count++] = (uint8_t)number;
+        if (!hf_is_bounded_run(target, operation))
+            shape.numbers[shape.operation_count++] = (uint8_t)number;
         shape.argument_counts[number] = (uint8_t)hf_argument_count(operation);
-        shape.repeated[number] = operation->repeats ? (uint8_t)(operation->repeats->number + 1) : 0;
-        shape.has_runs |= operation->repeats != NULL;
+        if (!operation->repeats)
+            continue;
+        shape.repeated[number] = (uint8_t)(operation->repeats->number + 1);
+        shape.runs[operation->repeats->number] = (uint8_t)number;
+        shape.has_runs = true;
+        shape.has_full_runs |= !hf_is_bounded_run(target, operation);
     }
     if (shape.operation_count == 0)
-        hf_give_up("%s has no operations", target->name);
+        hf_fuzz_give_up("%s has no operations", target->name);
     for (unsigned slot = 0; slot < HF_SETTING_SLOTS; slot++)
         shape.value_counts[slot] = (uint8_t)hf_value_count(hf_setting_at(target, slot));
     return shape;

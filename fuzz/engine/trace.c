@@ -34,8 +34,7 @@ static uint8_t read_byte(hf_bytes *bytes)
     return *bytes->data++;
 }
 
-/* Two's complement, without the conversion that C leaves to the implementation. */
-static int64_t to_signed(uint64_t bits)
+int64_t hf_to_signed(uint64_t bits)
 {
     return bits <= INT64_MAX ? (int64_t)bits : -1 - (int64_t)~bits;
 }
@@ -49,7 +48,7 @@ static int64_t read_offset(hf_bytes *bytes)
         if (byte < 0x80)
             break;
     }
-    return to_signed(zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1);
+    return hf_to_signed(zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1);
 }
 
 bool hf_read_record(hf_bytes *bytes, hf_record *record)
@@ -135,13 +134,13 @@ bool hf_range_holds(hf_fuzz_range range, int64_t value)
 /* `base + offset` in 64 bits, then the value from `low` to `high` that is congruent to it. */
 static int64_t wrap(int64_t base, uint64_t offset, int64_t low, int64_t high)
 {
-    int64_t value = to_signed((uint64_t)base + offset);
+    int64_t value = hf_to_signed((uint64_t)base + offset);
     if (low <= value && value <= high)
         return value;
     uint64_t span = (uint64_t)high - (uint64_t)low + 1;
     if (value > high)
-        return to_signed((uint64_t)low + ((uint64_t)value - (uint64_t)low) % span);
-    return to_signed((uint64_t)high - ((uint64_t)high - (uint64_t)value) % span);
+        return hf_to_signed((uint64_t)low + ((uint64_t)value - (uint64_t)low) % span);
+    return hf_to_signed((uint64_t)high - ((uint64_t)high - (uint64_t)value) % span);
 }
 
 int64_t hf_resolve(hf_operand operand, hf_fuzz_range range)

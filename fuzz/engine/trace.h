@@ -2,7 +2,7 @@
 #ifndef HF_ENGINE_TRACE_H
 #define HF_ENGINE_TRACE_H
 
-#include "engine/tracking.h"
+#include "engine/target.h"
 
 enum { HF_TRACE_VERSION = 1 };
 
@@ -66,6 +66,9 @@ size_t hf_write_faults(const hf_faults *faults, uint8_t *out);
 /* `slot` is as in target.h. */
 hf_record hf_setting_record(unsigned slot, unsigned value);
 hf_record hf_fault_record(hf_resource resource, int64_t k);
+
+/* Two's complement, without the conversion that C leaves to the implementation. */
+int64_t hf_to_signed(uint64_t bits);
 
 /* Whether `value` is legal. Every legal value is what its exact operand resolves to. */
 bool hf_range_holds(hf_fuzz_range range, int64_t value);

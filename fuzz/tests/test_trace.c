@@ -1,5 +1,5 @@
 /* The binary format. Version 1 is frozen: no expected value here may change. */
-#include "engine/random.h"
+#include "runtime/random.h"
 #include "tests/testing.h"
 
 /* A counter from 0 to 10, whose value sets the ranges. */

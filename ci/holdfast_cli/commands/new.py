@@ -11,7 +11,7 @@ from pathlib import Path
 from .. import files, paths, wording
 from ..errors import Exit, UsageError
 
-_TEMPLATES = paths.FUZZ / "templates"
+_TEMPLATES = paths.FUZZ / "examples" / "templates"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

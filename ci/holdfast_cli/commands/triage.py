@@ -16,7 +16,7 @@ from ..fuzzing import namesakes, programs, subjects
 from ..reports import writing
 from ..reports.model import Report, Run
 from ..triage import findings, inputs, trials
-from ..triage.pile import Pile
+from ..triage.crash_groups import CrashGroups
 
 TAKES_FLAGS = True
 
@@ -27,11 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     arguments.add_out_and_keep(parser, "triage")
 
 
-def _sort(pile: Pile, traces: Sequence[str], jobs: int, task: progress.Task) -> None:
+def _sort(groups: CrashGroups, traces: Sequence[str], jobs: int, task: progress.Task) -> None:
     def classify(batch: Sequence[str]) -> None:
-        pile.add(trials.classify(pile.program, batch))
-        done = pile.passed + len(pile.refusals) + pile.counts.total()
-        task.update(done, f"{done:,} done, {wording.counted(len(pile.counts), 'way')} of failing")
+        groups.add(trials.classify(groups.program, batch))
+        done = groups.passed + len(groups.refusals) + groups.counts.total()
+        task.update(done, f"{done:,} done, {wording.counted(len(groups.counts), 'way')} of failing")
 
     processes.in_parallel(classify, trials.batches(traces, jobs), jobs)
 
@@ -48,13 +48,13 @@ def run(args: argparse.Namespace) -> Exit:
         (subject,) = namesakes.settle([subject], out)
         built = programs.build(subject, [], args.jobs, shown)
         start = time.monotonic()
-        pile = Pile(built.triage)
+        groups = CrashGroups(built.triage)
         title = f"{name}: running {wording.counted(len(traces), 'input')}"
         with shown.task(title, len(traces)) as task:
-            _sort(pile, traces, args.jobs, task)
-        written = findings.write_all(subject, built, pile, out, args.jobs, shown)
-        errors = sorted(pile.refusals) if traces else ["there are no inputs in what was named"]
-        counts = {"inputs": len(traces), "failed": pile.counts.total(), "passed": pile.passed}
+            _sort(groups, traces, args.jobs, task)
+        written = findings.write_all(subject, built, groups, out, args.jobs, shown)
+        errors = sorted(groups.refusals) if traces else ["there are no inputs in what was named"]
+        counts = {"inputs": len(traces), "failed": groups.counts.total(), "passed": groups.passed}
         stage = Run(name, "triage", not (written or errors), counts, time.monotonic() - start)
         notes = [f"{name}: {each}" for each in built.notes]
         report = Report("triage", [stage], [each.finding for each in written], errors, notes=notes)
@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> Exit:
     verdict = [
         f"{wording.counted(len(written), 'finding')} from {wording.counted(len(traces), 'input')}"
     ]
-    verdict += [f"{pile.passed:,} did not reproduce"] if pile.passed else []
-    verdict += [f"{len(pile.refusals):,} could not be used"] if pile.refusals else []
+    verdict += [f"{groups.passed:,} did not reproduce"] if groups.passed else []
+    verdict += [f"{len(groups.refusals):,} could not be used"] if groups.refusals else []
     print(f"triage: {'; '.join(verdict)}")
     return writing.exit_code(report)

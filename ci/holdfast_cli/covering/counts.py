@@ -12,8 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .. import files, paths
-from ..proving import csource
+from .. import c_scanner, files, paths
 
 Position = tuple[int, int]
 _CODE, _EXPANSION, _SKIPPED = 0, 1, 2
@@ -37,7 +36,7 @@ class FileCounts:
 def statements(file: Path) -> dict[int, int]:
     """The lines that hold more than braces and comments, each with its first column of code."""
     found = {}
-    for number, line in enumerate(csource.code_only(files.read_text(file)).split("\n"), 1):
+    for number, line in enumerate(c_scanner.code_only(files.read_text(file)).split("\n"), 1):
         if (code := line.lstrip(" {}")).strip(" {}") not in ("", "else", "do"):
             found[number] = len(line) - len(code.removeprefix("else ")) + 1
     return found

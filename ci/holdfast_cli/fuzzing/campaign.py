@@ -13,7 +13,7 @@ from ..triage import findings
 from . import namesakes, programs
 from .engines import Budget
 from .gaps import Gaps
-from .hunt import Hunt
+from .subject_campaign import SubjectCampaign
 from .programs import Engine
 from .subjects import Subject
 
@@ -29,22 +29,22 @@ class Request:
 
 
 def _conclude(
-    request: Request, hunts: Sequence[Hunt], runs: list[Run], errors: list[str], progress: Progress
+    request: Request, campaigns: Sequence[SubjectCampaign], runs: list[Run], errors: list[str], progress: Progress
 ) -> tuple[Report, list[str]]:
     written, notes = [], []
     is_cut_short = bool(errors)
-    for hunt in hunts:
-        if crashes := hunt.take_crashes():
-            hunt.pile.add_crashes(crashes)
-        untested = Gaps([], []) if is_cut_short else hunt.find_gaps()
-        errors += [f"{hunt.name}: {each}" for each in untested.errors]
-        notes += [f"{hunt.name}: {each}" for each in (*hunt.built.notes, *untested.notes)]
+    for campaign in campaigns:
+        if crashes := campaign.take_crashes():
+            campaign.groups.add_crashes(crashes)
+        untested = Gaps([], []) if is_cut_short else campaign.find_gaps()
+        errors += [f"{campaign.name}: {each}" for each in untested.errors]
+        notes += [f"{campaign.name}: {each}" for each in (*campaign.built.notes, *untested.notes)]
         own = findings.write_all(
-            hunt.subject, hunt.built, hunt.pile, request.out, request.jobs, progress
+            campaign.subject, campaign.built, campaign.groups, request.out, request.jobs, progress
         )
-        written += [findings.keep(hunt.subject, each) if request.keep else each for each in own]
-        errors += hunt.pile.refusals
-    order = [hunt.name for hunt in hunts]
+        written += [findings.keep(campaign.subject, each) if request.keep else each for each in own]
+        errors += campaign.groups.refusals
+    order = [campaign.name for campaign in campaigns]
     stages = ["corpus", *(engine.title for engine in Engine)]
     runs.sort(key=lambda run: (order.index(run.target), stages.index(run.stage)))
     found = [each.finding for each in written]
@@ -55,8 +55,8 @@ def _conclude(
 
 def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
     """Gives the report, which it has written, and a few lines on each finding."""
-    hunts = [
-        Hunt(
+    campaigns = [
+        SubjectCampaign(
             each,
             programs.build(each, request.engines, request.jobs, progress),
             request.out,
@@ -64,8 +64,8 @@ def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
         )
         for each in namesakes.settle(request.subjects, request.out)
     ]
-    runs = [hunt.replay(request.jobs) for hunt in hunts]
-    pairs = [(hunt, engine) for hunt in hunts if hunt.can_fuzz for engine in request.engines]
+    runs = [campaign.replay(request.jobs) for campaign in campaigns]
+    pairs = [(campaign, engine) for campaign in campaigns if campaign.can_fuzz for engine in request.engines]
     try:
         processes.in_parallel(
             lambda pair: runs.append(pair[0].fuzz(pair[1], request.budget)), pairs, request.jobs
@@ -74,7 +74,7 @@ def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
         # A second Ctrl-C abandons the write-up. The next campaign then makes it.
         processes.handle_signals()
         cause = "interrupted" if isinstance(error, Interrupted) else str(error).partition("\n")[0]
-        for summary in _conclude(request, hunts, runs, [cause], progress)[1]:
+        for summary in _conclude(request, campaigns, runs, [cause], progress)[1]:
             progress.note(summary)
         raise
-    return _conclude(request, hunts, runs, [], progress)
+    return _conclude(request, campaigns, runs, [], progress)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .. import files, wording
 from ..triage import trials
-from ..triage.pile import Pile
+from ..triage.crash_groups import CrashGroups
 from . import replaying
 from .programs import Programs
 from .tally import Tally
@@ -33,17 +33,17 @@ def _run_probes(built: Programs, tally: Tally, folder: Path) -> list[trials.Outc
     return trials.classify(built.triage, list(map(str, traces)), tally.environment)
 
 
-def of_campaign(built: Programs, tallies: Sequence[Path], pile: Pile, folder: Path) -> Gaps:
+def of_campaign(built: Programs, tallies: Sequence[Path], groups: CrashGroups, folder: Path) -> Gaps:
     """A short campaign may miss what a trait needs, so the probes get a try before it is refused.
 
-    One that fails is added to `pile`. No trait is refused while a fault may be what hides it.
+    One that fails is added to `groups`. No trait is refused while a fault may be what hides it.
     """
     tally = Tally(folder / "tally", tallies)
     notes, errors = _sentences(built, tally, "note"), _sentences(built, tally, "untestable")
-    if errors and not pile.symptoms():
-        pile.add([each for each in _run_probes(built, tally, folder) if each.failure])
+    if errors and not groups.symptoms():
+        groups.add([each for each in _run_probes(built, tally, folder) if each.failure])
         errors = _sentences(built, tally, "untestable")
-    refused = {} if pile.symptoms() else dict(errors)
+    refused = {} if groups.symptoms() else dict(errors)
     return Gaps(list(refused.values()), [text for topic, text in notes if topic not in refused])
 
 

@@ -9,13 +9,10 @@ from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..progress import Progress
-from . import compiling, flags, heap, instrumentation
+from . import compiling, flags, harness, heap, instrumentation
 from .compiling import Unit
-from .heap import Heap
 from .subjects import CXX_SUFFIXES, Subject
 
-_ENGINE = paths.FUZZ / "engine"
-_DRIVERS = _ENGINE / "drivers"
 _COMMON = ("-O1", "-gline-tables-only", "-fno-omit-frame-pointer", f"-I{paths.FUZZ}")
 # UBSan would otherwise print and carry on. AFL_USE_UBSAN would trap with no message.
 _NO_RECOVERY = "-fno-sanitize-recover=all"
@@ -50,7 +47,8 @@ class Programs:
     triage: Path
     fuzzers: dict[Engine, Path]
     afl_mutator: Path | None
-    heap: Heap
+    heap_flags: tuple[str, ...]
+    """Those of the runtime, which say how it replaces malloc."""
     notes: tuple[str, ...]
     """What the way that they were built keeps a verdict from covering."""
 
@@ -75,8 +73,7 @@ def subject_unit(subject: Subject, engine: Engine, source: Path) -> Unit:
 
 @functools.cache
 def _harness_digest() -> str:
-    folders = (_ENGINE, paths.FUZZ / "holdfast", paths.FUZZ / "models")
-    names = (paths.stored(file) for folder in folders for file in folder.rglob("*.[ch]"))
+    names = (paths.stored(file) for folder in harness.FOLDERS for file in folder.rglob("*.[ch]"))
     return "".join(files.digests(names).values())
 
 
@@ -84,13 +81,11 @@ def _harness_unit(source: Path, *words: str) -> Unit:
     return Unit(tools.CLANG, source, ("-std=c11", *_COMMON, *words), _harness_digest())
 
 
-def _program(subject: Subject, engine: Engine, own: Sequence[Path], *link_flags: str) -> _Recipe:
-    """The engine and the models are the same objects in every program. They get no coverage, which
-    would reward the harness's own paths, and none of the user's flags, which may rename malloc."""
-    shared = [*sorted(_ENGINE.glob("*.c")), *sorted((paths.FUZZ / "models").glob("*.c"))]
-    shared += sorted((_ENGINE / "adapters").glob("*.c")) if subject.is_adapter else []
-    shared += [_DRIVERS / "session.c", *own]
+def _program(subject: Subject, engine: Engine, part: str, *link_flags: str) -> _Recipe:
+    """The harness is the same objects in every program. It gets no coverage, which would reward its
+    own paths, and none of the user's flags, which may rename malloc. The runtime is added last."""
     units = [subject_unit(subject, engine, source) for source in subject.sources]
+    shared = harness.sources(*harness.parts_for(subject), part)
     units += [_harness_unit(source, *_SANITIZERS) for source in shared]
     linker = engine.compiler
     if any(source.suffix in CXX_SUFFIXES for source in subject.sources):
@@ -100,15 +95,13 @@ def _program(subject: Subject, engine: Engine, own: Sequence[Path], *link_flags:
 
 def _afl_mutator() -> _Recipe:
     """afl-fuzz loads it, so it has no sanitizer."""
-    sources = [_ENGINE / f"{name}.c" for name in ("generator", "mutator", "support", "trace")]
-    units = [_harness_unit(source, "-fPIC") for source in [*sources, _DRIVERS / "afl_mutator.c"]]
+    units = [_harness_unit(source, "-fPIC") for source in harness.sources("afl_mutator")]
     return _Recipe(tools.CLANG, tuple(units), ("-shared",))
 
 
-def _compile_heap(chosen: Heap) -> list[Path]:
-    words = (*_SANITIZERS, *(f"-D{macro}" for macro in chosen.macros))
-    units = (_harness_unit(paths.FUZZ / source, *words) for source in chosen.sources)
-    return list(map(compiling.compile_unit, units))
+def _runtime(heap_flags: Sequence[str]) -> Unit:
+    [source] = harness.sources("runtime")
+    return _harness_unit(source, *_SANITIZERS, *heap_flags)
 
 
 def _clear_environment() -> None:
@@ -126,20 +119,14 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
         tool.path()
     _clear_environment()
     compiling.forget_files()
-    triage = sorted((_ENGINE / "triage").glob("*.c"))
-    replay = [_ENGINE / "triage" / "input.c", _DRIVERS / "replay.c"]
-    recipes = {
-        "replay": _program(subject, Engine.LIBFUZZER, replay),
-        "triage": _program(subject, Engine.LIBFUZZER, [*triage, _DRIVERS / "triage.c"]),
-    }
+    recipes = {name: _program(subject, Engine.LIBFUZZER, name) for name in ("replay", "triage")}
     if Engine.LIBFUZZER in engines:
-        recipes["libfuzzer"] = _program(
-            subject, Engine.LIBFUZZER, [_DRIVERS / "libfuzzer.c"], "-fsanitize=fuzzer"
-        )
+        recipes["libfuzzer"] = _program(subject, Engine.LIBFUZZER, "libfuzzer", "-fsanitize=fuzzer")
     if Engine.AFL in engines:
-        recipes["afl"] = _program(subject, Engine.AFL, [_DRIVERS / "afl.c"], "-Wl,--wrap=waitpid")
+        recipes["afl"] = _program(subject, Engine.AFL, "afl", "-Wl,--wrap=waitpid")
         recipes["mutator.so"] = _afl_mutator()
     units = list(dict.fromkeys(unit for recipe in recipes.values() for unit in recipe.units))
+    units.insert(0, _runtime([]))
 
     with progress.task(f"{subject.name}: building", len(units)) as task:
 
@@ -150,7 +137,7 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
 
         objects = dict(zip(units, processes.in_parallel(compile_unit, units, jobs)))
 
-        def link(name: str, more: Sequence[Path] = ()) -> compiling.Linked:
+        def link(name: str, *more: Path) -> compiling.Linked:
             recipe = recipes[name]
             inputs = [*(objects[unit] for unit in recipe.units), *more]
             return compiling.link(recipe.linker, inputs, recipe.flags, recipe.users_flags, name)
@@ -159,12 +146,13 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
         has_libraries = compiling.may_link_other_files(subject.flags)
         if subject.flags or has_libraries:
             own = {u.source: objects[u] for u in recipes["replay"].units if not u.digest}
-            parts = instrumentation.survey(own, link("replay") if has_libraries else None)
-        chosen = heap.choose(subject, parts)
-        replacements = _compile_heap(chosen)
+            plain = link("replay", objects[_runtime([])]) if has_libraries else None
+            parts = instrumentation.survey(own, plain)
+        heap_flags = heap.flags_for(subject, parts)
+        runtime = compiling.compile_unit(_runtime(heap_flags))
 
         def finish(name: str) -> Path:
-            return link(name, [] if name == "mutator.so" else replacements).program
+            return (link(name) if name == "mutator.so" else link(name, runtime)).program
 
         linked = dict(zip(recipes, processes.in_parallel(finish, recipes, jobs)))
     fuzzers = {engine: linked[engine.value] for engine in engines}
@@ -172,4 +160,4 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
     if flags.defines(subject.flags, "NDEBUG"):
         notes.append("NDEBUG is defined, so no assert was checked")
     mutator = linked.get("mutator.so")
-    return Programs(linked["replay"], linked["triage"], fuzzers, mutator, chosen, tuple(notes))
+    return Programs(linked["replay"], linked["triage"], fuzzers, mutator, heap_flags, tuple(notes))

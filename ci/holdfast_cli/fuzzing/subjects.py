@@ -72,18 +72,6 @@ def targets() -> list[str]:
     return sorted(path.parent.name for path in _TARGETS.glob("*/target.c"))
 
 
-def _target_sources(name: str) -> list[Path]:
-    """Its own, and those of each folder of fuzz/instances that its instances.txt names."""
-    sources = sorted((_TARGETS / name).glob("*.c"))
-    listing = _TARGETS / name / "instances.txt"
-    for folder in files.read_text(listing).split() if listing.exists() else []:
-        found = sorted((paths.FUZZ / "instances" / folder).glob("*.c"))
-        if not found:
-            raise UsageError(f"{paths.display(listing)} names '{folder}', which has no sources")
-        sources += found
-    return sources
-
-
 def _source(name: str) -> Path:
     files.read_text(Path(name))
     return Path(os.path.abspath(name))
@@ -133,7 +121,7 @@ def resolve(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
     subjects: dict[str | Path, Subject] = {}
     for name in names or targets():
         if name in targets():
-            sources = (*_target_sources(name), *extra_sources)
+            sources = (*sorted((_TARGETS / name).glob("*.c")), *extra_sources)
             subject = Subject(name, sources, flags, paths.CORPUS / name, None, tuple(extras))
         elif name.endswith(_SOURCE_SUFFIXES):
             file = _source(name)

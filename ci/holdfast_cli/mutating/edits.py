@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import files
-from ..proving import csource
+from .. import c_scanner, files
 
 # The formatter puts spaces round a binary operator, and round no other.
 _BINARY = {
@@ -33,7 +32,7 @@ _STAYS = re.compile(
 @dataclass(frozen=True)
 class Edit:
     file: Path
-    definition: csource.Definition
+    definition: c_scanner.Definition
     line: int
     span: tuple[int, int]
     replacement: str
@@ -74,10 +73,10 @@ def _change(code: str, span: tuple[int, int], replacement: str) -> str:
 
 def of_file(file: Path) -> Iterator[Edit]:
     text = files.read_text(file)
-    code = csource.code_only(text) + "\n"
+    code = c_scanner.code_only(text) + "\n"
     starts = [0, 0, *(each.end() for each in re.finditer("\n", code))]
     seen: Counter[tuple[str, str]] = Counter()
-    for definition in csource.definitions(text):
+    for definition in c_scanner.definitions(text):
         body = (code.index("{", starts[definition.body.start]), starts[definition.body.stop])
         for span, replacement in sorted(set(_replacements(code, *body))):
             change = _change(code, span, replacement)

@@ -11,7 +11,7 @@ from .. import paths, processes, tools
 from ..fuzzing import compiling, programs
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Subject
-from ..proving import cache, csource
+from ..proving import cache, line_markers
 from ..proving.ledger import Entry, Ledgers
 from ..proving.results import Location
 from . import edits, scratch
@@ -83,4 +83,4 @@ class Sampler:
 
 def _lines(unit: tuple[Subject, Path]) -> set[Location]:
     text = compiling.preprocess(programs.subject_unit(unit[0], Engine.LIBFUZZER, unit[1]))
-    return {at for at, line in zip(csource.origins(text), text.split("\n")) if at and line.strip()}
+    return {at for at, line in zip(line_markers.origins(text), text.split("\n")) if at and line.strip()}

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from .. import files, paths
-from . import csource, rules
+from .. import c_scanner, files, paths
+from . import rules
 from .ledger import Entry, Ledgers, Level
 from .results import Kind, Location, Problem
 from .scope import Scope, belongs_to
@@ -82,7 +82,7 @@ def left_out(file: Path, ledgers: Ledgers, active: set[Location]) -> Iterator[Pr
     """The functions and lines of a file, outside trusted leaves, that are in no unit."""
     missing = {
         line
-        for line in csource.code_lines(files.read_text(file))
+        for line in c_scanner.code_lines(files.read_text(file))
         if Location(file, line) not in active
     }
     definitions = source_definitions(file)

@@ -11,7 +11,7 @@ from pathlib import Path
 from .. import files, paths, processes, tools
 from ..errors import UsageError
 from ..progress import Progress
-from . import cache, csource
+from . import cache, line_markers
 
 KNOWN_VERSION = "25"
 STEP_LIMIT = 1_000_000
@@ -152,7 +152,7 @@ class FramaC:
     def arguments_for(self, preprocessed: str) -> list[str]:
         """Gives Frama-C a copy of the text, so that it proves the very text that keys the cache."""
         source = self.new_folder() / "unit.ci"  # With this suffix, it expands only annotations.
-        files.write_atomically(source, csource.with_absolute_markers(preprocessed))
+        files.write_atomically(source, line_markers.with_absolute_markers(preprocessed))
         return [*_PARSE, str(source)]
 
     def _run(self, arguments: Sequence[str], **settings: str) -> processes.Result:

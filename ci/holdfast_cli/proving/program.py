@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from . import csource
+from .. import c_scanner
 
 _ANNOTATION = r"/\*@.*?\*/"
-_TOKEN = re.compile(rf"{_ANNOTATION}|/\*.*?\*/|^#[^\n]*|{csource.STRING}|[{{}};]", re.S | re.M)
+_TOKEN = re.compile(rf"{_ANNOTATION}|/\*.*?\*/|^#[^\n]*|{c_scanner.STRING}|[{{}};]", re.S | re.M)
 _LOGIC = re.compile(
     r"(check\s+)?(axiomatic|axiom|lemma|predicate|logic|inductive|type|global|model|volatile)\b"
 )
@@ -44,12 +44,12 @@ class Function:
     @cached_property
     def words(self) -> set[str]:
         """The identifiers in the body, apart from members."""
-        return set(re.findall(r"(?<![.\w])(?<!->)\w+", re.sub(csource.STRING, "", self.body or "")))
+        return set(re.findall(r"(?<![.\w])(?<!->)\w+", re.sub(c_scanner.STRING, "", self.body or "")))
 
     @property
     def admits(self) -> list[str]:
         """The name of each admitted clause; empty for one that has none."""
-        return _ADMIT.findall(self.contract + csource.annotations(self.body or ""))
+        return _ADMIT.findall(self.contract + c_scanner.annotations(self.body or ""))
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def _globals(text: str) -> Iterator[tuple[str, str | None]]:
     body_start = None
     for token in _TOKEN.finditer(text):
         if token[0] == "{":
-            if depth == 0 and csource.function_name(text[start:token.start()]):
+            if depth == 0 and c_scanner.function_name(text[start:token.start()]):
                 body_start = token.start()
             depth += 1
         elif token[0] == "}":
@@ -113,7 +113,7 @@ def _globals(text: str) -> Iterator[tuple[str, str | None]]:
 
 def declared_name(declaration: str) -> str:
     """The name of a variable, a member or a parameter."""
-    declaration = re.sub(r"\[[^\]]*\]|:\s*\d+", "", csource.without_attributes(declaration))
+    declaration = re.sub(r"\[[^\]]*\]|:\s*\d+", "", c_scanner.without_attributes(declaration))
     pointer_to_function = re.search(r"\(\s*\*[^()]*?(\w+)\s*\)", declaration)
     if pointer_to_function:
         return pointer_to_function[1]
@@ -135,8 +135,8 @@ def _read(program: Program, text: str, ghost: bool) -> None:
                 contract = inside
             continue
         head, brace, members = item.partition("{")
-        if name := csource.function_name(head):
-            header = " ".join(csource.without_attributes(item).split())
+        if name := c_scanner.function_name(head):
+            header = " ".join(c_scanner.without_attributes(item).split())
             header = header.replace(f"{name} (", f"{name}(", 1)
             function = program.functions.setdefault(name, Function(name, header, ghost))
             function.contract = contract or function.contract

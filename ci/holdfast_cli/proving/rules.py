@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from . import csource
+from .. import c_scanner
 from .ledger import Ledgers
 from .program import Function
 from .results import Kind, Problem
@@ -43,7 +43,7 @@ def _contract(function: Function, is_assumed: bool) -> Iterator[tuple[Kind, str]
 
 
 def _union_accesses(scope: Scope, text: str) -> Iterator[tuple[str, str]]:
-    members = set(re.findall(r"(?:(?<!\.)\.|->)([A-Za-z_]\w*)", re.sub(csource.STRING, "", text)))
+    members = set(re.findall(r"(?:(?<!\.)\.|->)([A-Za-z_]\w*)", re.sub(c_scanner.STRING, "", text)))
     for member in sorted(members & scope.unit.program.union_members):
         yield member, (
             f"uses the union member `{member}`: WP takes the members of a union to be separate "

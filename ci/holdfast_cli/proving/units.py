@@ -6,8 +6,8 @@ import re
 import threading
 from pathlib import Path
 
-from .. import files, paths
-from . import cache, csource, program
+from .. import c_scanner, files, paths
+from . import cache, line_markers, program
 from .framac import FramaC, Parsed
 from .ledger import Entry, Ledgers
 from .program import Function
@@ -15,9 +15,9 @@ from .results import Location
 
 
 @functools.cache
-def source_definitions(file: Path) -> list[csource.Definition]:
+def source_definitions(file: Path) -> list[c_scanner.Definition]:
     """The functions of a source file, in every branch of its conditionals."""
-    return list(csource.definitions(files.read_text(file)))
+    return list(c_scanner.definitions(files.read_text(file)))
 
 
 class Unit:
@@ -29,10 +29,10 @@ class Unit:
         self.text = frama_c.preprocess(file, expand=True)
         self.key = cache.key(frama_c.identity, self.text)
         self._prefixes = set(re.findall(r"^#define HF_NAME (\w+)", self.text, re.M))
-        self._origins = csource.origins(self.text)
+        self._origins = line_markers.origins(self.text)
         self._defined_at = {
             definition.name: self._origins[definition.lines.start - 1]
-            for definition in csource.definitions(self.text)
+            for definition in c_scanner.definitions(self.text)
         }
         remembered = cache.load(self.key)
         parsed = Parsed(**remembered) if remembered else self._parse()
@@ -61,7 +61,7 @@ class Unit:
     def active_lines(self) -> set[Location]:
         """The source lines that the unit's conditionals let through."""
         text = self._frama_c.preprocess(self.file, expand=False)
-        lines = zip(csource.origins(text), text.split("\n"))
+        lines = zip(line_markers.origins(text), text.split("\n"))
         return {origin for origin, line in lines if origin and line.strip()}
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import wording
-from . import dossiers
+from . import function_evidence
 from .model import Report, Run
 
 _WIDTH, _HEIGHT = 300, 100
@@ -71,11 +71,11 @@ def _renderer() -> Callable[..., str]:
 
 
 def render(report: Report) -> str:
-    groups = dossiers.by_container(report)
+    groups = function_evidence.by_container(report)
     return _renderer()(
         report=report,
         groups=groups,
-        total=dossiers.Totals([each for group in groups.values() for each in group.dossiers]),
-        outdated=dossiers.outdated(report),
+        total=function_evidence.Totals([each for group in groups.values() for each in group.functions]),
+        outdated=function_evidence.outdated(report),
         charts=_charts(report.runs),
     )

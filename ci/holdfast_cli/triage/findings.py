@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import files, paths, processes, wording
-from ..fuzzing import replaying
+from ..fuzzing import harness, replaying
 from ..fuzzing.programs import Programs
 from ..fuzzing.subjects import Subject
 from ..progress import Progress
 from ..reports.model import Finding, identity
-from . import building, causes, reproducer
+from ..reproducers import choosing
+from . import causes
 from .causes import Case
-from .pile import Pile
+from .crash_groups import CrashGroups
 from .trials import Failure
 
 _LINES_SHOWN = 20
@@ -57,8 +58,8 @@ def details(failure: Failure) -> list[str]:
 def _frames(stderr: str) -> list[str]:
     """The first stack, without the harness's own frames."""
     stack = stderr[max(stderr.find("    #0 "), 0):].partition("\n\n")[0]
-    harness = tuple(str(paths.FUZZ / name) for name in ("engine", "instances", "targets"))
-    frames = [frame for frame in _FRAME.findall(stack) if not frame[1].startswith(harness)]
+    own = tuple(map(str, (*harness.FOLDERS, paths.FUZZ / "targets")))
+    frames = [frame for frame in _FRAME.findall(stack) if not frame[1].startswith(own)]
     return [f"in {name} at {paths.display(place)}" for name, place in frames[:_FRAMES_SHOWN]]
 
 
@@ -86,17 +87,14 @@ def _describe(finding: Finding, frames: list[str], trace: list[str], inputs: str
     ]
 
 
-def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], out: Path) -> Written:
+def _write(subject: Subject, built: Programs, groups: CrashGroups, family: list[Case], out: Path) -> Written:
     case, failure = family[0], family[0].failure
     symptoms = [each.failure.symptom for each in family]
     ids = [identity(subject.stem, s.place, s.kind, s.check, subject.qualifier) for s in symptoms]
     traces = {name: _trace_file(each) for name, each in zip(ids, family)}
     folder, *absorbed = (out / "findings" / f"{name}{subject.finding_suffix}" for name in ids)
-    how_to_build = f"{building.shell_line(subject, folder / 'repro.c', Path('repro'))} && ./repro"
-    comment = (
-        f"{subject.name}: {title(failure)}.\nIt fails while the fault is there.\n\n{how_to_build}"
-    )
-    repro = reproducer.write(subject, case.shrunk, wording.printable_lines(comment), built.heap)
+    heading = f"{subject.name}: {title(failure)}."
+    repro = choosing.write(subject, built.heap_flags, case.shrunk, heading, folder / "repro.c")
     finding = Finding(
         id=ids[0],
         target=wording.printable(subject.name),
@@ -108,7 +106,7 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
         function=failure.function,
         file=failure.file,
         line=failure.line,
-        inputs=sum(pile.counts[each] for each in symptoms),
+        inputs=sum(groups.counts[each] for each in symptoms),
         trace=case.shrunk.text,
         folder=f"findings/{folder.name}",
         repeat=wording.command(subject.command("replay", folder / "trace.ops", "--show")),
@@ -124,7 +122,7 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
     remarks = [f"  repro.c: {repro.remark}"] if repro.remark else []
     report = [
         *_describe(finding, frames, lines, inputs),
-        *([f"  or: {how_to_build}"] if repro.source else []),
+        f"  or: {repro.command}",
         *remarks,
         f"  in the folder: {Path.cwd()}",
         f"  input.bin was: {wording.printable(paths.display(case.source))}",
@@ -135,7 +133,7 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
         "input.bin": case.original,
         "trace.ops": traces[ids[0]],
         "report.txt": wording.printable_lines("\n".join(report)),
-        **({"repro.c": repro.source} if repro.source else {}),
+        "repro.c": repro.source,
     }
     for name, other in zip(ids[1:], family[1:]):
         contents |= {f"also/{name}.ops": traces[name], f"also/{name}.bin": other.original}
@@ -149,16 +147,16 @@ def _write(subject: Subject, built: Programs, pile: Pile, family: list[Case], ou
 
 
 def write_all(
-    subject: Subject, built: Programs, pile: Pile, out: Path, jobs: int, progress: Progress
+    subject: Subject, built: Programs, groups: CrashGroups, out: Path, jobs: int, progress: Progress
 ) -> list[Written]:
     """Shrinks each symptom, groups them, and writes a folder for each fault."""
-    if not (symptoms := pile.symptoms()):
+    if not (symptoms := groups.symptoms()):
         return []
     name = wording.printable(subject.name)
     with progress.task(f"{name}: shrinking {wording.counted(len(symptoms), 'failure')}"):
-        cases: Sequence[Case] = processes.in_parallel(pile.case, symptoms, jobs)
-        families = causes.families(pile.program, cases)
-        return processes.in_parallel(lambda f: _write(subject, built, pile, f, out), families, jobs)
+        cases: Sequence[Case] = processes.in_parallel(groups.case, symptoms, jobs)
+        families = causes.families(groups.program, cases)
+        return processes.in_parallel(lambda f: _write(subject, built, groups, f, out), families, jobs)
 
 
 def keep(subject: Subject, written: Written) -> Written:

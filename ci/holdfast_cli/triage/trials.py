@@ -43,6 +43,8 @@ class Code:
 
     top: str
     body: str
+    control: str
+    """Statements that pass where the body fails, if the body does all that the trace did."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,11 @@ class Transcript:
     largest_request: int
     on_heap: Code
     on_tracked_memory: Code
-    why_no_code: str
+    has_custom_steps: bool
+    """Whether some are no kind's, and so may do more than they write."""
+    has_silent_steps: bool
+    is_damaged: bool
+    """Whether some of the code could not be written, or none was asked for."""
 
     @property
     def text(self) -> str:
@@ -89,11 +95,9 @@ def _outcome(path: str, fields: Mapping[str, Any]) -> Outcome:
 
 
 def _transcript(path: str, fields: Mapping[str, Any]) -> Transcript:
-    why_no_code = ""
-    if fields.get("silent"):
-        why_no_code = f"the operation {fields['silent']} writes no code"
-    elif fields.get("overflowed"):
-        why_no_code = "the program would be too long"
+    def code(prefix: str) -> Code:
+        return Code(*(fields.get(prefix + part, "") for part in ("top", "body", "control")))
+
     return Transcript(
         outcome=_outcome(path, fields),
         settings=fields.get("settings", ""),
@@ -101,9 +105,11 @@ def _transcript(path: str, fields: Mapping[str, Any]) -> Transcript:
         binary=bytes.fromhex(fields["header"] + fields["records"]) if "header" in fields else None,
         functions=frozenset(fields.get("functions", "").splitlines()),
         largest_request=fields.get("largest_request", 0),
-        on_heap=Code(fields.get("top", ""), fields.get("body", "")),
-        on_tracked_memory=Code(fields.get("tracked_top", ""), fields.get("tracked_body", "")),
-        why_no_code=why_no_code,
+        on_heap=code(""),
+        on_tracked_memory=code("tracked_"),
+        has_custom_steps=bool(fields.get("has_custom_steps")),
+        has_silent_steps=bool(fields.get("silent_steps")),
+        is_damaged=bool(fields.get("is_damaged", True)),
     )
 
 
@@ -135,8 +141,9 @@ def classify(
     return list(map(_outcome, traces, _run(program, "classify", traces, env)))
 
 
-def transcribe(program: Path, traces: Sequence[str]) -> list[Transcript]:
-    return list(map(_transcript, traces, _run(program, "convert", traces)))
+def transcribe(program: Path, traces: Sequence[str], with_code: bool = False) -> list[Transcript]:
+    mode = "write" if with_code else "convert"
+    return list(map(_transcript, traces, _run(program, mode, traces)))
 
 
 def shrink(program: Path, trace: str) -> Transcript:

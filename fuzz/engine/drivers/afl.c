@@ -50,7 +50,7 @@ static void watch_children(void)
     is_in_trace =
         mmap(NULL, sizeof *is_in_trace, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (is_in_trace == MAP_FAILED)
-        hf_give_up("cannot share memory with the fork server: %s", strerror(errno));
+        hf_fuzz_give_up("cannot share memory with the fork server: %s", strerror(errno));
     fork_server = getpid();
 }
 
@@ -66,7 +66,7 @@ int main(void)
 
     __afl_manual_init();
     if (!__afl_fuzz_ptr)
-        hf_give_up("this program takes its input from afl-fuzz; use `replay` to run a file");
+        hf_fuzz_give_up("this program takes its input from afl-fuzz; use `replay` to run a file");
     while (__afl_persistent_loop(TRACES_PER_PROCESS)) {
         __sanitizer_cov_trace_pc_guard(&size_guards[HF_SIZE_BUCKETS]);
         *is_in_trace = true;

@@ -1,7 +1,7 @@
 /* The mutator as a library for AFL_CUSTOM_MUTATOR_LIBRARY. HF_FUZZ_SHAPE holds what
    `replay --shape` prints. */
 #include "engine/mutator.h"
-#include "engine/random.h"
+#include "runtime/random.h"
 
 #include <stdlib.h>
 
@@ -26,7 +26,7 @@ void *afl_custom_init(void *afl, unsigned seed)
     static mutator m;
     (void)afl;
     if (!parse_shape(getenv("HF_FUZZ_SHAPE"), &m.shape))
-        hf_give_up("HF_FUZZ_SHAPE must hold what `replay --shape` prints");
+        hf_fuzz_give_up("HF_FUZZ_SHAPE must hold what `replay --shape` prints");
     m.random.state = seed;
     return &m;
 }

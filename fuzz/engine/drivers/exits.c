@@ -2,7 +2,7 @@
    `exit`. After these other endings it would report success, or wait for ever, so they abort. */
 #define _DEFAULT_SOURCE
 
-#include "engine/tracking.h"
+#include "runtime/runtime.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -48,5 +48,5 @@ __attribute__((constructor)) static void watch_exits(void)
     fuzzer = getpid();
     if (at_quick_exit(expect_no_trace) != 0 || pthread_key_create(&key, on_thread_exit) != 0 ||
         pthread_setspecific(key, &key) != 0)
-        hf_give_up("cannot watch for the end of the process");
+        hf_fuzz_give_up("cannot watch for the end of the process");
 }

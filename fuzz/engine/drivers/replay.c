@@ -41,8 +41,8 @@ void __ubsan_on_report(void)
 static void refuse(size_t line, const char *cause)
 {
     if (line > 0)
-        hf_give_up("%s:%zu: %s", path, line, cause);
-    hf_give_up("%s: %s", path, cause);
+        hf_fuzz_give_up("%s:%zu: %s", path, line, cause);
+    hf_fuzz_give_up("%s: %s", path, cause);
 }
 
 static void on_misfit(size_t record, const char *cause)
@@ -134,7 +134,7 @@ int main(int argc, char **argv)
     bool is_quiet = argc > 1 && strcmp(argv[1], "--quiet") == 0;
     int first = 1 + hf_showing + is_quiet;
     if (argc <= first)
-        hf_give_up("usage: replay [--show|--quiet] FILE ... | replay --shape|--gaps|--probes");
+        hf_fuzz_give_up("usage: replay [--show|--quiet] FILE ... | replay --shape|--gaps|--probes");
     /* A crash must not take the last words with it. */
     setvbuf(stdout, NULL, _IONBF, 0);
     for (int i = first; i < argc; i++) {

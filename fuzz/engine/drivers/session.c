@@ -3,6 +3,7 @@
 #include "engine/drivers/session.h"
 
 #include "engine/gaps.h"
+#include "engine/drivers/loading.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,27 +20,11 @@ enum { HANG_SECONDS = 3 };
 static hf_fuzz_target target;
 static hf_run_options observer;
 static volatile sig_atomic_t running, seconds_in_step;
-static _Thread_local long malloc_balance;
 
 /* Leaks are counted here, trace by trace: LeakSanitizer is silent under AFL++ and needs ptrace. */
 const char *__asan_default_options(void)
 {
     return "detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=65:handle_abort=1";
-}
-
-static void count_malloc(const volatile void *block, size_t size)
-{
-    (void)size;
-    malloc_balance += block != NULL;
-    if (hf_in_trace && !hf_allocates_for_itself && !(hf_heap_refuses && hf_heap_refuses()))
-        hf_faults_note_bypass();
-}
-
-static void count_free(const volatile void *block)
-{
-    malloc_balance -= block != NULL;
-    if (hf_in_trace)
-        hf_memory_note_free(block);
 }
 
 static void count_second(int signal_number)
@@ -61,7 +46,7 @@ static void start_watchdog(void)
     struct sigaction action = {.sa_handler = count_second, .sa_flags = SA_RESTART};
     struct itimerval each_second = {.it_interval = {.tv_sec = 1}, .it_value = {.tv_sec = 1}};
     if (sigaction(SIGPROF, &action, NULL) != 0 || setitimer(ITIMER_PROF, &each_second, NULL) != 0)
-        hf_give_up("cannot start the timer that catches hangs: %s", strerror(errno));
+        hf_fuzz_give_up("cannot start the timer that catches hangs: %s", strerror(errno));
 }
 
 void *hf_session_map(const char *variable, size_t size, void *otherwise)
@@ -71,10 +56,10 @@ void *hf_session_map(const char *variable, size_t size, void *otherwise)
         return otherwise;
     int file = open(path, O_RDWR);
     if (file < 0 || ftruncate(file, (off_t)size) != 0)
-        hf_give_up("cannot use %s for %s: %s", path, variable, strerror(errno));
+        hf_fuzz_give_up("cannot use %s for %s: %s", path, variable, strerror(errno));
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (memory == MAP_FAILED)
-        hf_give_up("cannot map %s for %s: %s", path, variable, strerror(errno));
+        hf_fuzz_give_up("cannot map %s for %s: %s", path, variable, strerror(errno));
     close(file);
     return memory;
 }
@@ -106,14 +91,13 @@ hf_shape hf_session_shape(void)
 
 const hf_fuzz_target *hf_session_open(void)
 {
-    target = hf_fuzz_program_target();
+    target = hf_load_target();
     /* A drain would run into the fault that the bound steers round. */
     if (target.drain && hf_session_shape().bounds[target.drain->repeats->number] > 0)
         target.drain = NULL;
     hf_totals = hf_session_map("HF_FUZZ_TALLY", sizeof *hf_totals, hf_totals);
     /* A build without a sanitizer has no hooks, and then misses only leaks from malloc. */
-    if (__sanitizer_install_malloc_and_free_hooks)
-        __sanitizer_install_malloc_and_free_hooks(count_malloc, count_free);
+    hf_watch_malloc(hf_fuzz_shares_heap_);
     return &target;
 }
 
@@ -137,12 +121,12 @@ static long run_watched(hf_bytes trace, const hf_run_options *options, uint64_t 
     hf_run_options counted = observer = options ? *options : (hf_run_options){0};
     counted.on_begin = begin_call;
     counted.on_step = count_step;
-    malloc_balance = 0;
+    long before = hf_fuzz_malloc_count();
     seconds_in_step = 0;
     running = hf_in_trace = true;
     *sizes = hf_run(&target, trace, &counted);
     running = hf_in_trace = false;
-    return malloc_balance;
+    return hf_fuzz_malloc_count() - before;
 }
 
 uint64_t hf_session_run(hf_bytes trace, const hf_run_options *options)

@@ -1,7 +1,8 @@
 /* Runs stored traces in children, and prints a line of JSON for each. `holdfast` reads them.
 
        triage classify LIST   says how each ends; LIST holds null-terminated paths
-       triage convert LIST    also gives what ran as text and as code, and a text's binary form
+       triage convert LIST    also gives what ran as text, and a text's binary form
+       triage write LIST      gives what ran as text and as code
        triage shrink LIST     shrinks each that fails, and gives the result as text and as code */
 #define _XOPEN_SOURCE 700
 
@@ -16,7 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum mode { CLASSIFY, CONVERT, SHRINK, MODES } mode;
+typedef enum mode { CLASSIFY, CONVERT, WRITE, SHRINK, MODES } mode;
 
 static const hf_fuzz_target *target;
 
@@ -30,7 +31,7 @@ static void put_printed(const char *name, void (*print)(FILE *out, const hf_tria
     if (out)
         print(out, trial);
     if (!out || fclose(out) != 0)
-        hf_give_up("out of memory while writing a trace");
+        hf_fuzz_give_up("out of memory while writing a trace");
     hf_json_text(name, text);
     free(text);
 }
@@ -102,14 +103,20 @@ static void put_code(hf_bytes trace, hf_symptom symptom)
     hf_trial_options options = {.code = code, .hangs = is_hang ? symptom.operation : NULL};
     HF_SET_TEXT(code->check, "%.63s", symptom.check);
     HF_SET_TEXT(code->operation, "%.63s", symptom.operation);
+    /* A child may ask for a function's name, and must not be the one to start the symboliser. */
+    hf_container_frames(__builtin_return_address(0));
     for (int tracked = 0; tracked < 2; tracked++) {
         code->needs_tracked_memory = tracked;
         hf_try(target, trace, options);
         hf_json_text(tracked ? "tracked_top" : "top", code->top);
         hf_json_text(tracked ? "tracked_body" : "body", code->body);
+        size_t kept = code->control_size < code->body_size ? code->control_size : code->body_size;
+        snprintf(code->body + kept, sizeof code->body - kept, "%s", code->control_end);
+        hf_json_text(tracked ? "tracked_control" : "control", code->body);
     }
-    hf_json_text("silent", code->silent);
-    hf_json_number("overflowed", code->overflowed);
+    hf_json_number("has_custom_steps", code->has_custom_steps);
+    hf_json_number("silent_steps", code->silent_steps);
+    hf_json_number("is_damaged", code->is_damaged);
 }
 
 static void shrink(const hf_input *input, const hf_trial *trial)
@@ -148,12 +155,13 @@ static void examine(const char *path, mode chosen)
         put_refusal(0, trial->message);
     } else if (trial->verdict == HF_FAILED && chosen == SHRINK) {
         shrink(&input, trial);
-    } else if (chosen == CONVERT) {
+    } else if (chosen == CONVERT || chosen == WRITE) {
         put_outcome(trial);
         put_trace(trial);
         if (input.is_text)
             put_binary(input.trace);
-        put_code(input.trace, trial->symptom);
+        if (chosen == WRITE)
+            put_code(input.trace, trial->symptom);
     } else {
         put_outcome(trial);
     }
@@ -161,16 +169,16 @@ static void examine(const char *path, mode chosen)
 
 int main(int argc, char **argv)
 {
-    static const char *const names[MODES] = {"classify", "convert", "shrink"};
+    static const char *const names[MODES] = {"classify", "convert", "write", "shrink"};
     target = hf_session_open();
     unsigned chosen = 0;
     while (argc == 3 && chosen < MODES && strcmp(argv[1], names[chosen]) != 0)
         chosen++;
     if (argc != 3 || chosen == MODES)
-        hf_give_up("usage: triage classify|convert|shrink LIST");
+        hf_fuzz_give_up("usage: triage classify|convert|write|shrink LIST");
     FILE *list = fopen(argv[2], "rb");
     if (!list)
-        hf_give_up("cannot read %s: %s", argv[2], strerror(errno));
+        hf_fuzz_give_up("cannot read %s: %s", argv[2], strerror(errno));
     /* Unbuffered, or a child that calls exit would move the position that it shares. */
     setvbuf(list, NULL, _IONBF, 0);
     for (const char *path; (path = hf_input_next_path(list));) {

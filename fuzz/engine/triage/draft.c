@@ -111,13 +111,12 @@ hf_draft *hf_draft_without(size_t start, size_t count)
     return draft;
 }
 
-static size_t write_step(const hf_trial_step *seen, bool keeps_tops, uint8_t *out)
+static size_t write_step(const hf_step *step, bool keeps_tops, uint8_t *out)
 {
-    const hf_step *step = &seen->step;
     hf_record record = {.code = (uint8_t)step->operation->number,
                         .count = (uint8_t)hf_argument_count(step->operation)};
     for (unsigned i = 0; i < record.count; i++)
-        record.operands[i] = keeps_tops && seen->at_top >> i & 1
+        record.operands[i] = keeps_tops && step->at_top >> i & 1
                                  ? (hf_operand){HF_ANCHOR_HIGH, 0}
                                  : (hf_operand){HF_ANCHOR_EXACT, step->arguments[i]};
     size_t size = hf_write_faults(&step->faults, out);
@@ -133,7 +132,7 @@ hf_bytes hf_draft_encode(const hf_draft *draft)
             size += hf_write_record(&record, now.encoded + size);
     }
     for (size_t i = 0; i < draft->count; i++)
-        size += write_step(&draft->steps[i], draft->keeps_tops, now.encoded + size);
+        size += write_step(&draft->steps[i].step, draft->keeps_tops, now.encoded + size);
     return (hf_bytes){now.encoded, size};
 }
 

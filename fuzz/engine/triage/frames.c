@@ -2,7 +2,7 @@
 
 #include "engine/triage/frames.h"
 
-#include "engine/tracking.h"
+#include "runtime/runtime.h"
 
 #include <dlfcn.h>
 #include <signal.h>
@@ -11,8 +11,8 @@
 
 void __sanitizer_symbolize_pc(void *pc, const char *format, char *out, size_t size);
 
-/* The HF_NAME of every instance in fuzz/instances. */
-#define INSTANCE_PREFIX "subject_"
+/* Those that a function's name is shown without: a target's HF_NAME, and what HF_FUZZ_RULE adds. */
+static const char *const prefixes[] = {"subject_", "hf_rule_"};
 
 typedef struct known_address {
     char *address;
@@ -26,8 +26,8 @@ static bool starts_with(const char *text, const char *prefix)
 
 static bool is_in_harness(const char *file)
 {
-    static const char *const folders[] = {"engine/", "holdfast/", "instances/", "models/",
-                                          "targets/"};
+    static const char *const folders[] = {"engine/", "holdfast/", "kinds/",
+                                          "models/", "runtime/",  "targets/"};
     size_t root = strlen(__FILE__) - strlen("engine/triage/frames.c");
     if (strncmp(file, __FILE__, root) != 0)
         return false;
@@ -54,12 +54,12 @@ static const hf_frame *parse(const char *lines)
         if (!file || *++file != '/' || is_in_harness(file) || starts_with(file, "/usr/include/") ||
             starts_with(file, "/usr/bin/../"))
             continue;
-        if (starts_with(function, INSTANCE_PREFIX))
-            function += strlen(INSTANCE_PREFIX);
+        for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
+            function += starts_with(function, prefixes[i]) ? strlen(prefixes[i]) : 0;
         hf_frame *frame = malloc(sizeof *frame);
         char *name = strndup(function, (size_t)(file - 1 - function)), *path = strdup(file);
         if (!frame || !name || !path)
-            hf_give_up("out of memory while naming a stack");
+            hf_fuzz_give_up("out of memory while naming a stack");
         *frame = (hf_frame){name, path, (int)strtol(lines, NULL, 10), NULL};
         *link = frame;
         link = &frame->inlined_into;

@@ -72,12 +72,22 @@ static bool roll_up_opening(const hf_fuzz_operation *run)
     return false;
 }
 
+static bool is_in_best(const hf_fuzz_operation *run)
+{
+    for (size_t i = 0; i < hf_best.count; i++)
+        if (belongs_to(run, i))
+            return true;
+    return false;
+}
+
 bool hf_roll_up_calls(const hf_fuzz_target *target)
 {
     for (unsigned number = 0; number < HF_FUZZ_MAX_OPERATIONS && hf_draft_prefers_runs();
          number++) {
         const hf_fuzz_operation *run = target->operations->by_number[number];
-        if (run && run->repeats && (roll_up_neighbours(run) || roll_up_opening(run)))
+        if (!run || !run->repeats || (hf_is_bounded_run(target, run) && !is_in_best(run)))
+            continue;
+        if (roll_up_neighbours(run) || roll_up_opening(run))
             return true;
     }
     return false;

@@ -132,7 +132,7 @@ static bool set_number(size_t place, int64_t value, bool all)
         if (value_at(other) == old)
             *number_in(draft, other) = value;
     *number_in(draft, place) = value;
-    draft->steps[place / NUMBERS].at_top = 0;
+    draft->steps[place / NUMBERS].step.at_top = 0;
     return improves_either_way(draft);
 }
 
@@ -185,7 +185,7 @@ static bool replace_run(size_t start, size_t count, unsigned limit)
     for (unsigned number = 0; number < limit; number++) {
         hf_trial_step last = hf_best.steps[start + count - 1];
         last.step.operation = target->operations->by_number[number];
-        if (!last.step.operation)
+        if (!last.step.operation || hf_is_bounded_run(target, last.step.operation))
             continue;
         hf_draft *draft = hf_draft_without(start, count - 1);
         draft->steps[start] = last;

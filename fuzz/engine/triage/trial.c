@@ -37,7 +37,7 @@ void *hf_shared_memory(size_t size)
     void *memory =
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED)
-        hf_give_up("cannot map %zu bytes: %s", size, strerror(errno));
+        hf_fuzz_give_up("cannot map %zu bytes: %s", size, strerror(errno));
     return memory;
 }
 
@@ -143,7 +143,7 @@ static ending watch(pid_t child, int alive, int output, hf_trial_options options
     return BY_ITSELF;
 }
 
-/* A failed assert says why in its last line, and so does hf_give_up. */
+/* A failed assert says why in its last line, and so does hf_fuzz_give_up. */
 static const char *last_line(void)
 {
     while (tail_length > 0 && tail[tail_length - 1] == '\n')
@@ -209,7 +209,7 @@ const hf_trial *hf_try(const hf_fuzz_target *target, hf_bytes trace, hf_trial_op
         pipe(alive) == 0 && pipe(output) == 0 && fcntl(output[0], F_SETFL, O_NONBLOCK) == 0;
     pid_t child = has_pipes ? fork() : -1;
     if (child < 0)
-        hf_give_up("cannot start a child: %s", strerror(errno));
+        hf_fuzz_give_up("cannot start a child: %s", strerror(errno));
     if (child == 0) {
         confine(output[1]);
         hf_witness(target, trace, options, trial);

@@ -21,7 +21,6 @@ typedef struct hf_symptom {
 
 typedef struct hf_trial_step {
     hf_step step;
-    unsigned at_top;   /* a bit for each argument that had the highest value of its range */
     size_t size_after; /* of the container */
 } hf_trial_step;
 

@@ -126,13 +126,7 @@ static void on_setting(const hf_fuzz_setting *setting, unsigned value)
 
 static void on_step(const hf_step *step)
 {
-    hf_trial_step seen = {.step = *step};
-    for (unsigned i = 0; i < hf_argument_count(step->operation); i++) {
-        hf_fuzz_range range =
-            step->operation->arguments[i]->range(hf_running_state(), step->arguments);
-        seen.at_top |= (unsigned)(step->arguments[i] == range.high && range.low < range.high) << i;
-    }
-    trial->steps[trial->step_count++] = seen;
+    trial->steps[trial->step_count++] = (hf_trial_step){.step = *step};
 }
 
 static void on_begin(const char *operation)

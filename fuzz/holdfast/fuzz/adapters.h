@@ -8,6 +8,7 @@
 
 #include "items.h"
 #include "target.h"
+#include "visits.h"
 
 /* Every kind starts with these. `create`, `destroy` and `num` are required. */
 #define HF_FUZZ_FUNCTIONS_                                                  \
@@ -26,13 +27,6 @@
     bool owns_items;   /* it drops, once, each item given to a call that succeeds */       \
     bool survives_oom; /* hf_fuzz_* allocations may fail in a call that reports success */ \
     size_t max_num     /* the most elements that it can hold; 0 is no limit */
-
-/* For `iterate`, and a multimap's `values`. A map visits key and value, and a pool id and item. */
-void hf_fuzz_visit(hf_item item);
-void hf_fuzz_visit_pair(uint64_t first, hf_item second);
-
-/* For `remove_if`, which asks about each element: a map's key, or a multimap's value. */
-bool hf_fuzz_should_remove(hf_item item);
 
 /* Vectors, deques and lists. `get` and `add` are required. */
 typedef struct hf_fuzz_sequence {
@@ -62,6 +56,9 @@ typedef struct hf_fuzz_sequence {
     HF_FUZZ_TRAITS_;
 } hf_fuzz_sequence;
 
+#define HF_FUZZ_SEQUENCE(name) HF_FUZZ_DEFINE(hf_fuzz_sequence, hf_fuzz_sequence_target, #name)
+hf_fuzz_target hf_fuzz_sequence_target(const char *name, const hf_fuzz_sequence *definition);
+
 /* Priority queues. `push` and `pop` are required. */
 typedef struct hf_fuzz_heap {
     HF_FUZZ_FUNCTIONS_;
@@ -73,6 +70,9 @@ typedef struct hf_fuzz_heap {
     hf_item (*top)(void *c);
     HF_FUZZ_TRAITS_;
 } hf_fuzz_heap;
+
+#define HF_FUZZ_HEAP(name) HF_FUZZ_DEFINE(hf_fuzz_heap, hf_fuzz_heap_target, #name)
+hf_fuzz_target hf_fuzz_heap_target(const char *name, const hf_fuzz_heap *definition);
 
 /* Bit arrays. `resize` and `get` are required. `num` counts bits, and `iterate` visits the index of
    each that is set, lowest first. */
@@ -92,6 +92,9 @@ typedef struct hf_fuzz_bits {
     HF_FUZZ_TRAITS_;
 } hf_fuzz_bits;
 
+#define HF_FUZZ_BITS(name) HF_FUZZ_DEFINE(hf_fuzz_bits, hf_fuzz_bits_target, #name)
+hf_fuzz_target hf_fuzz_bits_target(const char *name, const hf_fuzz_bits *definition);
+
 /* Sets, hashed or ordered. `add` and `contains` are required. */
 typedef struct hf_fuzz_set {
     HF_FUZZ_FUNCTIONS_;
@@ -103,6 +106,9 @@ typedef struct hf_fuzz_set {
     HF_FUZZ_TRAITS_;
 } hf_fuzz_set;
 
+#define HF_FUZZ_SET(name) HF_FUZZ_DEFINE(hf_fuzz_set, hf_fuzz_set_target, #name)
+hf_fuzz_target hf_fuzz_set_target(const char *name, const hf_fuzz_set *definition);
+
 /* Maps, hashed or ordered. `put` and `find` are required. */
 typedef struct hf_fuzz_map {
     HF_FUZZ_FUNCTIONS_;
@@ -113,6 +119,9 @@ typedef struct hf_fuzz_map {
     bool iterates_sorted;
     HF_FUZZ_TRAITS_;
 } hf_fuzz_map;
+
+#define HF_FUZZ_MAP(name) HF_FUZZ_DEFINE(hf_fuzz_map, hf_fuzz_map_target, #name)
+hf_fuzz_target hf_fuzz_map_target(const char *name, const hf_fuzz_map *definition);
 
 /* Maps with many values for a key. `add` and `values` are required. `num` counts pairs. It may keep
    a key once, or once for each value. */
@@ -128,6 +137,9 @@ typedef struct hf_fuzz_multimap {
     HF_FUZZ_TRAITS_;
 } hf_fuzz_multimap;
 
+#define HF_FUZZ_MULTIMAP(name) HF_FUZZ_DEFINE(hf_fuzz_multimap, hf_fuzz_multimap_target, #name)
+hf_fuzz_target hf_fuzz_multimap_target(const char *name, const hf_fuzz_multimap *definition);
+
 /* Slot maps and sparse arrays, which choose an id for each element and never change it. `add` and
    `get` are required. */
 typedef struct hf_fuzz_pool {
@@ -140,24 +152,7 @@ typedef struct hf_fuzz_pool {
     HF_FUZZ_TRAITS_;
 } hf_fuzz_pool;
 
-#define HF_FUZZ_SEQUENCE(name) HF_FUZZ_DEFINE_(hf_fuzz_sequence, hf_fuzz_sequence_target, #name)
-#define HF_FUZZ_HEAP(name) HF_FUZZ_DEFINE_(hf_fuzz_heap, hf_fuzz_heap_target, #name)
-#define HF_FUZZ_BITS(name) HF_FUZZ_DEFINE_(hf_fuzz_bits, hf_fuzz_bits_target, #name)
-#define HF_FUZZ_SET(name) HF_FUZZ_DEFINE_(hf_fuzz_set, hf_fuzz_set_target, #name)
-#define HF_FUZZ_MAP(name) HF_FUZZ_DEFINE_(hf_fuzz_map, hf_fuzz_map_target, #name)
-#define HF_FUZZ_MULTIMAP(name) HF_FUZZ_DEFINE_(hf_fuzz_multimap, hf_fuzz_multimap_target, #name)
-#define HF_FUZZ_POOL(name) HF_FUZZ_DEFINE_(hf_fuzz_pool, hf_fuzz_pool_target, #name)
-
-/* What the macros call. The target lasts until the next call. Each is weak so that an adapter also
-   links with a reproducer, which has no engine. */
-#define HF_FUZZ_KIND_(type) \
-    __attribute__((weak)) hf_fuzz_target type##_target(const char *name, const type *definition)
-HF_FUZZ_KIND_(hf_fuzz_sequence);
-HF_FUZZ_KIND_(hf_fuzz_heap);
-HF_FUZZ_KIND_(hf_fuzz_bits);
-HF_FUZZ_KIND_(hf_fuzz_set);
-HF_FUZZ_KIND_(hf_fuzz_map);
-HF_FUZZ_KIND_(hf_fuzz_multimap);
-HF_FUZZ_KIND_(hf_fuzz_pool);
+#define HF_FUZZ_POOL(name) HF_FUZZ_DEFINE(hf_fuzz_pool, hf_fuzz_pool_target, #name)
+hf_fuzz_target hf_fuzz_pool_target(const char *name, const hf_fuzz_pool *definition);
 
 #endif

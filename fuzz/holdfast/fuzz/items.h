@@ -28,9 +28,19 @@ bool hf_item_try_clone(hf_item *copy, hf_item item);
 
 void hf_item_drop(hf_item item);
 
-/* The rest is for custom operations, which make items and check what became of them. */
+/* The rest is for operations and reproducers, which make items and check what became of them. */
 
 hf_item hf_item_new(uint32_t value);
+
+/* An item that is only lent to a call, as a key to look for is. It equals the others of its value,
+   and may be cloned, but not dropped. */
+static inline hf_item hf_item_borrowed(uint32_t value)
+{
+    return (hf_item)UINT32_MAX << 32 | value;
+}
+
+/* The n-th item that was made or cloned, from 1; or 0. */
+hf_item hf_item_made(uint32_t n);
 
 static inline uint32_t hf_item_value(hf_item item)
 {
@@ -48,6 +58,9 @@ bool hf_item_is_live(hf_item item);
 /* How many items are live. */
 size_t hf_item_live_count(void);
 
+/* How many of them have this value. */
+size_t hf_item_live_count_of(uint32_t value);
+
 /* Whether the present operation made `item`: by cloning `original`, or from nothing if that is 0. */
 bool hf_item_is_fresh(hf_item item, hf_item original);
 
@@ -56,5 +69,38 @@ uint32_t hf_item_earlier_count(void);
 
 /* 1 for the first item that the trace dropped, 2 for the next; 0 for a live one. */
 uint32_t hf_item_drop_order(hf_item item);
+
+/* Whether `item` is live, has this value, and came after the first `earlier` items. */
+bool hf_item_is_new(hf_item item, uint32_t value, uint32_t earlier);
+
+/* Whether it is also a clone of `original`. A plain number stands for no original. */
+bool hf_item_is_copy(hf_item item, hf_item original, uint32_t earlier);
+
+/* A live clone that the present operation made of an item, directly or not; or 0. */
+hf_item hf_item_live_clone(hf_item item);
+
+void hf_item_drop_all(void);
+
+/* The values of a trace's `hash` setting. */
+typedef enum hf_item_hashing {
+    HF_ITEM_HASH_GOOD,
+    HF_ITEM_HASH_CONSTANT,
+    HF_ITEM_HASH_IDENTITY,
+    HF_ITEM_HASH_FEW_BITS, /* 0 to 3 */
+    HF_ITEM_HASH_TABLE_END /* the four highest values */
+} hf_item_hashing;
+
+/* The values of its `compare` setting: what hf_item_compare gives for items that differ. */
+typedef enum hf_item_comparing {
+    HF_ITEM_COMPARE_UNIT,
+    HF_ITEM_COMPARE_DIFFERENCE,
+    HF_ITEM_COMPARE_EXTREME /* INT_MIN or INT_MAX */
+} hf_item_comparing;
+
+/* A reproducer calls these two in place of those settings. */
+void hf_item_use_hash(hf_item_hashing hashing);
+void hf_item_use_comparison(hf_item_comparing comparing);
+
+bool hf_item_hash_is_weak(void);
 
 #endif

@@ -30,9 +30,28 @@ typedef struct hf_fuzz_refusals {
     unsigned clones;
 } hf_fuzz_refusals;
 
-/* A custom operation puts these round each call that should survive failure. The trace's
-   `fail_alloc` and `fail_clone` count, and refuse, only what is asked for between them. */
+/* HF_FUZZ_TRY puts these round a call that should survive failure. The trace's `fail_alloc` and
+   `fail_clone` count, and refuse, only what is asked for between them. */
 void hf_fuzz_begin_failures(void);
 hf_fuzz_refusals hf_fuzz_end_failures(void);
+
+/* What the last such call was refused. */
+hf_fuzz_refusals hf_fuzz_refused(void);
+
+/* A reproducer calls these in place of `fail_alloc` and `fail_clone`. They count from 1, and from
+   now. Up to four of each may wait. */
+void hf_fuzz_refuse_allocation(int64_t k);
+void hf_fuzz_refuse_clone(int64_t k);
+void hf_fuzz_refuse_nothing(void);
+
+/* How many tracked blocks are live. */
+size_t hf_fuzz_block_count(void);
+
+/* How many more blocks this thread has had from plain malloc than it has freed. It needs
+   AddressSanitizer. */
+long hf_fuzz_malloc_count(void);
+
+/* A finding if code without AddressSanitizer's checks has written past a block. */
+void hf_fuzz_check_guards(void);
 
 #endif

@@ -1,15 +1,12 @@
 /* The array's broken preconditions, and its growth rules near the largest index. */
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
-#include "instances/common/refusal.h"
+#include "targets/shared/episode.h"
+#include "targets/shared/refusal.h"
 
 #define HF_NAME misused
 #define HF_T int32_t
 #define HF_SCALAR
 #define HF_NO_SORT
 #include <holdfast/array.h>
-
-extern hf_fuzz_operations array_operations;
 
 static misused m, none, looped;
 
@@ -76,9 +73,9 @@ static inline void misuse_loops(void)
     misused_free(&looped);
 }
 
-static inline void play_misuse(const int64_t *arguments)
+static inline void misuse(int call, int32_t size, int32_t excess)
 {
-    choose_misuse(arguments, 1);
+    choose_misuse(call, size, excess);
     for (int32_t i = 0; i < bad.size; i++)
         HF_FUZZ_EXPECT("add", i, misused_add(&m, i));
     misuse_indices();
@@ -99,14 +96,20 @@ static inline void play_misuse(const int64_t *arguments)
     misused_free(&m);
 }
 
-MISUSE(array_operations, "holdfast/array.h")
+HF_FUZZ_RULE(200, misuse, A_MISUSE)
+{
+    PLAY(misuse(call, size, excess));
+}
 
 /* A need of 8 n asks for 11 n + 16, and 11 * 838488366986797799 + 16 is INT64_MAX - 2. */
-static inline void play_grow_near_limit(const int64_t *arguments)
+static inline void grow_near_limit(int excess)
 {
-    int64_t eighths = 838488366986797799 + arguments[0];
-    int64_t expected = arguments[0] > 0 ? INT64_MAX : 11 * eighths + 16;
+    int64_t eighths = 838488366986797799 + excess;
+    int64_t expected = excess > 0 ? INT64_MAX : 11 * eighths + 16;
     HF_FUZZ_EXPECT("growth", expected, hf_grow_ue5(8 * eighths, 1));
 }
 
-EPISODE(array_operations, 201, grow_near_limit, "holdfast/array.h", &an_excess)
+HF_FUZZ_RULE(201, grow_near_limit, (int, excess, AN_EXCESS))
+{
+    PLAY(grow_near_limit(excess));
+}

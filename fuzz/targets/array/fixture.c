@@ -1,252 +1,237 @@
 #include "targets/array/fixture.h"
 
-#include "instances/common/poison.h"
+#include "targets/shared/heap.h"
 
-#include <string.h>
+const array_traits *traits;
+array_side *side_a, *side_b;
+hf_item staged[MOST_ELEMENTS];
 
-#define QUERY(f, s, text) HF_FUZZ_IF_WRITING(code_query(f, s, text))
+static uint32_t serial;
 
-int64_t fixture_apply(const fixture *f, const side *s, array_function function,
-                      const array_call *call)
+#define MODEL (&side_a->model)
+
+void reset_model(array_side *side, unsigned allocator)
 {
-    HF_FUZZ_IF_WRITING(code_call(f, s, function, call));
-    return f->instance->call(function, s->array, call);
+    side->model.capacity = (hf_capacity){&traits->rules, size_classes[allocator], 0};
+    hf_array_model_free(&side->model);
+    side->may_have_moved = true;
 }
 
-int64_t fixture_call(fixture *f, array_function function, array_call call)
+void start_models(const array_traits *of_variant, unsigned allocator)
 {
-    hf_fuzz_begin_failures();
-    int64_t result = fixture_apply(f, f->a, function, &call);
-    hf_fuzz_refusals refused = hf_fuzz_end_failures();
-    f->heap = (hf_heap_model){HF_FUZZ_LARGEST_BLOCK, refused.growths > 0, refused.shrinks > 0};
-    f->clone_refused = refused.clones > 0;
-    return result;
+    static array_side sides[2];
+    traits = of_variant;
+    serial = 0;
+    reset_model(side_a = &sides[0], allocator);
+    reset_model(side_b = &sides[1], allocator);
 }
 
-int64_t fixture_call_filtered(fixture *f, array_function function, array_call call,
-                              int64_t candidates)
+int64_t num(void)
 {
-    call.filter->calls = 0;
-    int64_t result = fixture_call(f, function, call);
-    if (call.filter->calls > candidates) {
-        HF_FUZZ_IF_WRITING(hf_fuzz_write_query("CHECK((FILTER)->calls <= %d)", (int)candidates));
-        HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, "predicate_calls", "expected at most %d calls, got %d",
-                     (int)candidates, (int)call.filter->calls);
-    }
-    return result;
+    return MODEL->list.num;
 }
 
-void fixture_init(const fixture *f, side *s, unsigned allocator)
+hf_item item_at(int64_t index)
 {
-    f->instance->call(fixture_initialiser(allocator), s->array,
-                      &(array_call){.allocator = allocator});
-    s->model.capacity = (hf_capacity){&f->instance->rules, size_classes[allocator], 0};
-    hf_array_model_free(&s->model);
-    s->may_have_moved = true;
+    return MODEL->list.items[index];
 }
 
-static char *slot_in(const fixture *f, array_view view, int64_t index)
+hf_item new_item(int64_t value)
 {
-    return view.data ? view.data + index * f->instance->rules.element_size : NULL;
-}
-
-char *fixture_slot(const fixture *f, int64_t index)
-{
-    return slot_in(f, f->instance->view(f->a->array), index);
-}
-
-const char *fixture_own_elements(const fixture *f, int64_t index)
-{
-    HF_FUZZ_BIND(ELEMENTS, "subject_data(&a) + %d", (int)index);
-    return fixture_slot(f, index);
-}
-
-void fixture_store(const fixture *f, int64_t index, int64_t count, const hf_item *items)
-{
-    HF_FUZZ_IF_WRITING(code_store(f, index, count, items));
-    f->instance->write(fixture_slot(f, index), count, items);
-}
-
-hf_item fixture_make(fixture *f, int64_t value)
-{
-    if (f->instance->owns)
+    if (traits->owns)
         return hf_fuzz_make((uint32_t)value);
-    return (hf_item)(++f->serial % f->instance->element->identities) << 32 | (uint32_t)value;
+    return (hf_item)(++serial % traits->identities) << 32 | (uint32_t)value;
 }
 
-void fixture_discard(const fixture *f, hf_item item)
+void discard(hf_item item)
 {
-    if (f->instance->owns && item != 0)
+    if (traits->owns && item != 0)
         hf_fuzz_discard(item);
 }
 
-void fixture_make_run(fixture *f, int64_t count, int64_t value)
+hf_item new_in_series(int64_t value, int64_t index)
 {
-    for (int64_t i = 0; i < count; i++)
-        f->items[i] = fixture_make(f, (value + i % 11) % (f->instance->element->highest_value + 1));
+    return new_item((value + index % 11) % (traits->highest_value + 1));
 }
 
-void fixture_discard_run(const fixture *f, int64_t count)
+void stage_from(const array_side *side, int64_t first, int64_t count)
 {
-    for (int64_t i = 0; i < count; i++)
-        fixture_discard(f, f->items[i]);
+    memcpy(staged, side->model.list.items + first, (size_t)count * sizeof(hf_item));
 }
 
-void fixture_repeat(fixture *f, int64_t count, hf_item item)
+void stage_repeated(int64_t count, hf_item item)
 {
     for (int64_t i = 0; i < count && count <= MOST_ELEMENTS; i++)
-        f->items[i] = item;
+        staged[i] = item;
 }
 
-void fixture_adopt(fixture *f, int64_t index, int64_t count)
+bool took(int64_t index, hf_item item)
 {
-    static hf_item actual[MOST_ELEMENTS];
-    if (!f->instance->owns)
+    bool is_taken = hf_array_model_insert(MODEL, last_heap(), index, 1, &item);
+    if (!is_taken)
+        discard(item);
+    return is_taken;
+}
+
+/* The model holds, at these indices, what the array should have cloned or made by default. Checks that
+   the array holds fresh items of that origin, and gives the model their identities. */
+static void adopt(int64_t index, int64_t count)
+{
+    if (!traits->owns)
         return;
-    QUERY(f, f->a, "subject_num(a)");
-    HF_FUZZ_EXPECT("num", num_of(f->a), f->instance->view(f->a->array).num);
-    QUERY(f, f->a, "read_every_element(a)");
-    f->instance->read(fixture_slot(f, index), count, actual);
-    for (int64_t i = 0; i < count; i++) {
-        hf_item *expected = &f->a->model.list.items[index + i];
-        if (*expected == 0)
-            continue;
-        if (!hf_item_is_fresh(actual[i], *expected) ||
-            hf_item_value(actual[i]) != hf_item_value(*expected)) {
-            HF_FUZZ_WRITE("CHECK(hf_item_is_copy(item_in(subject_data(&a)[%d]), %s, %u));",
-                          (int)(index + i), hf_fuzz_item_code(*expected), hf_item_earlier_count());
-            HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "fresh_copy",
-                         "expected a new copy of %u (item %u) at index %d, got %u (item %u)",
-                         hf_item_value(*expected), hf_item_identity(*expected), (int)(index + i),
-                         hf_item_value(actual[i]), hf_item_identity(actual[i]));
-        }
-        *expected = actual[i];
+    traits->check_quickly(NULL);
+    for (int64_t i = index; i < index + count; i++)
+        if (item_at(i) != 0)
+            MODEL->list.items[i] = fresh_copy(traits->read(i), item_at(i));
+}
+
+static bool gains_slots(filling how, int64_t index, int64_t count)
+{
+    stage_repeated(count, how == DEFAULTED && traits->has_default ? DEFAULT_VALUE : 0);
+    return hf_array_model_insert(MODEL, last_heap(), index, count, staged);
+}
+
+/* Takes note of the defaults that the call made, or writes the slots that it left unwritten. */
+static void finish_slots(filling how, int64_t index, int64_t count)
+{
+    if (how == DEFAULTED && traits->has_default)
+        adopt(index, count);
+    for (int64_t i = 0; i < count && how == UNINITIALIZED; i++)
+        traits->write(index + i, MODEL->list.items[index + i] = new_in_series(1, i));
+}
+
+void expect_inserted_slots(filling how, int64_t index, int64_t count, bool result)
+{
+    HF_FUZZ_EXPECT("result", gains_slots(how, index, count), result);
+    if (result)
+        finish_slots(how, index, count);
+}
+
+void expect_added_slots(filling how, int64_t count, int64_t result)
+{
+    int64_t end = num();
+    HF_FUZZ_EXPECT("result", gains_slots(how, end, count) ? end : -1, result);
+    if (result != -1)
+        finish_slots(how, end, count);
+}
+
+void expect_resized(filling how, int64_t count, bool may_shrink, bool result)
+{
+    if (count > num()) {
+        expect_inserted_slots(how, num(), count - num(), result);
+        return;
+    }
+    HF_FUZZ_EXPECT("result", true, result);
+    removed(HF_REMOVE_IN_ORDER, count, num() - count, may_shrink);
+}
+
+void expect_inserted_copies(int64_t index, int64_t count, bool result)
+{
+    bool expected = hf_fuzz_refused().clones == 0 &&
+                    hf_array_model_insert(MODEL, last_heap(), index, count, staged);
+    HF_FUZZ_EXPECT("result", expected, result);
+    if (expected)
+        adopt(index, count);
+}
+
+static bool replaced(bool rebuilds, int64_t count, int64_t slack, bool result)
+{
+    bool expected = hf_fuzz_refused().clones == 0 &&
+                    (rebuilds ? hf_array_model_rebuild
+                              : hf_array_model_overwrite)(MODEL, last_heap(), count, staged, slack);
+    HF_FUZZ_EXPECT("result", expected, result);
+    side_a->may_have_moved = expected && rebuilds;
+    return expected;
+}
+
+void expect_replaced(bool rebuilds, int64_t count, int64_t slack, bool result)
+{
+    if (replaced(rebuilds, count, slack, result))
+        adopt(0, count);
+}
+
+void expect_filtered_copy(int64_t count, int64_t matches, bool result)
+{
+    if (replaced(true, matches, count - matches, result)) {
+        hf_capacity_lower(&MODEL->capacity, last_heap(), matches);
+        adopt(0, matches);
     }
 }
 
-void fixture_removed(fixture *f, hf_removal how, int64_t index, int64_t count, bool may_shrink)
+void removed(hf_removal how, int64_t index, int64_t count, bool may_shrink)
 {
     hf_item previous = 0;
-    for (int64_t i = index; i < index + count && f->instance->owns; i++) {
-        uint32_t order = hf_item_drop_order(item_of(f->a, i));
-        if (order != 0 && order < hf_item_drop_order(previous)) {
-            HF_FUZZ_WRITE("CHECK(hf_item_drop_order(%s) < hf_item_drop_order(%s));",
-                          hf_fuzz_item_code(previous), hf_fuzz_item_code(item_of(f->a, i)));
-            HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "drop_order",
-                         "expected drops in ascending order, got index %d before a lower one",
-                         (int)i);
-        }
-        previous = order != 0 ? item_of(f->a, i) : previous;
+    for (int64_t i = index; i < index + count && traits->owns; i++) {
+        hf_item item = item_at(i);
+        if (hf_item_drop_order(item) == 0)
+            continue;
+        HF_FUZZ_ASSERT(
+            HF_FUZZ_QUERY(hf_item_drop_order(previous) < hf_item_drop_order(item), previous, item),
+            HF_FUZZ_OWNERSHIP, "drop_order",
+            "expected drops in ascending order, got index %d before a lower one", (int)i);
+        previous = item;
     }
-    hf_array_model_remove(&f->a->model, f->heap, how, index, count, may_shrink);
+    hf_array_model_remove(MODEL, last_heap(), how, index, count, may_shrink);
 }
 
-static void remember_block(const fixture *f, const side *s)
+void expect_popped(bool may_shrink, hf_item result)
 {
-    if (hf_fuzz_reproduces("stable_pointers"))
-        hf_fuzz_write("block_of_%s = subject_data(&%s);", code_name(f, s), code_name(f, s));
+    HF_FUZZ_EXPECT_ITEM("result", num() - 1, item_at(num() - 1), result);
+    discard(result);
+    removed(HF_REMOVE_IN_ORDER, num() - 1, 1, may_shrink);
 }
 
-static void settle(const fixture *f, side *s)
+/* The context is a modulus and a remainder. */
+static bool leaves(uint64_t item, const void *context)
 {
-    QUERY(f, s, "subject_num(a)");
-    array_view view = f->instance->view(s->array);
-    HF_FUZZ_EXPECT("num", num_of(s), view.num);
-    QUERY(f, s, "subject_max(a)");
-    HF_FUZZ_EXPECT("capacity", s->model.capacity.max, view.max);
-    if (view.data != s->last_seen.data && view.max == s->last_seen.max && !s->may_have_moved) {
-        HF_FUZZ_WRITE("CHECK(subject_data(&%s) == block_of_%s);", code_name(f, s), code_name(f, s));
-        HF_FUZZ_FAIL(HF_FUZZ_MISMATCH, "stable_pointers",
-                     "expected the same block, as the capacity is the same, got another");
-    }
-    HF_FUZZ_IF_WRITING(remember_block(f, s));
-    s->last_seen = view;
-    s->may_have_moved = false;
+    const uint32_t *by = context;
+    return (by[0] > 0 ? hf_item_value(item) % by[0] : hf_item_value(item)) == by[1];
 }
 
-void fixture_settle(fixture *f)
+int64_t first_leaving(uint32_t modulus, uint32_t remainder)
 {
-    settle(f, f->a);
-    settle(f, f->other);
+    return hf_array_model_find(MODEL, leaves, (uint32_t[]){modulus, remainder});
 }
 
-static void check_storage(const fixture *f, const side *s)
+int64_t last_leaving(uint32_t modulus, uint32_t remainder)
 {
-    array_view view = s->last_seen;
-    if ((view.data == NULL) != (view.max == 0)) {
-        QUERY(f, s, "CHECK((subject_data(a) == NULL) == (subject_max(a) == 0))");
-        HF_FUZZ_FAIL(HF_FUZZ_INVARIANT, "storage",
-                     "expected null data exactly when the capacity is 0, got %s",
-                     view.data ? "a block" : "null");
-    }
-    QUERY(f, s, "(uintptr_t)subject_data(a) % _Alignof(element)");
-    HF_FUZZ_EXPECT("alignment", 0, (uintptr_t)view.data % f->instance->element_align);
-#ifdef EXPECTS_POISON
-    if (view.max > view.num && view.max > f->instance->rules.embedded &&
-        !__asan_address_is_poisoned(slot_in(f, view, view.num))) {
-        QUERY(f, s, "CHECK(__asan_address_is_poisoned(subject_end(a)))");
-        HF_FUZZ_FAIL(HF_FUZZ_INVARIANT, "poison",
-                     "expected spare capacity to be poisoned, got a readable slot");
-    }
-#endif
+    return hf_array_model_find_last(MODEL, leaves, (uint32_t[]){modulus, remainder});
 }
 
-/* Returns how many items the array owns. */
-static size_t check_contents(const fixture *f, const side *s)
+int64_t stage_leaving(const array_side *side, uint32_t modulus, uint32_t remainder)
 {
-    static hf_item actual[MOST_ELEMENTS];
-    int64_t num = num_of(s);
-    QUERY(f, s, "read_every_element(a)");
-    f->instance->read(s->last_seen.data, num, actual);
-    if (memcmp(actual, s->model.list.items, (size_t)num * sizeof *actual) != 0)
-        for (int64_t i = 0; i < num; i++) {
-            HF_FUZZ_IF_WRITING(code_query_element(f, s, i));
-            HF_FUZZ_EXPECT_ITEM("contents", i, item_of(s, i), actual[i]);
-        }
-    if (!f->instance->owns)
-        return 0;
-    size_t owned = 0;
-    for (int64_t i = 0; i < num; i++)
-        if (actual[i] != 0)
-            actual[owned++] = actual[i];
-    HF_FUZZ_EXPECT_LIVE(owned, actual);
-    return owned;
+    int64_t count = 0;
+    for (int64_t i = 0; i < side->model.list.num; i++)
+        if (leaves(side->model.list.items[i], (uint32_t[]){modulus, remainder}))
+            staged[count++] = side->model.list.items[i];
+    return count;
 }
 
-void fixture_check(fixture *f)
+bool has_equal_values(const array_side *side)
 {
-    check_storage(f, f->a);
-    check_storage(f, f->other);
-    size_t owned = check_contents(f, f->a);
-    owned += check_contents(f, f->other);
-    HF_FUZZ_EXPECT_LIVE_COUNT(owned);
+    bool is_equal = num() == side->model.list.num;
+    for (int64_t i = 0; is_equal && i < num(); i++)
+        is_equal = hf_item_value(item_at(i)) == hf_item_value(side->model.list.items[i]);
+    return is_equal;
 }
 
-static void show_contents(const fixture *f, const side *s, const char *label)
+void expect_removed_single(hf_removal how, hf_item item, int64_t result)
 {
-    static hf_item actual[MOST_ELEMENTS];
-    array_view view = f->instance->view(s->array);
-    int64_t count = view.num < 0 ? 0 : view.num < MOST_ELEMENTS ? view.num : MOST_ELEMENTS;
-    f->instance->read(view.data, count, actual);
-    hf_fuzz_show_items(label, (size_t)num_of(s), s->model.list.items, (size_t)count, actual);
+    int64_t index = first_leaving(0, hf_item_value(item));
+    HF_FUZZ_EXPECT("result", index >= 0, result);
+    if (index >= 0)
+        removed(how, index, 1, true);
 }
 
-void fixture_show(const fixture *f)
+void expect_removed_all(hf_removal how, uint32_t modulus, uint32_t remainder, int64_t result)
 {
-    array_view view = f->instance->view(f->a->array);
-    hf_fuzz_show_number("num", num_of(f->a), view.num);
-    hf_fuzz_show_number("max", f->a->model.capacity.max, view.max);
-    show_contents(f, f->a, "a");
-    if (num_of(f->other) > 0 || f->instance->view(f->other->array).num != 0)
-        show_contents(f, f->other, "b");
+    uint32_t by[] = {modulus, remainder};
+    HF_FUZZ_EXPECT("result", hf_array_model_remove_all(MODEL, last_heap(), how, leaves, by),
+                   result);
 }
 
-bool equals_item(uint64_t element, const void *item)
+bool expect_reserved(int64_t count, bool result)
 {
-    return hf_item_value(element) == hf_item_value(*(const hf_item *)item);
-}
-
-bool passes_filter(uint64_t element, const void *filter)
-{
-    return array_filter_accepts(filter, element);
+    HF_FUZZ_EXPECT("result", hf_capacity_reserve(&MODEL->capacity, last_heap(), 0, count), result);
+    return result;
 }

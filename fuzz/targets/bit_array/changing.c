@@ -1,159 +1,156 @@
 /* The operations that change bits or capacity. */
 #include "targets/bit_array/fixture.h"
 
-static bool has_room(const void *state)
+/* Or more bits than the largest tracked block holds. */
+static hf_fuzz_range or_refused(hf_fuzz_range range)
 {
-    (void)state;
-    return model.num < HF_BITS_CAPACITY;
+    return hf_fuzz_or_huge(range, (int64_t)HF_FUZZ_LARGEST_BLOCK * 8 + 1, INT32_MAX);
 }
 
-static void expect_inserted(int64_t index, int64_t count, bool value, int64_t result)
+#define AN_ADDITION or_refused(hf_fuzz_up_to(HF_BITS_CAPACITY - model.num, 63 - model.num % 64))
+#define A_SIZE or_refused(hf_fuzz_up_to(HF_BITS_CAPACITY, hf_bits_max(&model)))
+
+static void expect_inserted(int64_t index, int64_t count, bool value, bool result)
 {
-    HF_FUZZ_EXPECT("result", hf_bits_insert(&model, last_heap, index, count, value), result);
+    HF_FUZZ_EXPECT("result", hf_bits_insert(&model, last_heap(), index, count, value), result);
 }
 
 static void expect_added(int64_t count, bool value, int64_t result)
 {
-    int64_t index = model.num;
-    HF_FUZZ_EXPECT("result", hf_bits_insert(&model, last_heap, index, count, value) ? index : -1,
+    int64_t end = model.num;
+    HF_FUZZ_EXPECT("result", hf_bits_insert(&model, last_heap(), end, count, value) ? end : -1,
                    result);
 }
 
-HF_FUZZ_OPERATION(bit_operations, 0, add, has_room, &a_value)
+HF_FUZZ_RULE_IF(0, add, model.num < HF_BITS_CAPACITY, (bool, value, A_BIT))
 {
-    expect_added(1, arguments[0], TRY(hf_bit_array_add(&a, arguments[0])));
+    expect_added(1, value, HF_FUZZ_TRY(hf_bit_array_add(&a, value)));
 }
 
-OPERATION(1, add_many, &an_addition, &a_value)
+HF_FUZZ_RULE(1, add_many, (int32_t, count, AN_ADDITION), (bool, value, A_BIT))
 {
-    int64_t result = TRY(hf_bit_array_add_many(&a, (int32_t)arguments[0], arguments[1]));
-    expect_added(arguments[0], arguments[1], result);
+    expect_added(count, value, HF_FUZZ_TRY(hf_bit_array_add_many(&a, count, value)));
 }
 
-OPERATION(2, set, &an_index, &a_value)
+HF_FUZZ_RULE(2, set, (int32_t, index, AN_INDEX), (bool, value, A_BIT))
 {
-    TRY_VOID(hf_bit_array_set(&a, (int32_t)arguments[0], arguments[1]));
-    hf_bits_set(&model, arguments[0], 1, arguments[1]);
+    HF_FUZZ_TRY(hf_bit_array_set(&a, index, value));
+    hf_bits_set(&model, index, 1, value);
 }
 
-OPERATION(3, set_range, &a_position, &a_length, &a_value)
+HF_FUZZ_RULE(3, set_range, (int32_t, index, A_GAP), (int32_t, count, A_COUNT_FROM(index)),
+             (bool, value, A_BIT))
 {
-    TRY_VOID(
-        hf_bit_array_set_range(&a, (int32_t)arguments[0], (int32_t)arguments[1], arguments[2]));
-    hf_bits_set(&model, arguments[0], arguments[1], arguments[2]);
+    HF_FUZZ_TRY(hf_bit_array_set_range(&a, index, count, value));
+    hf_bits_set(&model, index, count, value);
 }
 
-OPERATION(4, add_uninitialized, &an_addition)
+HF_FUZZ_RULE(4, add_uninitialized, (int32_t, count, AN_ADDITION))
 {
-    expect_added(arguments[0], false,
-                 TRY(hf_bit_array_add_uninitialized(&a, (int32_t)arguments[0])));
+    expect_added(count, false, HF_FUZZ_TRY(hf_bit_array_add_uninitialized(&a, count)));
 }
 
-HF_FUZZ_OPERATION(bit_operations, 5, insert, has_room, &a_position, &a_value)
+HF_FUZZ_RULE_IF(5, insert, model.num < HF_BITS_CAPACITY, (int32_t, index, A_GAP),
+                (bool, value, A_BIT))
 {
-    int64_t result = TRY(hf_bit_array_insert(&a, (int32_t)arguments[0], arguments[1]));
-    expect_inserted(arguments[0], 1, arguments[1], result);
+    expect_inserted(index, 1, value, HF_FUZZ_TRY(hf_bit_array_insert(&a, index, value)));
 }
 
-OPERATION(6, insert_many, &a_position, &an_addition, &a_value)
+HF_FUZZ_RULE(6, insert_many, (int32_t, index, A_GAP), (int32_t, count, AN_ADDITION),
+             (bool, value, A_BIT))
 {
-    int64_t result = TRY(
-        hf_bit_array_insert_many(&a, (int32_t)arguments[0], (int32_t)arguments[1], arguments[2]));
-    expect_inserted(arguments[0], arguments[1], arguments[2], result);
+    expect_inserted(index, count, value,
+                    HF_FUZZ_TRY(hf_bit_array_insert_many(&a, index, count, value)));
 }
 
-OPERATION(7, remove_at, &an_index)
+HF_FUZZ_RULE(7, remove_at, (int32_t, index, AN_INDEX))
 {
-    TRY_VOID(hf_bit_array_remove_at(&a, (int32_t)arguments[0]));
-    hf_bits_remove(&model, arguments[0], 1);
+    HF_FUZZ_TRY(hf_bit_array_remove_at(&a, index));
+    hf_bits_remove(&model, index, 1);
 }
 
-OPERATION(8, remove_at_swap, &an_index)
+HF_FUZZ_RULE(8, remove_at_swap, (int32_t, index, AN_INDEX))
 {
-    TRY_VOID(hf_bit_array_remove_at_swap(&a, (int32_t)arguments[0]));
-    hf_bits_remove_swap(&model, arguments[0], 1);
+    HF_FUZZ_TRY(hf_bit_array_remove_at_swap(&a, index));
+    hf_bits_remove_swap(&model, index, 1);
 }
 
-OPERATION(9, remove_range, &a_position, &a_length)
+HF_FUZZ_RULE(9, remove_range, (int32_t, index, A_GAP), (int32_t, count, A_COUNT_FROM(index)))
 {
-    TRY_VOID(hf_bit_array_remove_range(&a, (int32_t)arguments[0], (int32_t)arguments[1]));
-    hf_bits_remove(&model, arguments[0], arguments[1]);
+    HF_FUZZ_TRY(hf_bit_array_remove_range(&a, index, count));
+    hf_bits_remove(&model, index, count);
 }
 
-OPERATION(10, remove_range_swap, &a_position, &a_length)
+HF_FUZZ_RULE(10, remove_range_swap, (int32_t, index, A_GAP), (int32_t, count, A_COUNT_FROM(index)))
 {
-    TRY_VOID(hf_bit_array_remove_range_swap(&a, (int32_t)arguments[0], (int32_t)arguments[1]));
-    hf_bits_remove_swap(&model, arguments[0], arguments[1]);
+    HF_FUZZ_TRY(hf_bit_array_remove_range_swap(&a, index, count));
+    hf_bits_remove_swap(&model, index, count);
 }
 
-OPERATION(11, set_num, &a_size, &a_value)
+HF_FUZZ_RULE(11, set_num, (int32_t, count, A_SIZE), (bool, value, A_BIT))
 {
-    int64_t result = TRY(hf_bit_array_set_num(&a, (int32_t)arguments[0], arguments[1]));
-    if (arguments[0] < model.num)
-        model.num = arguments[0];
-    expect_inserted(model.num, arguments[0] - model.num, arguments[1], result);
+    bool result = HF_FUZZ_TRY(hf_bit_array_set_num(&a, count, value));
+    if (count < model.num)
+        model.num = count;
+    expect_inserted(model.num, count - model.num, value, result);
 }
 
-static bool expect_reserved(int64_t count, int64_t result)
+static bool reserved(int64_t count, bool result)
 {
-    HF_FUZZ_EXPECT("result", hf_bits_reserve(&model, last_heap, count), result);
+    HF_FUZZ_EXPECT("result", hf_bits_reserve(&model, last_heap(), count), result);
     return result;
 }
 
-OPERATION(12, fill, &a_size, &a_value)
+HF_FUZZ_RULE(12, fill, (int32_t, count, A_SIZE), (bool, value, A_BIT))
 {
-    if (expect_reserved(arguments[0],
-                        TRY(hf_bit_array_fill(&a, (int32_t)arguments[0], arguments[1]))))
-        hf_bits_set(&model, 0, model.num = arguments[0], arguments[1]);
+    if (reserved(count, HF_FUZZ_TRY(hf_bit_array_fill(&a, count, value))))
+        hf_bits_set(&model, 0, model.num = count, value);
 }
 
-OPERATION(13, reserve, &a_size)
+HF_FUZZ_RULE(13, reserve, (int32_t, count, A_SIZE))
 {
-    expect_reserved(arguments[0], TRY(hf_bit_array_reserve(&a, (int32_t)arguments[0])));
+    reserved(count, HF_FUZZ_TRY(hf_bit_array_reserve(&a, count)));
 }
 
-OPERATION(14, reset, &a_size)
+HF_FUZZ_RULE(14, reset, (int32_t, count, A_SIZE))
 {
-    if (expect_reserved(arguments[0], TRY(hf_bit_array_reset(&a, (int32_t)arguments[0]))))
+    if (reserved(count, HF_FUZZ_TRY(hf_bit_array_reset(&a, count))))
         model.num = 0;
 }
 
-OPERATION(15, empty, &a_size)
+HF_FUZZ_RULE(15, empty, (int32_t, count, A_SIZE))
 {
-    if (!expect_reserved(arguments[0], TRY(hf_bit_array_empty(&a, (int32_t)arguments[0]))))
+    if (!reserved(count, HF_FUZZ_TRY(hf_bit_array_empty(&a, count))))
         return;
     model.num = 0;
-    hf_bits_lower(&model, last_heap, arguments[0]);
+    hf_bits_lower(&model, last_heap(), count);
 }
 
-OPERATION(16, shrink, NULL)
+HF_FUZZ_RULE(16, shrink)
 {
-    TRY_VOID(hf_bit_array_shrink(&a));
-    hf_bits_lower(&model, last_heap, model.num);
+    HF_FUZZ_TRY(hf_bit_array_shrink(&a));
+    hf_bits_lower(&model, last_heap(), model.num);
 }
 
-OPERATION(17, free, NULL)
+HF_FUZZ_RULE(17, free)
 {
-    TRY_VOID(hf_bit_array_free(&a));
+    HF_FUZZ_TRY(hf_bit_array_free(&a));
     hf_bits_init(&model, model.words.size_class);
 }
 
-OPERATION(18, copy, &a_source)
+HF_FUZZ_RULE(18, copy, (hf_bit_array *, source, A_SOURCE))
 {
-    const hf_bit_array *source = choose_source(arguments[0]);
     const hf_bits_model *from = model_of(source);
-    if (!expect_reserved(from->num, TRY(hf_bit_array_copy(&a, source))))
+    if (!reserved(from->num, HF_FUZZ_TRY(hf_bit_array_copy(&a, source))))
         return;
     model.num = from->num;
     memmove(model.bits, from->bits, (size_t)model.num);
 }
 
-OPERATION(19, exchange, NULL)
+HF_FUZZ_RULE(19, exchange)
 {
-    HF_FUZZ_WRITE("{ hf_bit_array held = a; a = b; b = held; }");
-    hf_bit_array held = a;
-    a = b;
-    b = held;
+    HF_FUZZ_LOCAL(hf_bit_array held);
+    HF_FUZZ_CALL((held = a, a = b, b = held));
     hf_bits_model held_model = model;
     model = model_of_b;
     model_of_b = held_model;
@@ -166,54 +163,42 @@ static void combine(const hf_bit_array *source, unsigned table)
         model.bits[i] = table >> (2 * model.bits[i] + hf_bits_get(model_of(source), i)) & 1;
 }
 
-OPERATION(20, and, &a_source)
+HF_FUZZ_RULE(20, and, (hf_bit_array *, source, A_SOURCE))
 {
-    const hf_bit_array *source = choose_source(arguments[0]);
-    TRY_VOID(hf_bit_array_and(&a, source));
+    HF_FUZZ_TRY(hf_bit_array_and(&a, source));
     combine(source, 0x8);
 }
 
-OPERATION(21, or, &a_source)
+HF_FUZZ_RULE(21, or, (hf_bit_array *, source, A_SOURCE))
 {
-    const hf_bit_array *source = choose_source(arguments[0]);
-    TRY_VOID(hf_bit_array_or(&a, source));
+    HF_FUZZ_TRY(hf_bit_array_or(&a, source));
     combine(source, 0xE);
 }
 
-OPERATION(22, xor, &a_source)
+HF_FUZZ_RULE(22, xor, (hf_bit_array *, source, A_SOURCE))
 {
-    const hf_bit_array *source = choose_source(arguments[0]);
-    TRY_VOID(hf_bit_array_xor(&a, source));
+    HF_FUZZ_TRY(hf_bit_array_xor(&a, source));
     combine(source, 0x6);
 }
 
-OPERATION(23, not, NULL)
+HF_FUZZ_RULE(23, not )
 {
-    TRY_VOID(hf_bit_array_not(&a));
+    HF_FUZZ_TRY(hf_bit_array_not(&a));
     combine(&a, 0x3);
 }
 
-OPERATION(24, find_and_set_first_zero, &a_position)
+HF_FUZZ_RULE(24, find_and_set_first_zero, (int32_t, index, A_GAP))
 {
-    int64_t found = hf_bits_find(&model, arguments[0], 1, false);
-    HF_FUZZ_EXPECT("result", found,
-                   TRY(hf_bit_array_find_and_set_first_zero(&a, (int32_t)arguments[0])));
+    int64_t found = hf_bits_find(&model, index, 1, false);
+    HF_FUZZ_EXPECT("result", found, HF_FUZZ_TRY(hf_bit_array_find_and_set_first_zero(&a, index)));
     hf_bits_set(&model, found, found >= 0, true);
 }
 
-HF_FUZZ_ARGUMENT(a_stride, "stride")
-{
-    return hf_fuzz_between(2, 67);
-}
-
 /* Not one of the array's own. Runs of equal bits would hide a shift by the wrong amount. */
-OPERATION(25, stripe, &a_position, &a_stride)
+HF_FUZZ_RULE(25, stripe, (int32_t, index, A_GAP), (int32_t, stride, hf_fuzz_between(2, 67)))
 {
-    int32_t first = (int32_t)arguments[0], stride = (int32_t)arguments[1];
-    HF_FUZZ_WRITE("for (int32_t k = %d; k < a.num; k += %d)", first, stride);
-    HF_FUZZ_WRITE("    hf_bit_array_set(&a, k, !hf_bit_array_get(&a, k));");
-    for (int32_t k = first; k < model.num; k += stride) {
+    for (int32_t k = index; k < model.num; k += stride) {
+        HF_FUZZ_CALL(hf_bit_array_set(&a, k, !hf_bit_array_get(&a, k)), k);
         model.bits[k] = !model.bits[k];
-        hf_bit_array_set(&a, k, model.bits[k]);
     }
 }

@@ -1,17 +1,14 @@
 /* The bit array's broken preconditions. */
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
-#include "instances/common/refusal.h"
+#include "targets/shared/episode.h"
+#include "targets/shared/refusal.h"
 
 #include <holdfast/bit_array.h>
 
-extern hf_fuzz_operations bit_operations;
-
 static hf_bit_array m;
 
-static inline void play_misuse(const int64_t *arguments)
+static inline void misuse(int call, int32_t size, int32_t excess)
 {
-    choose_misuse(arguments, 16);
+    choose_misuse(call, 16 * size, excess);
     HF_FUZZ_EXPECT("fill", true, hf_bit_array_fill(&m, bad.size, true));
     REFUSES(hf_bit_array_get, &m, bad.index);
     REFUSES(hf_bit_array_set, &m, bad.index, false);
@@ -43,4 +40,7 @@ static inline void play_misuse(const int64_t *arguments)
     hf_bit_array_free(&m);
 }
 
-MISUSE(bit_operations, "holdfast/bit_array.h")
+HF_FUZZ_RULE(200, misuse, A_MISUSE)
+{
+    PLAY(misuse(call, size, excess));
+}

@@ -1,79 +1,73 @@
 /* The operations that read bits, and the walks. */
 #include "targets/bit_array/fixture.h"
 
-#include "targets/bit_array/shared_code.h"
-
-OPERATION(40, get, &an_index)
+HF_FUZZ_RULE(40, get, (int32_t, index, AN_INDEX))
 {
-    EXPECT_RESULT(model.bits[arguments[0]], hf_bit_array_get(&a, (int32_t)arguments[0]));
+    HF_FUZZ_EXPECT("result", model.bits[index], HF_FUZZ_TRY(hf_bit_array_get(&a, index)));
 }
 
-HF_FUZZ_ARGUMENT(any_index, "index")
+HF_FUZZ_RULE(41, is_valid_index, (int32_t, index, hf_fuzz_between(-2, model.num + 1)))
 {
-    return hf_fuzz_between(-2, model.num + 1);
+    HF_FUZZ_EXPECT("result", 0 <= index && index < model.num,
+                   HF_FUZZ_TRY(hf_bit_array_is_valid_index(&a, index)));
 }
 
-OPERATION(41, is_valid_index, &any_index)
+HF_FUZZ_RULE(42, is_empty)
 {
-    bool is_valid = arguments[0] >= 0 && arguments[0] < model.num;
-    EXPECT_RESULT(is_valid, hf_bit_array_is_valid_index(&a, (int32_t)arguments[0]));
+    HF_FUZZ_EXPECT("result", model.num == 0, HF_FUZZ_TRY(hf_bit_array_is_empty(&a)));
 }
 
-OPERATION(42, is_empty, NULL)
+HF_FUZZ_RULE(43, allocated_size)
 {
-    EXPECT_RESULT(model.num == 0, hf_bit_array_is_empty(&a));
+    HF_FUZZ_EXPECT("result", hf_bits_max(&model) / 8, HF_FUZZ_TRY(hf_bit_array_allocated_size(&a)));
 }
 
-OPERATION(43, allocated_size, NULL)
+HF_FUZZ_RULE(44, limit)
 {
-    EXPECT_RESULT(hf_bits_max(&model) / 8, hf_bit_array_allocated_size(&a));
+    HF_FUZZ_EXPECT("result", INT32_MAX, HF_FUZZ_TRY(hf_bit_array_limit()));
 }
 
-OPERATION(44, limit, NULL)
+HF_FUZZ_RULE(45, count)
 {
-    EXPECT_RESULT(INT32_MAX, hf_bit_array_limit());
+    HF_FUZZ_EXPECT("result", hf_bits_count(&model, 0, model.num),
+                   HF_FUZZ_TRY(hf_bit_array_count(&a)));
 }
 
-OPERATION(45, count, NULL)
+HF_FUZZ_RULE(46, count_range, (int32_t, index, A_GAP), (int32_t, count, A_COUNT_FROM(index)))
 {
-    EXPECT_RESULT(hf_bits_count(&model, 0, model.num), hf_bit_array_count(&a));
+    HF_FUZZ_EXPECT("result", hf_bits_count(&model, index, count),
+                   HF_FUZZ_TRY(hf_bit_array_count_range(&a, index, count)));
 }
 
-OPERATION(46, count_range, &a_position, &a_length)
+HF_FUZZ_RULE(47, find, (bool, value, A_BIT))
 {
-    EXPECT_RESULT(hf_bits_count(&model, arguments[0], arguments[1]),
-                  hf_bit_array_count_range(&a, (int32_t)arguments[0], (int32_t)arguments[1]));
+    HF_FUZZ_EXPECT("result", hf_bits_find(&model, 0, 1, value),
+                   HF_FUZZ_TRY(hf_bit_array_find(&a, value)));
 }
 
-OPERATION(47, find, &a_value)
+HF_FUZZ_RULE(48, find_from, (int32_t, index, A_GAP), (bool, value, A_BIT))
 {
-    EXPECT_RESULT(hf_bits_find(&model, 0, 1, arguments[0]), hf_bit_array_find(&a, arguments[0]));
+    HF_FUZZ_EXPECT("result", hf_bits_find(&model, index, 1, value),
+                   HF_FUZZ_TRY(hf_bit_array_find_from(&a, index, value)));
 }
 
-OPERATION(48, find_from, &a_position, &a_value)
+HF_FUZZ_RULE(49, find_last, (bool, value, A_BIT))
 {
-    EXPECT_RESULT(hf_bits_find(&model, arguments[0], 1, arguments[1]),
-                  hf_bit_array_find_from(&a, (int32_t)arguments[0], arguments[1]));
+    HF_FUZZ_EXPECT("result", hf_bits_find(&model, model.num - 1, -1, value),
+                   HF_FUZZ_TRY(hf_bit_array_find_last(&a, value)));
 }
 
-OPERATION(49, find_last, &a_value)
+HF_FUZZ_RULE(50, find_last_before, (int32_t, index, A_GAP), (bool, value, A_BIT))
 {
-    EXPECT_RESULT(hf_bits_find(&model, model.num - 1, -1, arguments[0]),
-                  hf_bit_array_find_last(&a, arguments[0]));
+    HF_FUZZ_EXPECT("result", hf_bits_find(&model, index - 1, -1, value),
+                   HF_FUZZ_TRY(hf_bit_array_find_last_before(&a, index, value)));
 }
 
-OPERATION(50, find_last_before, &a_position, &a_value)
+HF_FUZZ_RULE(51, equals, (hf_bit_array *, source, A_SOURCE))
 {
-    EXPECT_RESULT(hf_bits_find(&model, arguments[0] - 1, -1, arguments[1]),
-                  hf_bit_array_find_last_before(&a, (int32_t)arguments[0], arguments[1]));
-}
-
-OPERATION(51, equals, &a_source)
-{
-    const hf_bit_array *source = choose_source(arguments[0]);
     const hf_bits_model *other = model_of(source);
     bool is_equal = model.num == other->num && !memcmp(model.bits, other->bits, (size_t)model.num);
-    EXPECT_RESULT(is_equal, hf_bit_array_equals(&a, source));
+    HF_FUZZ_EXPECT("result", is_equal, HF_FUZZ_TRY(hf_bit_array_equals(&a, source)));
 }
 
 static int64_t next_in_both(const hf_bit_array *source, int64_t from)
@@ -83,54 +77,51 @@ static int64_t next_in_both(const hf_bit_array *source, int64_t from)
     return from < model.num ? from : -1;
 }
 
-HF_FUZZ_ARGUMENT(whether_to_clear, "clear")
+static hf_bit_cursor step(hf_bit_cursor it)
 {
-    return hf_fuzz_between(0, 1);
+    int64_t next = next_in_both(&a, it.index + 1);
+    HF_FUZZ_EXPECT("result", next, HF_FUZZ_TRY((it = hf_bit_array_next(&a, it)).index));
+    return it;
+}
+
+static hf_bit_cursor start_at(int32_t index)
+{
+    HF_FUZZ_LOCAL(hf_bit_cursor it);
+    HF_FUZZ_EXPECT("result", next_in_both(&a, index),
+                   HF_FUZZ_TRY((it = hf_bit_array_first(&a, index)).index, index));
+    return it;
 }
 
 /* With `clear`, each bit is cleared as it comes. */
-OPERATION(52, walk, &a_position, &whether_to_clear)
+HF_FUZZ_RULE(52, walk, (int32_t, index, A_GAP), (bool, clear, A_BIT))
 {
-    EXPECT_RESULT(next_in_both(&a, arguments[0]),
-                  (it = hf_bit_array_first(&a, (int32_t)arguments[0])).index);
-    while (it.index != HF_NONE) {
-        if (arguments[1]) {
-            TRY_VOID(hf_bit_array_set(&a, it.index, false));
+    for (hf_bit_cursor it = start_at(index); it.index != HF_NONE; it = step(it))
+        if (clear) {
+            HF_FUZZ_TRY(hf_bit_array_set(&a, it.index, false));
             model.bits[it.index] = false;
         }
-        int64_t next = next_in_both(&a, it.index + 1);
-        EXPECT_RESULT(next, (it = hf_bit_array_next(&a, it)).index);
-    }
 }
 
-OPERATION(53, walk_both, &a_position, &a_source)
+HF_FUZZ_RULE(53, walk_both, (int32_t, index, A_GAP), (hf_bit_array *, source, A_SOURCE))
 {
-    const hf_bit_array *source = choose_source(arguments[1]);
-    EXPECT_RESULT(next_in_both(source, arguments[0]),
-                  (it = hf_bit_array_first_in_both(&a, source, (int32_t)arguments[0])).index);
+    HF_FUZZ_LOCAL(hf_bit_cursor it);
+    HF_FUZZ_EXPECT("result", next_in_both(source, index),
+                   HF_FUZZ_TRY((it = hf_bit_array_first_in_both(&a, source, index)).index));
     while (it.index != HF_NONE) {
         int64_t next = next_in_both(source, it.index + 1);
-        EXPECT_RESULT(next, (it = hf_bit_array_next_in_both(&a, source, it)).index);
+        HF_FUZZ_EXPECT("result", next,
+                       HF_FUZZ_TRY((it = hf_bit_array_next_in_both(&a, source, it)).index));
     }
-}
-
-HF_FUZZ_ARGUMENT(a_distance, "distance")
-{
-    return (hf_fuzz_range){.low = 1, .high = 70, .mark = 1};
 }
 
 /* At each set bit, it flips the one so many further on, which the walk has not come to. */
-OPERATION(54, walk_flipping_ahead, &a_distance)
+HF_FUZZ_RULE(54, walk_flipping_ahead, (int32_t, distance, hf_fuzz_between(1, 70)))
 {
-    EXPECT_RESULT(next_in_both(&a, 0), (it = hf_bit_array_first(&a, 0)).index);
-    while (it.index != HF_NONE) {
-        int64_t ahead = it.index + arguments[0];
+    for (hf_bit_cursor it = start_at(0); it.index != HF_NONE; it = step(it)) {
+        int32_t ahead = it.index + distance;
         if (ahead < model.num) {
+            HF_FUZZ_TRY(hf_bit_array_set(&a, ahead, !hf_bit_array_get(&a, ahead)), ahead);
             model.bits[ahead] = !model.bits[ahead];
-            TRY_VOID(hf_bit_array_set(&a, it.index + (int32_t)arguments[0],
-                                      !hf_bit_array_get(&a, it.index + (int32_t)arguments[0])));
         }
-        int64_t next = next_in_both(&a, it.index + 1);
-        EXPECT_RESULT(next, (it = hf_bit_array_next(&a, it)).index);
     }
 }

@@ -1,7 +1,6 @@
 /* The map's broken preconditions, and its limit. */
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
-#include "instances/common/refusal.h"
+#include "targets/shared/episode.h"
+#include "targets/shared/refusal.h"
 
 #define HF_NAME misused
 #define HF_KEY int32_t
@@ -10,7 +9,6 @@
 #define HF_SLOT_LIMIT_ 30
 #include <holdfast/map.h>
 
-#define HEADER "holdfast/map.h"
 #define ADD(table, number) misused_add(table, number, number)
 #define KEY_AT(table, id) misused_at(table, id)->key
 #define JOIN(table, other) misused_append(table, other)
@@ -27,4 +25,4 @@ static inline void misuse_own_calls(misused *t)
     HF_FUZZ_EXPECT("find_checked", bad.size - 1, *misused_find_checked_const(t, bad.size - 1));
 }
 
-#include "instances/table/episodes.h"
+#include "targets/shared/table/episodes.h"

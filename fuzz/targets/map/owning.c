@@ -1,5 +1,5 @@
 /* Items that are cloned and dropped, with the trace's hash and an allocator. */
-#include "instances/table/hashes.h"
+#include "targets/shared/table/hashes.h"
 
 #define HF_NAME subject
 #define HF_KEY hf_item
@@ -16,9 +16,6 @@
 #define HF_ALLOCATOR
 #include <holdfast/map.h>
 
-#include "instances/pairs/variables.h"
-
-#define INSTANCE table_owning
+#define VARIANT 0, owning
 #define OWNS 1
-#define FUNCTIONS "targets/map/functions.h"
-#include "instances/table/bind.h"
+#include "targets/map/operations.h"

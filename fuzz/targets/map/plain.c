@@ -1,5 +1,5 @@
 /* Numbers, with the built-in hash. */
-#include "instances/table/hashes.h"
+#include "targets/shared/table/hashes.h"
 
 #define HF_NAME subject
 #define HF_KEY uint32_t
@@ -9,9 +9,6 @@
 #define HF_DEFAULT 9
 #include <holdfast/map.h>
 
-#include "instances/pairs/variables.h"
-
-#define INSTANCE table_plain
+#define VARIANT 1, plain
 #define OWNS 0
-#define FUNCTIONS "targets/map/functions.h"
-#include "instances/table/bind.h"
+#include "targets/map/operations.h"

@@ -1,7 +1,6 @@
 /* The multimap's broken preconditions, its limit, and its loop over one key. */
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
-#include "instances/common/refusal.h"
+#include "targets/shared/episode.h"
+#include "targets/shared/refusal.h"
 
 #define HF_NAME misused
 #define HF_KEY int32_t
@@ -10,7 +9,6 @@
 #define HF_SLOT_LIMIT_ 30
 #include <holdfast/multimap.h>
 
-#define HEADER "holdfast/multimap.h"
 #define ADD(table, number) misused_add(table, number, number)
 #define KEY_AT(table, id) misused_at(table, id)->key
 #define JOIN(table, other) misused_append(table, other)
@@ -35,14 +33,13 @@ static inline void misuse_own_calls(misused *t)
     misused_free(&looped);
 }
 
-#include "instances/table/episodes.h"
+#include "targets/shared/table/episodes.h"
 
 /* Key 1 has the values 0 to 7, each with that id. At the value `at`, the body removes the pair so
    many further on, and may then add the value 8 under key 1 or key 2, which gets the same id. */
-static inline void play_loop_over_key(const int64_t *arguments)
+static inline void loop_over_key(int32_t at, int32_t ahead, int32_t new_key)
 {
-    int32_t at = (int32_t)arguments[0], removed = at + (int32_t)arguments[1], expected = 0;
-    int32_t new_key = (int32_t)arguments[2];
+    int32_t removed = at + ahead, expected = 0;
     for (int32_t value = 0; value < 8; value++)
         HF_FUZZ_EXPECT("add", value, misused_add(&looped, 1, value));
     HF_MULTIMAP_FOR_KEY (misused, id, &looped, 1) {
@@ -59,20 +56,8 @@ static inline void play_loop_over_key(const int64_t *arguments)
     misused_free(&looped);
 }
 
-HF_FUZZ_ARGUMENT(a_step_of_the_loop, "at")
+HF_FUZZ_RULE(203, loop_over_key, (int32_t, at, hf_fuzz_between(0, 5)),
+             (int32_t, ahead, hf_fuzz_between(0, 2)), (int32_t, new_key, hf_fuzz_between(0, 2)))
 {
-    return hf_fuzz_between(0, 5);
+    PLAY(loop_over_key(at, ahead, new_key));
 }
-
-HF_FUZZ_ARGUMENT(a_pair_ahead, "ahead")
-{
-    return hf_fuzz_between(0, 2);
-}
-
-HF_FUZZ_ARGUMENT(a_new_key, "new_key")
-{
-    return hf_fuzz_between(0, 2);
-}
-
-EPISODE(table_operations, 203, loop_over_key, HEADER, &a_step_of_the_loop, &a_pair_ahead,
-        &a_new_key)

@@ -1,5 +1,5 @@
 /* Numbers, with the built-in hash. */
-#include "instances/table/hashes.h"
+#include "targets/shared/table/hashes.h"
 
 #define HF_NAME subject
 #define HF_KEY uint32_t
@@ -8,9 +8,6 @@
 #define HF_VALUE_SCALAR
 #include <holdfast/multimap.h>
 
-#include "instances/pairs/variables.h"
-
-#define INSTANCE table_plain
+#define VARIANT 1, plain
 #define OWNS 0
-#define FUNCTIONS "targets/multimap/functions.h"
-#include "instances/table/bind.h"
+#include "targets/multimap/operations.h"

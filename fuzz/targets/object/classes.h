@@ -16,8 +16,7 @@ static hf_registry *r;
 
 static hf_refusal refusal;
 
-/* For each index: how often each callback ran, when it last did, and whether the object is not
- * ready. */
+/* For each index: how often each callback ran, when it last did, and whether the object is not ready. */
 static struct {
     int constructed, begun, polled, finished;
     int constructed_at, begun_at, finished_at, freed_at;
@@ -163,6 +162,17 @@ static inline hf_object **field_of(int index, int field, int place)
     if (field == 4 || field == 5)
         return hf_objects_at(list_of(index, field), place);
     return field == 6 ? &((heir *)node_at(index))->instanced : &node_at(index)->single[field];
+}
+
+static inline const char *name_of(int index)
+{
+    return hf_registry_name(r, at(index));
+}
+
+/* Whether that place in `names` is of that object, or for -1 of the referencer. */
+static inline bool is_in_chain(int place, int index)
+{
+    return names[place] == (index < 0 ? referencer.name : name_of(index));
 }
 
 static inline int make(int type, int outer, const char *name, int flags, int original, int package,

@@ -1,21 +1,18 @@
 /* What the model's world is too small for: a large table, and objects that report many others. */
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
+#include "targets/shared/episode.h"
 
 #include <holdfast/object.h>
-
-extern hf_fuzz_operations object_operations;
 
 static const hf_class extra = {"Extra", .size = sizeof(hf_object)};
 
 static const hf_class star = {"Star", sizeof(hf_object), .parent = &extra};
 
 /* Every so many objects is a root of the rare class. The body of the last loop frees its outer. */
-static inline void play_crowd(const int64_t *arguments)
+static inline void crowd(int spacing)
 {
     hf_registry *registry = hf_registry_create(NULL, NULL);
     hf_object *stage = hf_registry_new_object(registry, (hf_object_spec){.type = &extra}, NULL);
-    int gap = 1 + 9 * (int)arguments[0], stars = 0, seen = 0;
+    int gap = 1 + 9 * spacing, stars = 0, seen = 0;
     for (int k = 0; k < 150; k++) {
         hf_object_spec rare = {&star, stage, .flags = HF_MARK_AS_ROOT}, usual = {.type = &extra};
         hf_registry_new_object(registry, k % gap ? usual : rare, NULL);
@@ -32,14 +29,17 @@ static inline void play_crowd(const int64_t *arguments)
         int32_t index = stage->index;
         HF_FUZZ_EXPECT("seen", stars, seen++);
         HF_FUZZ_EXPECT("collect", true, hf_registry_collect(registry, HF_PURGE_ALL));
-        while (arguments[0] % 2 && !hf_registry_at(registry, index))
+        while (spacing % 2 && !hf_registry_at(registry, index))
             hf_registry_new_object(registry, (hf_object_spec){.type = &extra}, NULL);
     }
     HF_FUZZ_EXPECT("seen", stars + 1, seen);
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
 }
 
-EPISODE(object_operations, 206, crowd, "holdfast/object.h", &small_size)
+HF_FUZZ_RULE(206, crowd, (int, spacing, A_SMALL_SIZE))
+{
+    PLAY(crowd(spacing));
+}
 
 typedef struct {
     hf_object base;
@@ -66,14 +66,14 @@ static const hf_class gossip_class = {"Gossip", sizeof(gossip), .report = report
                                       .is_ready = is_idle};
 
 /* Two objects are condemned, and one waits. Of the five that follow, only what it reported stays. */
-static inline void play_many_reports(const int64_t *arguments)
+static inline void many_reports(int reports)
 {
     hf_registry *registry = hf_registry_create(NULL, NULL);
     hf_object_spec spec = {.type = &gossip_class};
     gossip *busy = (gossip *)hf_registry_new_object(registry, spec, NULL);
     gossip *idle = (gossip *)hf_registry_new_object(registry, spec, NULL);
     hf_object *later[5];
-    int known = (int)arguments[0] % 5;
+    int known = reports % 5;
     spec.flags = HF_MARK_AS_ROOT;
     for (int k = 0; k < 5; k++)
         later[k] = hf_registry_new_object(registry, spec, NULL);
@@ -91,10 +91,13 @@ static inline void play_many_reports(const int64_t *arguments)
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
 }
 
-EPISODE(object_operations, 207, many_reports, "holdfast/object.h", &small_size)
+HF_FUZZ_RULE(207, many_reports, (int, reports, A_SMALL_SIZE))
+{
+    PLAY(many_reports(reports));
+}
 
 /* Three batches of four objects that all report each other. Each goes once its own is ready. */
-static inline void play_clique(const int64_t *arguments)
+static inline void clique(int budget)
 {
     hf_registry *registry = hf_registry_create(NULL, NULL);
     gossip *cliques[3][4];
@@ -110,17 +113,20 @@ static inline void play_clique(const int64_t *arguments)
     HF_FUZZ_EXPECT("num", 2 + 8, hf_registry_num(registry));
     cliques[0][0]->is_busy = false;
     for (int k = 0; k < 12; k++)
-        HF_FUZZ_EXPECT("purge", false, hf_registry_purge(registry, 2 + arguments[0]));
+        HF_FUZZ_EXPECT("purge", false, hf_registry_purge(registry, 2 + budget));
     HF_FUZZ_EXPECT("num", 2 + 4, hf_registry_num(registry));
     cliques[1][0]->is_busy = false;
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
 }
 
-EPISODE(object_operations, 208, clique, "holdfast/object.h", &small_size)
+HF_FUZZ_RULE(208, clique, (int, budget, A_SMALL_SIZE))
+{
+    PLAY(clique(budget));
+}
 
 /* An object stays only for its batch, and what it refers to goes. Then one that reports many is held,
    which must not lead the registry to the first one's references. */
-static inline void play_spent(const int64_t *arguments)
+static inline void spent(int field)
 {
     hf_registry *registry = hf_registry_create(NULL, NULL);
     hf_object_spec spec = {.type = &gossip_class}, root = {&gossip_class, .flags = HF_MARK_AS_ROOT};
@@ -135,7 +141,7 @@ static inline void play_spent(const int64_t *arguments)
         spent->known[k] = held->known[k] = lasting[k];
     spent->known[3] = &spent->base;
     HF_FUZZ_EXPECT("rename", true, hf_registry_rename(registry, &spent->base, gone, NULL, NULL));
-    busy->known[arguments[0] % 4] = &held->base;
+    busy->known[field % 4] = &held->base;
     busy->is_busy = true;
     hf_object *dropped[] = {package, gone, &held->base};
     for (int k = 0; k < 3; k++) {
@@ -147,11 +153,14 @@ static inline void play_spent(const int64_t *arguments)
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
 }
 
-EPISODE(object_operations, 209, spent, "holdfast/object.h", &small_size)
+HF_FUZZ_RULE(209, spent, (int, field, A_SMALL_SIZE))
+{
+    PLAY(spent(field));
+}
 
 /* So many classes that the names of some default objects are compared. A walk that stands outside
    the table yields nothing. */
-static inline void play_many_classes(const int64_t *arguments)
+static inline void many_classes(int which)
 {
     static hf_class kinds[200];
     hf_registry *registry = hf_registry_create(NULL, NULL);
@@ -159,16 +168,19 @@ static inline void play_many_classes(const int64_t *arguments)
         kinds[k] = (hf_class){"Kind", sizeof(hf_object), .parent = &extra};
         HF_FUZZ_EXPECT("default", k + 1, hf_registry_default_object(registry, &kinds[k])->index);
     }
-    const hf_class *chosen = &kinds[arguments[0]];
+    const hf_class *chosen = &kinds[which];
     hf_object *made = hf_registry_new_object(registry, (hf_object_spec){.type = chosen}, NULL);
     for (int k = 0; k < 200; k++)
         HF_FUZZ_EXPECT("next", true,
                        hf_registry_next(registry, NULL, &kinds[k], NULL) ==
-                           (k == arguments[0] ? made : NULL));
+                           (k == which ? made : NULL));
     hf_object_walk before = {registry, .index = -2}, after = {registry, .index = INT32_MAX};
     HF_FUZZ_EXPECT("walk", true,
                    !hf_registry_step_(registry, before) && !hf_registry_step_(registry, after));
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
 }
 
-EPISODE(object_operations, 210, many_classes, "holdfast/object.h", &small_size)
+HF_FUZZ_RULE(210, many_classes, (int, which, A_SMALL_SIZE))
+{
+    PLAY(many_classes(which));
+}

@@ -1,14 +1,11 @@
 /* A registry's first and last moments, several referencers, and a wait for the lock. */
 #define _XOPEN_SOURCE 700
 
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
+#include "targets/shared/episode.h"
 
 #include <holdfast/object.h>
 #include <poll.h>
 #include <pthread.h>
-
-extern hf_fuzz_operations object_operations;
 
 /* The requests that are granted before one is refused. */
 static int64_t grants_left;
@@ -48,9 +45,9 @@ static inline void take_name(hf_registry *registry, hf_object *object)
 static const hf_class greedy = {"Greedy", sizeof(hf_object), .construct = take_name};
 
 /* The first object of a class makes its default object, whose constructor here takes the name. */
-static inline void play_first_use(const int64_t *arguments)
+static inline void first_use(int grants)
 {
-    grants_left = arguments[0];
+    grants_left = grants;
     hf_registry *registry = hf_registry_create(&rationed, &grants_left);
     HF_FUZZ_EXPECT("create", grants_left >= 0, registry != NULL);
     if (registry) {
@@ -68,12 +65,10 @@ static inline void play_first_use(const int64_t *arguments)
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
 }
 
-HF_FUZZ_ARGUMENT(some_grants, "grants")
+HF_FUZZ_RULE(201, first_use, (int, grants, hf_fuzz_between(0, 31)))
 {
-    return hf_fuzz_between(0, 31);
+    PLAY(first_use(grants));
 }
-
-EPISODE(object_operations, 201, first_use, "holdfast/object.h", &some_grants)
 
 static int64_t polls_left;
 
@@ -94,11 +89,11 @@ static const hf_class ready = {"Ready", sizeof(hf_object), .is_ready = is_ready_
 static const hf_class slow = {"Slow", sizeof(hf_object), &ready, .is_ready = is_ready_later};
 
 /* Until it can be destroyed, a registry makes nothing new. */
-static inline void play_slow_end(const int64_t *arguments)
+static inline void slow_end(int polls)
 {
     hf_registry *registry = hf_registry_create(NULL, NULL);
     HF_FUZZ_EXPECT("new", HF_NOT_REFUSED, refusal_of(registry, &slow, NULL));
-    for (polls_left = arguments[0]; polls_left > 0; polls_left--) {
+    for (polls_left = polls; polls_left > 0; polls_left--) {
         HF_FUZZ_EXPECT("destroy", false, hf_registry_destroy(registry));
         HF_FUZZ_EXPECT("new", HF_REFUSED_DOOMED, refusal_of(registry, &simple, NULL));
         HF_FUZZ_EXPECT("default", false, hf_registry_default_object(registry, &simple) != NULL);
@@ -106,7 +101,10 @@ static inline void play_slow_end(const int64_t *arguments)
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
 }
 
-EPISODE(object_operations, 202, slow_end, "holdfast/object.h", &small_size)
+HF_FUZZ_RULE(202, slow_end, (int, polls, A_SMALL_SIZE))
+{
+    PLAY(slow_end(polls));
+}
 
 static inline void report_context(hf_registry *registry, void *context)
 {
@@ -114,7 +112,7 @@ static inline void report_context(hf_registry *registry, void *context)
 }
 
 /* Each of three holds one object, and then one of them is removed. Some may find no memory. */
-static inline void play_referencers(const int64_t *arguments)
+static inline void referencers(int which)
 {
     static const char *const titles[] = {"first", "second", "third"};
     grants_left = -1;
@@ -124,14 +122,14 @@ static inline void play_referencers(const int64_t *arguments)
     for (int k = 0; k < 3; k++) {
         held[k] = hf_registry_new_object(registry, (hf_object_spec){.type = &simple}, NULL);
         holders[k] = (hf_referencer){titles[k], report_context, &held[k], NULL};
-        grants_left = k < arguments[0] / 2 ? 0 : -1;
+        grants_left = k < which / 2 ? 0 : -1;
         hf_registry_add_referencer(registry, &holders[k]);
         grants_left = -1;
     }
-    hf_registry_remove_referencer(registry, &holders[arguments[0] % 3]);
+    hf_registry_remove_referencer(registry, &holders[which % 3]);
     for (int k = 0; k < 3; k++) {
         const char *chain[2] = {NULL, NULL};
-        bool stays = k != arguments[0] % 3;
+        bool stays = k != which % 3;
         HF_FUZZ_EXPECT("why_alive", 2 * stays, hf_registry_why_alive(registry, held[k], 1, chain));
         HF_FUZZ_EXPECT("chain", true, chain[0] == (stays ? titles[k] : NULL) && !chain[1]);
     }
@@ -143,19 +141,24 @@ static inline void play_referencers(const int64_t *arguments)
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
 }
 
-EPISODE(object_operations, 203, referencers, "holdfast/object.h", &small_size)
+HF_FUZZ_RULE(203, referencers, (int, which, A_SMALL_SIZE))
+{
+    PLAY(referencers(which));
+}
 
-static inline void play_refusal_message(const int64_t *arguments)
+static inline void refusal_message(int code)
 {
     static const char *const words[] = {
         "nothing",       "memory",       "has that name", "needs a name", "template",
         "expected base", "pending kill", "itself",        "renamed",      "unknown"};
-    const char *message = hf_refusal_message((hf_refusal)arguments[0]);
-    HF_FUZZ_EXPECT("message", true,
-                   strstr(message, words[arguments[0] < 9 ? arguments[0] : 9]) != NULL);
+    const char *message = hf_refusal_message((hf_refusal)code);
+    HF_FUZZ_EXPECT("message", true, strstr(message, words[code < 9 ? code : 9]) != NULL);
 }
 
-EPISODE(object_operations, 204, refusal_message, "holdfast/object.h", &small_size)
+HF_FUZZ_RULE(204, refusal_message, (int, code, A_SMALL_SIZE))
+{
+    PLAY(refusal_message(code));
+}
 
 static _Atomic int visitor_stage;
 
@@ -169,7 +172,7 @@ static inline void *visit(void *registry)
 }
 
 /* The pause gives a broken lock time to let the visitor in. A sound one passes however long it is. */
-static inline void play_wait_for_guard(const int64_t *arguments)
+static inline void wait_for_guard(int milliseconds)
 {
     hf_registry *registry = hf_registry_create(NULL, NULL);
     pthread_t thread;
@@ -179,16 +182,14 @@ static inline void play_wait_for_guard(const int64_t *arguments)
         abort();
     while (visitor_stage == 0)
         sched_yield();
-    poll(NULL, 0, (int)arguments[0]);
+    poll(NULL, 0, milliseconds);
     HF_FUZZ_EXPECT("exclusion", 1, visitor_stage);
     hf_registry_leave_guard(registry);
     HF_FUZZ_EXPECT("join", 0, pthread_join(thread, NULL));
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
 }
 
-HF_FUZZ_ARGUMENT(a_pause, "milliseconds")
+HF_FUZZ_RULE(205, wait_for_guard, (int, milliseconds, hf_fuzz_or_huge(hf_fuzz_between(0, 0), 5, 5)))
 {
-    return (hf_fuzz_range){.far_low = 5, .far_high = 5};
+    PLAY(wait_for_guard(milliseconds));
 }
-
-EPISODE(object_operations, 205, wait_for_guard, "poll.h", &a_pause)

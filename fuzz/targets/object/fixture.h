@@ -1,58 +1,64 @@
-/* What the registry's operations share. */
-#ifndef TARGETS_OBJECT_FIXTURE_H
-#define TARGETS_OBJECT_FIXTURE_H
-
-#include "instances/common/calls.h"
-#include "models/objects.h"
-
-#define CALL(name, call) name,
-#define VOID_CALL(name, call) name,
-#define QUERY(name, call) name,
-typedef enum object_function {
-#include "targets/object/functions.h"
-} object_function;
-#undef CALL
-#undef VOID_CALL
-#undef QUERY
-
-typedef struct object_arguments {
-    int64_t n[6];
-    const char *text;
-} object_arguments;
-
-/* calls.c */
-int64_t call(object_function function, object_arguments arguments);
-void forget_everything(void);
-
-/* RUN(OBJECT_KILL, 3), and RUN_WITH("name", OBJECT_FIND, 0) */
-#define RUN(function, ...) RUN_WITH(NULL, function, __VA_ARGS__)
-#define RUN_WITH(text, function, ...) call(function, (object_arguments){{__VA_ARGS__}, text})
-
-extern hf_fuzz_operations object_operations;
-#define OPERATION(...) HF_FUZZ_OPERATION(object_operations, __VA_ARGS__)
+/* Part of target.c: the model, and what the registry's operations share. An object is named by its
+   index. An operation that takes any index does nothing if that object does not fit it, and has a
+   form that takes only those that do. Its name ends in `_fitting`, and its number is 40 higher. */
 
 enum { HANDLES = 4 };
 
-/* target.c */
-extern hf_world world;
-extern int defaults[HF_CLASSES];
-extern struct handle {
+static hf_world world;
+static int defaults[HF_CLASSES];
+static struct handle {
     int index;
     int64_t serial;
 } handles_held[HANDLES];
-extern const char *const class_names[HF_CLASSES + 1];
+static const char *const class_names[] = {"Leaf", "Node", "Heir", "Package"};
 
-/* An index, which need not be in use; one that may be -1 too; a class; a flag. */
-extern const hf_fuzz_argument an_object, an_object_or_none, a_class, a_choice;
+static bool exists(int64_t index)
+{
+    return hf_world_has(&world, index);
+}
+
+static bool is_live(int64_t index)
+{
+    return hf_world_is_live(&world, index);
+}
 
 /* Whether the object is live or pending kill, and so may be used. */
-bool is_usable(int64_t index);
-/* The same, or -1. */
-bool is_usable_or_none(int64_t index);
+static bool is_usable(int64_t index)
+{
+    return exists(index) && world.things[index].state < HF_IS_CONDEMNED;
+}
 
-/* making.c */
-/* Makes an object, and returns its index or -1. An outer, template, package or base may be -1. */
-int make_object(int type, int outer, const char *name, int flags, int original, int package,
-                int base);
+static bool is_usable_or_none(int64_t index)
+{
+    return index < 0 || is_usable(index);
+}
 
-#endif
+static bool is_usable_node(int64_t index)
+{
+    return is_usable(index) && hf_world_inherits(world.things[index].type, HF_NODE);
+}
+
+#define ANY_OBJECT hf_fuzz_up_to(world.indices.end - 1, 1 + HF_CLASSES)
+#define ANY_OBJECT_OR_NONE \
+    ((hf_fuzz_range){.low = -1, .high = world.indices.end - 1, .mark = 1 + HF_CLASSES})
+#define AN_OBJECT_THAT(fits) hf_fuzz_such_that(ANY_OBJECT, fits)
+#define A_USABLE_OR_NONE hf_fuzz_such_that(ANY_OBJECT_OR_NONE, is_usable_or_none)
+#define A_CLASS hf_fuzz_between(0, HF_CLASSES - 1)
+#define A_CHOICE hf_fuzz_between(0, 1)
+
+/* The index of the object that the registry has there, or -1. */
+static int index_at(int index)
+{
+    return HF_FUZZ_QUERY(index_of(at(index)), index);
+}
+
+/* How often a callback has run. */
+static int times_begun(int index)
+{
+    return HF_FUZZ_QUERY(events[index].begun, index);
+}
+
+static int times_finished(int index)
+{
+    return HF_FUZZ_QUERY(events[index].finished, index);
+}

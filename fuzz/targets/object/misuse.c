@@ -1,12 +1,9 @@
 /* The registry's broken preconditions. */
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
-#include "instances/common/refusal.h"
+#include "targets/shared/episode.h"
+#include "targets/shared/refusal.h"
 
 #include <holdfast/object.h>
 #include <pthread.h>
-
-extern hf_fuzz_operations object_operations;
 
 static hf_registry *abused;
 
@@ -136,13 +133,13 @@ static inline void misuse_references(void)
     HF_FUZZ_EXPECT("why_alive", 1, hf_registry_why_alive(abused, &holder->base, 1, NULL));
 }
 
-static inline void play_misuse(const int64_t *arguments)
+static inline void misuse(int call, int32_t size, int32_t excess)
 {
     static hf_object *killed;
-    choose_misuse(arguments, 1);
+    choose_misuse(call, size, excess);
     abused = hf_registry_create(NULL, NULL);
     victim = make_pinned(HF_MARK_AS_ROOT);
-    stranger = (hf_object){&reporting, (int32_t)arguments[1]};
+    stranger = (hf_object){&reporting, size};
     hf_registry_mark_pending_kill(abused, killed = make_pinned(0));
     REFUSES(hf_registry_add_to_root, abused, killed);
     REFUSED_IN(hf_registry_name, "null", hf_registry_name(abused, NULL));
@@ -167,4 +164,7 @@ static inline void play_misuse(const int64_t *arguments)
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(abused));
 }
 
-MISUSE(object_operations, "holdfast/object.h")
+HF_FUZZ_RULE(200, misuse, A_MISUSE)
+{
+    PLAY(misuse(call, size, excess));
+}

@@ -1,43 +1,17 @@
 /* The `object` target. After each step it compares every object, reference and weak handle. */
-#include "targets/object/fixture.h"
+#include "models/objects.h"
+#include "targets/shared/heap.h"
 
 #include <holdfast/object.h>
+#include <pthread.h>
 
-hf_fuzz_operations object_operations;
-hf_world world;
-int defaults[HF_CLASSES];
-struct handle handles_held[HANDLES];
-const char *const class_names[] = {"Leaf", "Node", "Heir", "Package"};
+#include "targets/object/classes.h"
+#include "targets/object/fixture.h"
 
-HF_FUZZ_ARGUMENT(an_object, "object")
-{
-    return (hf_fuzz_range){.high = world.indices.end - 1, .mark = 1 + HF_CLASSES};
-}
+#include "targets/object/making.h"
 
-HF_FUZZ_ARGUMENT(an_object_or_none, "other")
-{
-    return (hf_fuzz_range){.low = -1, .high = world.indices.end - 1, .mark = 1 + HF_CLASSES};
-}
-
-HF_FUZZ_ARGUMENT(a_class, "class")
-{
-    return hf_fuzz_between(0, HF_CLASSES - 1);
-}
-
-HF_FUZZ_ARGUMENT(a_choice, "whether")
-{
-    return hf_fuzz_between(0, 1);
-}
-
-bool is_usable(int64_t index)
-{
-    return hf_world_has(&world, index) && world.things[index].state < HF_IS_CONDEMNED;
-}
-
-bool is_usable_or_none(int64_t index)
-{
-    return index < 0 || is_usable(index);
-}
+#include "targets/object/collecting.h"
+#include "targets/object/graph.h"
 
 static void begin_reproducer(void)
 {
@@ -50,17 +24,22 @@ static void *create(const unsigned *settings)
 {
     (void)settings;
     HF_FUZZ_IF_WRITING(begin_reproducer());
-    forget_everything();
+    memset(events, 0, sizeof events);
+    memset(handles, 0, sizeof handles);
+    outside[0] = outside[1] = NULL;
+    moment = 0;
     memset(handles_held, 0, sizeof handles_held);
     hf_world_start(&world);
-    HF_FUZZ_EXPECT("result", true, RUN(OBJECT_CREATE, 0));
+    HF_FUZZ_EXPECT("result", true,
+                   HF_FUZZ_CALL((r = create_watched(tracked_allocator(1))) != NULL));
     for (int type = 0; type < HF_CLASSES; type++) {
         hf_thing thing = hf_world_blank(type, 0, "");
         (void)snprintf(thing.name, sizeof thing.name, "Default__%s", class_names[type]);
         thing.is_default = thing.is_native = true;
         thing.payload = type == HF_LEAF ? 0 : 7;
         defaults[type] = hf_world_add(&world, thing);
-        HF_FUZZ_EXPECT("result", defaults[type], RUN(OBJECT_DEFAULT, type));
+        HF_FUZZ_EXPECT("result", defaults[type],
+                       HF_FUZZ_CALL(index_of(hf_registry_default_object(r, class_of(type))), type));
     }
     return &world;
 }
@@ -69,13 +48,13 @@ static void destroy(void *state)
 {
     (void)state;
     for (int i = 0; i < world.indices.end; i++)
-        if (hf_world_has(&world, i) && world.things[i].is_busy)
-            RUN(OBJECT_SET_BUSY, i, false);
-    HF_FUZZ_EXPECT("result", true, RUN(OBJECT_DESTROY, 0));
+        if (exists(i) && world.things[i].is_busy)
+            HF_FUZZ_CALL(events[i].is_busy = false, i);
+    HF_FUZZ_EXPECT("result", true, HF_FUZZ_CALL(hf_registry_destroy(r)));
     for (int i = 0; i < world.indices.end; i++) {
-        if (hf_world_has(&world, i) && world.things[i].type != HF_PACKAGE) {
-            HF_FUZZ_EXPECT("begin_destroy", 1, RUN(OBJECT_BEGUN, i));
-            HF_FUZZ_EXPECT("finish_destroy", 1, RUN(OBJECT_FINISHED, i));
+        if (exists(i) && world.things[i].type != HF_PACKAGE) {
+            HF_FUZZ_EXPECT("begin_destroy", 1, times_begun(i));
+            HF_FUZZ_EXPECT("finish_destroy", 1, times_finished(i));
         }
     }
 }
@@ -91,31 +70,38 @@ static int flags_of(const hf_thing *thing)
 
 static void check_fields(int i, const hf_thing *thing)
 {
-    HF_FUZZ_EXPECT("payload", thing->payload, RUN(OBJECT_PAYLOAD, i));
+    HF_FUZZ_EXPECT("payload", thing->payload, HF_FUZZ_QUERY(node_at(i)->payload, i));
     for (int f = 0; f < HF_FIELDS; f++) {
         if (f == HF_PLAIN_LIST || f == HF_INSTANCED_LIST)
-            HF_FUZZ_EXPECT("list", thing->fields[f].num, RUN(OBJECT_LIST_NUM, i, f));
+            HF_FUZZ_EXPECT("list", thing->fields[f].num,
+                           HF_FUZZ_QUERY(hf_objects_num(list_of(i, f)), i, f));
         for (int k = 0; k < thing->fields[f].num; k++)
-            HF_FUZZ_EXPECT("reference", thing->fields[f].to[k], RUN(OBJECT_TARGET, i, f, k));
+            HF_FUZZ_EXPECT("reference", thing->fields[f].to[k],
+                           HF_FUZZ_QUERY(index_of(*field_of(i, f, k)), i, f, k));
     }
 }
 
 static void check_object(int i, const hf_thing *thing)
 {
-    HF_FUZZ_EXPECT("name", true, RUN_WITH(thing->name, OBJECT_IS_NAMED, i));
+    const char *name = thing->name;
+    int outer = thing->outer;
+    HF_FUZZ_EXPECT("name", 0, HF_FUZZ_QUERY(strcmp(name_of(i), name), i, name));
     if (thing->type != HF_PACKAGE) {
-        HF_FUZZ_EXPECT("construct", 1, RUN(OBJECT_CONSTRUCTED, i));
-        HF_FUZZ_EXPECT("begin_destroy", thing->state >= HF_HAS_BEGUN, RUN(OBJECT_BEGUN, i));
-        HF_FUZZ_EXPECT("finish_destroy", thing->state == HF_HAS_FINISHED, RUN(OBJECT_FINISHED, i));
+        HF_FUZZ_EXPECT("construct", 1, HF_FUZZ_QUERY(events[i].constructed, i));
+        HF_FUZZ_EXPECT("begin_destroy", thing->state >= HF_HAS_BEGUN, times_begun(i));
+        HF_FUZZ_EXPECT("finish_destroy", thing->state == HF_HAS_FINISHED, times_finished(i));
     }
     if (!is_usable(i))
         return;
-    HF_FUZZ_EXPECT("outer", thing->outer, RUN(OBJECT_OUTER, i));
-    HF_FUZZ_EXPECT("package", hf_world_package(&world, i), RUN(OBJECT_PACKAGE, i));
-    HF_FUZZ_EXPECT("class", hf_world_inherits(thing->type, HF_NODE), RUN(OBJECT_IS_A, i, HF_NODE));
+    HF_FUZZ_EXPECT("outer", thing->outer, HF_FUZZ_QUERY(index_of(hf_registry_outer(r, at(i))), i));
+    HF_FUZZ_EXPECT("package", hf_world_package(&world, i),
+                   HF_FUZZ_QUERY(index_of(hf_registry_package(r, at(i))), i));
+    HF_FUZZ_EXPECT("class", hf_world_inherits(thing->type, HF_NODE),
+                   HF_FUZZ_QUERY(hf_object_is_a(at(i), &classes[1]), i));
     if (i > 0)
-        HF_FUZZ_EXPECT("find", hf_world_find(&world, thing->outer, thing->name),
-                       RUN_WITH(thing->name, OBJECT_FOUND, thing->outer));
+        HF_FUZZ_EXPECT(
+            "find", hf_world_find(&world, outer, name),
+            HF_FUZZ_QUERY(index_of(hf_registry_find_object(r, at(outer), name)), outer, name));
     if (hf_world_inherits(thing->type, HF_NODE))
         check_fields(i, thing);
 }
@@ -124,21 +110,22 @@ static void check(void *state)
 {
     (void)state;
     for (int i = 0; i <= world.indices.end; i++) {
-        HF_FUZZ_EXPECT("index", hf_world_has(&world, i) ? i : -1, RUN(OBJECT_AT, i));
-        if (hf_world_has(&world, i))
-            HF_FUZZ_EXPECT("flags", flags_of(&world.things[i]), RUN(OBJECT_FLAGS, i));
+        HF_FUZZ_EXPECT("index", exists(i) ? i : -1, index_at(i));
+        if (exists(i))
+            HF_FUZZ_EXPECT("flags", flags_of(&world.things[i]),
+                           HF_FUZZ_QUERY(hf_registry_flags(r, at(i)), i));
     }
-    HF_FUZZ_EXPECT("num", hf_sparse_num(&world.indices), RUN(OBJECT_NUM, 0));
+    HF_FUZZ_EXPECT("num", hf_sparse_num(&world.indices), HF_FUZZ_QUERY(hf_registry_num(r)));
     for (int i = 0; i < world.indices.end; i++)
-        if (hf_world_has(&world, i))
+        if (exists(i))
             check_object(i, &world.things[i]);
     for (int k = 0; k < HF_WORLD_OUTSIDE; k++)
-        HF_FUZZ_EXPECT("reference", world.outside[k], RUN(OBJECT_HELD, k));
+        HF_FUZZ_EXPECT("reference", world.outside[k], HF_FUZZ_QUERY(index_of(outside[k]), k));
     for (int k = 0; k < HANDLES; k++) {
         struct handle held = handles_held[k];
-        bool is_own =
-            hf_world_is_live(&world, held.index) && world.things[held.index].serial == held.serial;
-        HF_FUZZ_EXPECT("weak_handle", is_own ? held.index : -1, RUN(OBJECT_RESOLVE, k));
+        bool is_own = is_live(held.index) && world.things[held.index].serial == held.serial;
+        HF_FUZZ_EXPECT("weak_handle", is_own ? held.index : -1,
+                       HF_FUZZ_QUERY(index_of(hf_registry_resolve(r, handles[k])), k));
     }
 }
 
@@ -148,10 +135,10 @@ static void show(void *state)
     hf_item expected[HF_WORLD_OBJECTS], actual[HF_WORLD_OBJECTS];
     (void)state;
     for (int i = 0; i < world.indices.end; i++) {
-        expected[i] = hf_world_has(&world, i) ? (hf_item)flags_of(&world.things[i]) : 0;
-        actual[i] = RUN(OBJECT_AT, i) >= 0 ? (hf_item)RUN(OBJECT_FLAGS, i) : 0;
+        expected[i] = exists(i) ? (hf_item)flags_of(&world.things[i]) : 0;
+        actual[i] = index_at(i) >= 0 ? (hf_item)hf_registry_flags(r, at(i)) : 0;
     }
-    hf_fuzz_show_number("objects", hf_sparse_num(&world.indices), RUN(OBJECT_NUM, 0));
+    hf_fuzz_show_number("objects", hf_sparse_num(&world.indices), hf_registry_num(r));
     hf_fuzz_show_items("flags", (size_t)world.indices.end, expected, (size_t)world.indices.end,
                        actual);
 }
@@ -163,7 +150,6 @@ static size_t size(const void *state)
 }
 
 HF_FUZZ_TARGET(object) = {
-    .operations = &object_operations,
     .create = create,
     .destroy = destroy,
     .check = check,

@@ -1,7 +1,6 @@
 /* The set's broken preconditions, and its limit. */
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
-#include "instances/common/refusal.h"
+#include "targets/shared/episode.h"
+#include "targets/shared/refusal.h"
 
 #define HF_NAME misused
 #define HF_T int32_t
@@ -9,7 +8,6 @@
 #define HF_SLOT_LIMIT_ 30
 #include <holdfast/set.h>
 
-#define HEADER "holdfast/set.h"
 #define ADD(table, number) misused_add(table, number)
 #define KEY_AT(table, id) (*misused_at(table, id))
 #define JOIN(table, other) misused_union(table, table, other)
@@ -21,4 +19,4 @@ static inline void misuse_own_calls(misused *t)
     REFUSES(misused_stable_sort_by, t, NULL, NULL);
 }
 
-#include "instances/table/episodes.h"
+#include "targets/shared/table/episodes.h"

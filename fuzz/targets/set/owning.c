@@ -1,5 +1,5 @@
 /* Items that are cloned and dropped, with the trace's hash and an allocator. */
-#include "instances/table/hashes.h"
+#include "targets/shared/table/hashes.h"
 
 #define HF_NAME subject
 #define HF_T hf_item
@@ -11,7 +11,6 @@
 #define HF_ALLOCATOR
 #include <holdfast/set.h>
 
-#define INSTANCE table_owning
+#define VARIANT 0, owning
 #define OWNS 1
-#define FUNCTIONS "targets/set/functions.h"
-#include "instances/table/bind.h"
+#include "targets/set/operations.h"

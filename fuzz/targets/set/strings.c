@@ -3,15 +3,12 @@
 /* This file stands for a library that is built without the setting, and takes the others' secret. */
 #undef HF_HASH_SECRET
 
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
+#include "targets/shared/episode.h"
 
 #define HF_NAME texts
 #define HF_T const char *
 #define HF_STRING
 #include <holdfast/set.h>
-
-extern hf_fuzz_operations table_operations;
 
 /* In order. Two differ only past their first word of eight bytes, and two only within it. */
 static const char *const spellings[] = {NULL, "", "a", "abcdefgh1", "abcdefgh2", "bbcdefgh2"};
@@ -31,12 +28,12 @@ static inline void hash_each_byte(size_t size)
     }
 }
 
-static inline void play_strings(const int64_t *arguments)
+static inline void strings(int first)
 {
     texts t = {0};
     char copy[16];
     for (int32_t i = 0; i < 6; i++)
-        HF_FUZZ_EXPECT("add", i, texts_add(&t, spellings[(arguments[0] + i) % 6]));
+        HF_FUZZ_EXPECT("add", i, texts_add(&t, spellings[(first + i) % 6]));
     texts_sort(&t);
     for (int32_t i = 0; i < 6; i++) {
         const char *text =
@@ -54,4 +51,7 @@ static inline void play_strings(const int64_t *arguments)
 #endif
 }
 
-EPISODE(table_operations, 202, strings, "holdfast/set.h", &small_size)
+HF_FUZZ_RULE(202, strings, (int, first, A_SMALL_SIZE))
+{
+    PLAY(strings(first));
+}

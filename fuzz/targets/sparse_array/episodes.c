@@ -1,14 +1,11 @@
 /* The sparse array's broken preconditions, and its limit. */
-#include "instances/common/episode.h"
-#include "instances/common/heap.h"
-#include "instances/common/refusal.h"
+#include "targets/shared/episode.h"
+#include "targets/shared/refusal.h"
 
 #define HF_NAME misused
 #define HF_T int32_t
 #define HF_SLOT_LIMIT_ 30
 #include <holdfast/sparse_array.h>
-
-extern hf_fuzz_operations sparse_operations;
 
 static misused m;
 
@@ -20,9 +17,9 @@ static inline void misuse_slot(int32_t unused)
 }
 
 /* Slot 1 is free, and 0 and 2 are not. */
-static inline void play_misuse(const int64_t *arguments)
+static inline void misuse(int call, int32_t size, int32_t excess)
 {
-    choose_misuse((const int64_t[]){arguments[0], arguments[1] + 3, arguments[2]}, 1);
+    choose_misuse(call, size + 3, excess);
     for (int32_t i = 0; i < bad.size; i++)
         HF_FUZZ_EXPECT("add", i, misused_add(&m, i));
     misused_remove_at(&m, 1);
@@ -49,11 +46,14 @@ static inline void play_misuse(const int64_t *arguments)
     misused_free(&m);
 }
 
-MISUSE(sparse_operations, "holdfast/sparse_array.h")
-
-static inline void play_meet_limit(const int64_t *arguments)
+HF_FUZZ_RULE(200, misuse, A_MISUSE)
 {
-    int32_t limit = 30, wanted = limit + (int32_t)arguments[0];
+    PLAY(misuse(call, size, excess));
+}
+
+static inline void meet_limit(int excess)
+{
+    int32_t limit = 30, wanted = limit + excess;
     HF_FUZZ_EXPECT("limit", limit, misused_limit());
     HF_FUZZ_EXPECT("reserve", wanted <= limit, misused_reserve(&m, wanted));
     misused_free(&m);
@@ -65,4 +65,7 @@ static inline void play_meet_limit(const int64_t *arguments)
     misused_free(&m);
 }
 
-EPISODE(sparse_operations, 201, meet_limit, "holdfast/sparse_array.h", &an_excess)
+HF_FUZZ_RULE(201, meet_limit, (int, excess, AN_EXCESS))
+{
+    PLAY(meet_limit(excess));
+}

@@ -1,4 +1,4 @@
 /* Numbers, which are smaller than a slot's links. */
-#define INSTANCE sparse_plain
-#define ELEMENT uint32_t
-#include "targets/sparse_array/bind.h"
+#define VARIANT 0, plain
+#define HF_T uint32_t
+#include "targets/sparse_array/variant.h"

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from ... import files, paths, processes, tools
-from .. import csource
-from ..csource import WORD
+from ... import c_scanner, files, paths, processes, tools
+from .. import line_markers
+from ...c_scanner import WORD
 from ..framac import FramaC
 from ..results import Kind, Location, Problem
 from . import source
@@ -29,8 +29,8 @@ def _gcc(frama_c: FramaC, *arguments: str | Path) -> processes.Result:
 
 def _active(user: Source, text: str) -> Counter[Location]:
     """The lines of the user's files that the conditionals let through."""
-    system = set(map(csource.marked_file, _SYSTEM_FILE.findall(text)))
-    lines = [(at, line) for at, line in zip(csource.origins(text), text.split("\n")) if at]
+    system = set(map(line_markers.marked_file, _SYSTEM_FILE.findall(text)))
+    lines = [(at, line) for at, line in zip(line_markers.origins(text), text.split("\n")) if at]
     own = {file for file in {at.file for at, _ in lines}
            if file in user.files or (user.is_users(file) and file not in system)}
     return Counter(at for at, line in lines if at.file in own and at.line and line.strip())
@@ -40,9 +40,9 @@ class _File:
     def __init__(self, path: Path) -> None:
         text = files.read_text(path)
         # `#line` can name a line that the file lacks, which is taken for code.
-        self.code = defaultdict(lambda: "?", enumerate(csource.code_only(text).split("\n"), 1))
-        self.lines = defaultdict(str, enumerate(csource.without_comments(text).split("\n"), 1))
-        self.bodies = {line for each in csource.definitions(text) for line in each.body}
+        self.code = defaultdict(lambda: "?", enumerate(c_scanner.code_only(text).split("\n"), 1))
+        self.lines = defaultdict(str, enumerate(c_scanner.without_comments(text).split("\n"), 1))
+        self.bodies = {line for each in c_scanner.definitions(text) for line in each.body}
 
     def directive(self, line: int) -> str:
         """The whole of the one that starts there, if one does."""

@@ -8,11 +8,11 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from ... import files, paths, tools
+from ... import c_scanner, files, paths, tools
 from ...errors import ToolError
 from ...progress import Progress
 from ...reports.model import Proof
-from .. import cache, csource, framac, messages, shards
+from .. import cache, framac, messages, shards
 from ..framac import FramaC
 from ..request import Request
 from ..results import Kind, Location, Problem, Tally, UnitResult, Verdict
@@ -84,7 +84,7 @@ class _Gate:
         """Frama-C reads one as an axiom, so only the source tells them apart."""
         for file in sorted(self._source.files):
             text = files.read_text(file)
-            for name in re.findall(r"\badmit\s+lemma\s+(\w+)", csource.annotations(text)):
+            for name in re.findall(r"\badmit\s+lemma\s+(\w+)", c_scanner.annotations(text)):
                 if re.search(rf"\badmit\s+lemma\s+{name}\b", self._source.own_text):
                     where = Location(file, text.count("\n", 0, text.index(name)) + 1)
                     yield Problem(Kind.UNSOUND, where, f"lemma {name}: an admit is not a proof")

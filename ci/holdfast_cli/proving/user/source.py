@@ -12,9 +12,9 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ... import files, paths
-from .. import csource
-from ..csource import WORD
+from ... import c_scanner, files, paths
+from .. import line_markers
+from ...c_scanner import WORD
 from ..framac import FramaC
 from ..results import Location
 
@@ -43,7 +43,7 @@ class _Macro:
 
 @functools.cache
 def _code_lines(file: Path) -> list[str]:
-    return csource.code_only(files.read_text(file)).split("\n")
+    return c_scanner.code_only(files.read_text(file)).split("\n")
 
 
 class Source:
@@ -52,7 +52,7 @@ class Source:
         self._libc = frama_c.libc
         preprocessed = frama_c.preprocess(file, expand=True, more=FLAGS)
         self._lines = preprocessed.split("\n")
-        self._origins = csource.origins(preprocessed)
+        self._origins = line_markers.origins(preprocessed)
         included = {origin.file for origin in self._origins if origin}
         self._library = {each for each in included if each.is_relative_to(LIBRARY)}
         self.files = {each for each in included if self.is_users(each)}
@@ -62,7 +62,7 @@ class Source:
             if origin and (found := _MACRO.match(line)):
                 macro = _Macro(origin, WORD.findall(found[3])) if found[1] == "define" else None
                 self._macros.setdefault(found[2], []).append((index, macro))
-        definitions = list(csource.definitions(preprocessed))
+        definitions = list(c_scanner.definitions(preprocessed))
         self._functions = {d.name: d for d in definitions if self._file_of(d) in self._library}
         self.defined = {
             d.name: origin
@@ -90,7 +90,7 @@ class Source:
             if at and line.startswith("#define ") and at.file.is_relative_to(self._libc)
         ]
 
-    def _file_of(self, definition: csource.Definition) -> Path | None:
+    def _file_of(self, definition: c_scanner.Definition) -> Path | None:
         origin = self._origins[definition.lines.start - 1]
         return origin.file if origin else None
 
@@ -106,7 +106,7 @@ class Source:
                     inner = (word for word in macro.words if word != name)
                     yield from self._users_hooks(inner, index)
 
-    def _hook_in(self, definition: csource.Definition) -> Hook | None:
+    def _hook_in(self, definition: c_scanner.Definition) -> Hook | None:
         origins = (self._origins[number - 1] for number in definition.body)
         places = {each for each in origins if each and each.file in self._library}
         lines = (_code_lines(each.file)[each.line - 1] for each in places)
@@ -118,12 +118,12 @@ class Source:
 
     def _callees(self, name: str) -> set[str]:
         body = self._functions[name].body
-        code = csource.code_only("\n".join(self._lines[body.start - 1:body.stop - 1]))
+        code = c_scanner.code_only("\n".join(self._lines[body.start - 1:body.stop - 1]))
         return set(WORD.findall(code)) & self._functions.keys()
 
     def _kept(self) -> tuple[set[str], set[str]]:
         """The functions that keep their bodies, and all that are kept."""
-        named = set(WORD.findall(csource.without_remarks(self.own_text))) & self._functions.keys()
+        named = set(WORD.findall(c_scanner.without_remarks(self.own_text))) & self._functions.keys()
         reached, pending = set(named), list(named)
         while pending:
             fresh = self._callees(pending.pop()) - reached
@@ -141,7 +141,7 @@ class Source:
 
     def _ghost_functions(self, whole: Iterable[str]) -> Iterator[range]:
         """The library's, unless the user's own ghost code or a hook's caller may call one."""
-        if re.search(r"\bghost\b", csource.annotations(self.own_text)):
+        if re.search(r"\bghost\b", c_scanner.annotations(self.own_text)):
             return
         bodies = (self._functions[name].body for name in whole)
         needed = "\n".join(line for body in bodies for line in self._lines[body.start:body.stop])
@@ -155,7 +155,7 @@ class Source:
     def _make_way_for_types(self, lines: list[str], kept: Iterable[str]) -> None:
         """Renames the library's variables that are named as a type of the user's is. In ACSL a
         variable cannot hide a type."""
-        types = csource.type_names(self.own_text)
+        types = c_scanner.type_names(self.own_text)
         types.update(re.findall(r"#define HF_NAME (\w+)", self.own_text))
         if not types:
             return
@@ -165,7 +165,7 @@ class Source:
             for i in indices:
                 lines[i] = variable.sub(lambda m: f"hf_{m[0]}_" if m[0] in only else m[0], lines[i])
 
-        in_annotations = {number - 1 for number in csource.annotation_lines("\n".join(lines))}
+        in_annotations = {number - 1 for number in c_scanner.annotation_lines("\n".join(lines))}
         for index, origin in enumerate(self._origins):
             if origin and origin.file in self._library and origin.file.name != "untyped.acsl":
                 is_macro = origin.file.suffix == ".acsl" and lines[index].startswith("#define")

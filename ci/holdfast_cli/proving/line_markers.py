@@ -1,0 +1,42 @@
+"""The markers by which a preprocessor's output says where each line came from."""
+
+import functools
+import re
+from pathlib import Path
+
+from .results import Location
+
+_LINE_MARKER = re.compile(r'# (\d+) "((?:\\.|[^"\\])*)"')
+
+
+def marked_file(quoted: str) -> Path:
+    """The file that a line marker names, given what stands between its quotes."""
+    return Path(re.sub(r"\\(.)", r"\1", quoted)).resolve()
+
+
+def with_absolute_markers(preprocessed: str) -> str:
+    """The same text, which names its files alike from any working folder."""
+
+    @functools.cache
+    def absolute(quoted: str) -> str:
+        return re.sub(r'(["\\])', r"\\\1", str(marked_file(quoted)))
+
+    markers = re.compile(f"^{_LINE_MARKER.pattern}", re.M)
+    return markers.sub(lambda marker: f'# {marker[1]} "{absolute(marker[2])}"', preprocessed)
+
+
+def origins(preprocessed: str) -> list[Location | None]:
+    """Where each line of a preprocessor's output came from; None for its own markers."""
+    found: list[Location | None] = []
+    resolved: dict[str, Path] = {}
+    file, number = Path(), 0
+    for line in preprocessed.split("\n"):
+        if marker := _LINE_MARKER.match(line):
+            if marker[2] not in resolved:
+                resolved[marker[2]] = marked_file(marker[2])
+            file, number = resolved[marker[2]], int(marker[1])
+            found.append(None)
+        else:
+            found.append(Location(file, number))
+            number += 1
+    return found

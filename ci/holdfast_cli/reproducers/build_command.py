@@ -1,0 +1,74 @@
+"""The shell command that builds a reproducer, with each source under the standard that it needs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from .. import paths, wording
+from ..fuzzing import flags, harness
+from ..fuzzing.subjects import CXX_SUFFIXES, Subject
+
+_SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+
+
+def _harness_step(patterns: Sequence[str], words: Sequence[str | Path], product: Path) -> str:
+    """It gets none of the user's flags. The command stands in a C comment, so no * follows a /."""
+    listed = []
+    for pattern in patterns:
+        folder, star, _ = pattern.partition("*")
+        listed.append(wording.command([paths.FUZZ / folder]) + "/[a-z]*.c" * len(star))
+    one_object = ["-c"] if len(patterns) == 1 else ["-r", "-nostdlib", "-fno-sanitize-link-runtime"]
+    start = ("clang", "-std=gnu11", *_SANITIZERS, *one_object)
+    return " ".join([wording.command([*start, "-I", paths.FUZZ, *words]), *listed, wording.command(["-o", product])])
+
+
+def _subject_steps(
+    subject: Subject,
+    sources: dict[Path, bool],
+    includes: Sequence[str | Path],
+    objects: Sequence[Path],
+    program: Path,
+) -> list[str]:
+    """`sources` says which are C++. One command takes one standard, so the others go first."""
+    given = flags.pinned(flags.without_standards(subject.flags))
+    common: list[str | Path] = [*_SANITIZERS, "-I", paths.CONTAINERS, *includes]
+    common += flags.for_tracking(subject.flags)
+    # The user's warnings were not chosen with repro.c in mind, and -Werror may be among them.
+    common += ["-w"] if any(flag.startswith(("-W", "-pedantic")) for flag in given) else []
+    has_cxx = any(sources.values())
+    steps: list[list[str | Path]] = []
+    inputs: list[str | Path] = []
+    for file, is_cxx in sources.items():
+        if is_cxx == has_cxx:
+            inputs += ["-x", "c++", file, "-x", "none"] if is_cxx and file.suffix == ".c" else [file]
+            continue
+        inputs.append(program.with_name(f"{program.name}-{len(steps) + 1}.o"))
+        quiet = [] if flags.only_compile(given) else ["-Qunused-arguments"]
+        standard = flags.standard(subject.flags, False)
+        steps.append(["clang", standard, *common, *quiet, *given, "-c", file, "-o", inputs[-1]])
+    # Libraries come after the sources that need them.
+    last = ["clang++" if has_cxx else "clang", flags.standard(subject.flags, has_cxx), *common]
+    steps.append([*last, *inputs, *objects, *flags.for_linking(given), "-o", program])
+    return list(map(wording.command, steps))
+
+
+def _languages(sources: Sequence[Path]) -> dict[Path, bool]:
+    return {each: each.suffix in CXX_SUFFIXES for each in sources}
+
+
+def for_calls(subject: Subject, heap_flags: Sequence[str], source: Path, program: Path) -> str:
+    """For bash, in the working directory. A user's repro.c stands in for the file that it includes."""
+    if not subject.adapter:
+        return " && ".join(_subject_steps(subject, {source: False}, [], [], program))
+    runtime = program.with_name(f"{program.name}-runtime.o")
+    sources = {source: subject.adapter.suffix in CXX_SUFFIXES, **_languages(subject.sources[1:])}
+    includes: list[str | Path] = ["-I", paths.FUZZ, "-iquote", subject.adapter.parent]
+    first = _harness_step(harness.patterns("runtime"), heap_flags, runtime)
+    return " && ".join([first, *_subject_steps(subject, sources, includes, [runtime], program)])
+
+
+def for_replay(subject: Subject, heap_flags: Sequence[str], source: Path, program: Path) -> str:
+    engine = program.with_name(f"{program.name}-engine.o")
+    patterns = harness.patterns("runtime", *harness.parts_for(subject), "embedded")
+    first = _harness_step(patterns, [*heap_flags, source], engine)
+    rest = _subject_steps(subject, _languages(subject.sources), ["-I", paths.FUZZ], [engine], program)
+    return " && ".join([first, *rest])

@@ -1,6 +1,0 @@
-/* Owning elements that start in the struct, with an allocator that rounds. */
-#define INSTANCE ordered_owning
-#define HF_DROP(p) hf_item_drop(*(p))
-#define HF_INLINE 4
-#define HF_ALLOCATOR
-#include "instances/ordered/bind.h"

@@ -1,3 +1,0 @@
-/* What reproducers borrow. */
-
-static hf_bit_cursor it;

@@ -1,0 +1,3 @@
+/* Elements that are moved as structs are. */
+#define VARIANT 0, plain
+#include "targets/heap/operations.h"

@@ -1,0 +1,4 @@
+/* Scalars. */
+#define VARIANT 1, scalar
+#define HF_SCALAR
+#include "targets/heap/operations.h"
