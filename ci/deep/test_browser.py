@@ -34,7 +34,7 @@ def page(tmp_path_factory):
     for name, *arguments in [
         ("prove", "bit_array", "--function", "hf_bit_array_set"),
         ("coverage", "bit_array"),
-        ("fuzz", "fuzz/tests/zoo/bitset.c", "--runs", "2000", "--seed", "1", "--", "-DFAULT=STALE_WORD"),
+        ("fuzz", "fuzz/tests/zoo/bitset.c", "--runs=2000", "--seed=1", "--", "-DFAULT=STALE_WORD"),
         ("report", folder),
     ]:
         command = [ROOT / "ci" / "holdfast", name, "--out", folder / name, *arguments]

@@ -167,14 +167,18 @@ def declarations(text: str) -> list[Declaration]:
     code, bare = code_only(text), _without_text(text)
     spans = [(start, end) for start, _, end in _top_level(code)]
     spans += [found.span() for found in _DIRECTIVE.finditer(bare)]
-    comment_ending = {m.end(): m for m in _COMMENT_OR_STRING.finditer(text) if m[0][0] == "/"}
+    comment_ending = {
+        each.end(): each
+        for each in _COMMENT_OR_STRING.finditer(text)
+        if each[0][0] == "/" and text[each.start() - 1:each.start()] in "\n"
+    }
     found, covered = [], 0
     for start, end in sorted(spans):
         if start < covered:
             continue
         comments: list[str] = []
         top = start
-        while (above := comment_ending.get(top - 1)) and text[above.start() - 1:above.start()] in "\n":
+        while above := comment_ending.get(top - 1):
             comments.insert(0, above[0])
             top = above.start()
         own = bare if bare[start:end].lstrip().startswith("#") else code
@@ -191,7 +195,8 @@ def definitions(text: str) -> Iterator[Definition]:
             line += code.count("\n", counted, start)
             counted = start
             stop = line + code.count("\n", start, end) + 1
-            yield Definition(name, range(line, stop), range(line + code.count("\n", start, body), stop))
+            brace = line + code.count("\n", start, body)
+            yield Definition(name, range(line, stop), range(brace, stop))
 
 
 def type_names(text: str) -> set[str]:

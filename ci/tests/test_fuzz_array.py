@@ -47,7 +47,7 @@ def test_the_corpus_reaches_every_public_function(holdfast, tmp_path):
 
 
 def test_the_target_calls_every_public_function_itself():
-    text = "".join(path.read_text() for path in (ROOT / "fuzz/instances/array").glob("*.h"))
+    text = "".join(path.read_text() for path in (ROOT / "fuzz/targets/array").glob("*.h"))
     assert public_functions() - set(re.findall(r"\bsubject_(\w+)\(", text)) == set()
 
 

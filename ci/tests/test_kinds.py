@@ -7,7 +7,8 @@ import pytest
 from conftest import ROOT
 from holdfast_cli import progress
 from holdfast_cli.fuzzing import programs, subjects
-from holdfast_cli.triage import reproducer, trials
+from holdfast_cli.reproducers import build_command, program
+from holdfast_cli.triage import trials
 
 SOURCE = ROOT / "fuzz" / "tests" / "complete.cpp"
 REQUIRED = {
@@ -61,11 +62,11 @@ def test_a_correct_one_is_clean(kind, environment, holdfast, tmp_path):
 def test_each_function_is_checked_and_writes_code_that_passes(kind, monkeypatch, tmp_path):
     adapter = Adapter(kind)
     monkeypatch.setenv("OWNS", "1")
-    [whole] = trials.transcribe(adapter.triage, [str(adapter.sample)])
-    assert whole.why_no_code == ""
-    (tmp_path / "repro.c").write_text(reproducer.assemble(whole.on_tracked_memory, True, kind))
-    build = reproducer.build_command(adapter.subject, tmp_path / "repro.c")
-    subprocess.run(build, cwd=tmp_path, check=True)
+    [whole] = trials.transcribe(adapter.triage, [str(adapter.sample)], with_code=True)
+    assert not (whole.is_damaged or whole.has_silent_steps or whole.has_custom_steps)
+    (tmp_path / "repro.c").write_text(program.for_users_file(whole.on_tracked_memory, SOURCE))
+    build = build_command.for_calls(adapter.subject, [], tmp_path / "repro.c", tmp_path / "a.out")
+    subprocess.run(["bash", "-c", build], check=True)
     assert subprocess.run(["./a.out"], cwd=tmp_path).returncode == 0
 
     unseen = []

@@ -48,7 +48,7 @@ def test_only_code_is_mutated(tmp_path):
 @pytest.fixture
 def project(warm_scratch):
     for target in (warm_scratch.root / "fuzz" / "targets").iterdir():
-        if target.is_dir() and target.name != "bit_array":
+        if target.is_dir() and target.name not in ("bit_array", "shared"):
             shutil.rmtree(target)
     return warm_scratch
 

@@ -6,6 +6,7 @@ import subprocess
 
 import vector
 from conftest import ROOT, build_programs
+from holdfast_cli.fuzzing import harness
 from holdfast_cli.triage import trials
 
 TRACE = "add 5\nfail_alloc 1\ninsert 0 7\nremove_at 0\n"
@@ -108,15 +109,15 @@ def test_any_bytes_decode_and_canonical_text_survives_the_binary_form(tmp_path):
 
 
 def test_the_text_parser_survives_its_fuzzer(tmp_path):
-    fuzz = ROOT / "fuzz"
-    patterns = ("engine/*.c", "engine/adapters/*.c", "models/*.c", "examples/vector.c")
-    sources = [source for pattern in patterns for source in fuzz.glob(pattern)]
+    fuzz, parsers = ROOT / "fuzz", ROOT / "fuzz" / "tests" / "parsers"
+    sources = [*harness.sources("runtime", "engine", "kinds"), fuzz / "engine/drivers/loading.c"]
+    sources.append(fuzz / "examples" / "vector.c")
     flags = ["-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all", f"-I{fuzz}"]
-    build = ["clang", *flags, fuzz / "parsers" / "text.c", *sources, "-o", tmp_path / "fuzzer"]
+    build = ["clang", *flags, parsers / "text.c", *sources, "-o", tmp_path / "fuzzer"]
     subprocess.run(build, check=True)
     (tmp_path / "inputs").mkdir()
     (tmp_path / "inputs" / "seed").write_text(TRACE)
-    options = ["-seed=1", "-runs=50000", f"-dict={fuzz / 'parsers' / 'text.dict'}"]
+    options = ["-seed=1", "-runs=50000", f"-dict={parsers / 'text.dict'}"]
     result = subprocess.run(
         ["./fuzzer", *options, "inputs"],
         cwd=tmp_path,

@@ -5,7 +5,8 @@ import subprocess
 import pytest
 from conftest import ROOT, build_programs, deep_unless_array
 from holdfast_cli.fuzzing import subjects
-from holdfast_cli.triage import reproducer, trials
+from holdfast_cli.reproducers import choosing, program
+from holdfast_cli.triage import trials
 
 SAMPLES = ROOT / "fuzz" / "tests" / "samples"
 each_target = pytest.mark.parametrize("target", subjects.targets())
@@ -46,11 +47,13 @@ def test_its_seeds_make_programs_that_pass(target, tmp_path):
     [subject] = subjects.resolve([target], [])
     seeds = sorted(map(str, subject.seeds.iterdir()))
     seeds.append(str(SAMPLES / f"{target}_version_1.ops"))
-    transcripts = trials.transcribe(build_programs(target).triage, seeds)
-    assert [each.why_no_code for each in transcripts if "no code" in each.why_no_code] == []
-    for each in covering([each for each in transcripts if len(each.on_heap.body) < 100_000]):
-        code = each.on_tracked_memory if reproducer.needs_tracked_memory(each) else each.on_heap
-        (tmp_path / "repro.c").write_text(reproducer.assemble(code, False, each.outcome.path))
+    triage = build_programs(target).triage
+    short = [each for each in trials.transcribe(triage, seeds) if each.outcome.steps < 600]
+    chosen = [each.outcome.path for each in covering(short)]
+    for each in trials.transcribe(triage, chosen, with_code=True):
+        assert not each.is_damaged, each.outcome.path
+        code = each.on_tracked_memory if choosing.needs_tracked_memory(each) else each.on_heap
+        (tmp_path / "repro.c").write_text(program.for_own_container(code))
         build = ["gcc", "-std=c11", "-Werror", f"-I{ROOT / 'containers'}", "repro.c"]
         for command in (build, ["./a.out"]):
             result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

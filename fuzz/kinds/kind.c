@@ -18,7 +18,8 @@ static hf_offers offers;
 hf_fuzz_operations *hf_offer(hf_offers *table, unsigned number, size_t field, hf_fuzz_runs runs)
 {
     table->fields[number] = field;
-    return hf_fuzz_with_runs(&table->rules, number, runs);
+    table->runs[number] = runs;
+    return &table->rules;
 }
 
 /* Null if there is no such rule, or the adapter does not have it. */
@@ -226,7 +227,7 @@ static void enter_offers(hf_fuzz_operations *given, const hf_offers *table)
 {
     for (unsigned number = 0; number < HF_FUZZ_RUN_NUMBERS; number++)
         if (function_for(table, number))
-            hf_fuzz_enter(hf_fuzz_with_runs(given, number, table->rules.runs[number]),
+            hf_fuzz_enter(hf_fuzz_with_runs(given, number, table->runs[number]),
                           table->rules.by_number[number]);
 }
 

@@ -19,11 +19,13 @@ enum { HF_RESERVE = 4, HF_CLEAR, HF_SHRINK, HF_COPY, HF_ITERATE, HF_REMOVE_IF };
 typedef struct hf_offers {
     hf_fuzz_operations rules;
     size_t fields[HF_FUZZ_RUN_NUMBERS]; /* the offset of each one's function */
+    hf_fuzz_runs runs[HF_FUZZ_RUN_NUMBERS];
 } hf_offers;
 
-/* HF_OFFER(number, field, precondition, arguments...) is HF_FUZZ_RULE_IF for the adapter's `field`.
-   The second form is for a call that adds or removes one element, and so fills long runs. */
-#define HF_OFFER(number, field, ...) HF_OFFER_WITH(HF_FUZZ_BOUNDED_RUNS, number, field, __VA_ARGS__)
+/* HF_OFFER(number, field, precondition, arguments...) is HF_FUZZ_RULE_IF for the adapter's `field`. It
+   has no run: version 1 gave these none, and stored traces hold those numbers as records that do
+   nothing. The second form is for a call that adds or removes one element, and so fills long runs. */
+#define HF_OFFER(number, field, ...) HF_OFFER_WITH(HF_FUZZ_NO_RUNS, number, field, __VA_ARGS__)
 #define HF_OFFER_IN_BULK(number, field, ...) \
     HF_OFFER_WITH(HF_FUZZ_FULL_RUNS, number, field, __VA_ARGS__)
 #define HF_OFFER_WITH(runs, number, field, ...)                                              \

@@ -29,7 +29,11 @@ class Request:
 
 
 def _conclude(
-    request: Request, campaigns: Sequence[SubjectCampaign], runs: list[Run], errors: list[str], progress: Progress
+    request: Request,
+    campaigns: Sequence[SubjectCampaign],
+    runs: list[Run],
+    errors: list[str],
+    progress: Progress,
 ) -> tuple[Report, list[str]]:
     written, notes = [], []
     is_cut_short = bool(errors)
@@ -65,7 +69,7 @@ def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
         for each in namesakes.settle(request.subjects, request.out)
     ]
     runs = [campaign.replay(request.jobs) for campaign in campaigns]
-    pairs = [(campaign, engine) for campaign in campaigns if campaign.can_fuzz for engine in request.engines]
+    pairs = [(each, engine) for each in campaigns if each.can_fuzz for engine in request.engines]
     try:
         processes.in_parallel(
             lambda pair: runs.append(pair[0].fuzz(pair[1], request.budget)), pairs, request.jobs

@@ -33,7 +33,9 @@ def _run_probes(built: Programs, tally: Tally, folder: Path) -> list[trials.Outc
     return trials.classify(built.triage, list(map(str, traces)), tally.environment)
 
 
-def of_campaign(built: Programs, tallies: Sequence[Path], groups: CrashGroups, folder: Path) -> Gaps:
+def of_campaign(
+    built: Programs, tallies: Sequence[Path], groups: CrashGroups, folder: Path
+) -> Gaps:
     """A short campaign may miss what a trait needs, so the probes get a try before it is refused.
 
     One that fails is added to `groups`. No trait is refused while a fault may be what hides it.

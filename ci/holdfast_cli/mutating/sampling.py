@@ -83,4 +83,5 @@ class Sampler:
 
 def _lines(unit: tuple[Subject, Path]) -> set[Location]:
     text = compiling.preprocess(programs.subject_unit(unit[0], Engine.LIBFUZZER, unit[1]))
-    return {at for at, line in zip(line_markers.origins(text), text.split("\n")) if at and line.strip()}
+    lines = zip(line_markers.origins(text), text.split("\n"))
+    return {at for at, line in lines if at and line.strip()}

@@ -44,7 +44,8 @@ class Function:
     @cached_property
     def words(self) -> set[str]:
         """The identifiers in the body, apart from members."""
-        return set(re.findall(r"(?<![.\w])(?<!->)\w+", re.sub(c_scanner.STRING, "", self.body or "")))
+        code = re.sub(c_scanner.STRING, "", self.body or "")
+        return set(re.findall(r"(?<![.\w])(?<!->)\w+", code))
 
     @property
     def admits(self) -> list[str]:

@@ -75,7 +75,7 @@ def render(report: Report) -> str:
     return _renderer()(
         report=report,
         groups=groups,
-        total=function_evidence.Totals([each for group in groups.values() for each in group.functions]),
+        total=function_evidence.Totals([f for group in groups.values() for f in group.functions]),
         outdated=function_evidence.outdated(report),
         charts=_charts(report.runs),
     )

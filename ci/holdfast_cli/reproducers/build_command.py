@@ -18,7 +18,8 @@ def _harness_step(patterns: Sequence[str], words: Sequence[str | Path], product:
         listed.append(wording.command([paths.FUZZ / folder]) + "/[a-z]*.c" * len(star))
     one_object = ["-c"] if len(patterns) == 1 else ["-r", "-nostdlib", "-fno-sanitize-link-runtime"]
     start = ("clang", "-std=gnu11", *_SANITIZERS, *one_object)
-    return " ".join([wording.command([*start, "-I", paths.FUZZ, *words]), *listed, wording.command(["-o", product])])
+    before = wording.command([*start, "-I", paths.FUZZ, *words])
+    return " ".join([before, *listed, wording.command(["-o", product])])
 
 
 def _subject_steps(
@@ -39,7 +40,8 @@ def _subject_steps(
     inputs: list[str | Path] = []
     for file, is_cxx in sources.items():
         if is_cxx == has_cxx:
-            inputs += ["-x", "c++", file, "-x", "none"] if is_cxx and file.suffix == ".c" else [file]
+            is_misnamed = is_cxx and file.suffix == ".c"
+            inputs += ["-x", "c++", file, "-x", "none"] if is_misnamed else [file]
             continue
         inputs.append(program.with_name(f"{program.name}-{len(steps) + 1}.o"))
         quiet = [] if flags.only_compile(given) else ["-Qunused-arguments"]
@@ -56,7 +58,7 @@ def _languages(sources: Sequence[Path]) -> dict[Path, bool]:
 
 
 def for_calls(subject: Subject, heap_flags: Sequence[str], source: Path, program: Path) -> str:
-    """For bash, in the working directory. A user's repro.c stands in for the file that it includes."""
+    """For bash, in the working directory. A user's repro.c stands for the file that it includes."""
     if not subject.adapter:
         return " && ".join(_subject_steps(subject, {source: False}, [], [], program))
     runtime = program.with_name(f"{program.name}-runtime.o")
@@ -70,5 +72,6 @@ def for_replay(subject: Subject, heap_flags: Sequence[str], source: Path, progra
     engine = program.with_name(f"{program.name}-engine.o")
     patterns = harness.patterns("runtime", *harness.parts_for(subject), "embedded")
     first = _harness_step(patterns, [*heap_flags, source], engine)
-    rest = _subject_steps(subject, _languages(subject.sources), ["-I", paths.FUZZ], [engine], program)
+    sources = _languages(subject.sources)
+    rest = _subject_steps(subject, sources, ["-I", paths.FUZZ], [engine], program)
     return " && ".join([first, *rest])

@@ -1,4 +1,4 @@
-"""Choosing a finding's reproducer: the plainest form that builds, and fails for the right reason."""
+"""Choosing a reproducer: the plainest form that builds, and fails for the right reason."""
 
 import functools
 import re

@@ -10,8 +10,8 @@ from .statements import Statement, family, uses
 
 _LONGEST_BODY = 12
 _FEWEST_TURNS = 4
-# Numbers that follow no rule go into a table, which is worth it only for more turns. A few stretches
-# that each follow one read better as a loop each.
+# Numbers that follow no rule go into a table, which is worth it only for more turns. A few
+# stretches that each follow one read better as a loop each.
 _FEWEST_TURNS_FOR_TABLE = 8
 _MOST_STRETCHES = 3
 _NUMBER = re.compile(r"(?:(?<=[(,=\[{] )-|(?<=[(\[{])-)?(?<![\w.])(?:0|[1-9]\d*)(?![\w.])")
@@ -107,8 +107,8 @@ def _loop(body: list[_Line], rows: list[list[int]], tables: dict[tuple[int, ...]
     for column in zip(*rows):
         if not (formula := _formula(column)) and column not in tables:
             tables[column] = f"numbers{len(tables) + 1}"
-            listed = textwrap.fill(", ".join(map(str, column)), 92)
-            text += f"static const {kind} {tables[column]}[] = {{\n{textwrap.indent(listed, '    ')}}};\n"
+            listed = textwrap.indent(textwrap.fill(", ".join(map(str, column)), 88), "    ")
+            text += f"static const {kind} {tables[column]}[] = {{\n{listed}}};\n"
         formulas.append(formula or f"{tables[column]}[i]")
     each = iter(formulas)
     inner = textwrap.indent("\n".join(_filled(line, each) for line in body), "    ")
@@ -117,7 +117,7 @@ def _loop(body: list[_Line], rows: list[list[int]], tables: dict[tuple[int, ...]
 
 
 def _longest_repeat(lines: list[_Line], start: int) -> tuple[int, list[list[int]]]:
-    """The length of its body, and the numbers of each turn. With no turns, there is no loop here."""
+    """The length of its body, and the numbers of each turn. With no turns, there is no loop."""
     repeats = [(length, _turns(lines, start, length)) for length in range(1, _LONGEST_BODY + 1)]
     repeats = [each for each in repeats if each[1] >= _FEWEST_TURNS]
     length, turns = max(repeats, key=lambda each: each[0] * each[1], default=(1, 0))
@@ -137,6 +137,7 @@ def rolled(statements: list[Statement]) -> list[str]:
     texts, start = [], 0
     while start < len(lines):
         length, rows = _longest_repeat(lines, start)
-        texts.append(_loop(lines[start:start + length], rows, tables) if rows else statements[start].text)
+        body = lines[start:start + length]
+        texts.append(_loop(body, rows, tables) if rows else statements[start].text)
         start += length * len(rows) or 1
     return texts

@@ -43,8 +43,8 @@ def _parts(top: str, included: Path | None = None) -> list[_Part]:
     """What may stand above main, in order. Text always stays, and a declaration if it is used."""
     parts: list[_Part] = []
     for line in top.splitlines():
-        prefix, _, name = line[1:].rpartition("\t") if line[:1] == _COPY_LINES else ("", "", line[1:])
-        file = paths.FUZZ / name
+        prefix, _, name = line[1:].partition("\t")
+        file = paths.FUZZ / (name if line[:1] == _COPY_LINES else line[1:])
         if line[:1] not in (_BORROW, _COPY_LINES):
             parts.append(line)
         elif included and file.resolve() == included.resolve():

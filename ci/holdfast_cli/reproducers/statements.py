@@ -78,8 +78,8 @@ def _without_aliases(statements: list[Statement]) -> list[Statement]:
     kept = []
     for statement in statements:
         each = (statement := statement.renamed(originals)).declaration
-        is_alias = each and family(each["name"]) and family(each["name"]) == family(each["value"] or "")
-        if each and is_alias and each["name"] not in written:
+        name = family(each["name"]) if each and each["name"] not in written else None
+        if each and name and name == family(each["value"] or ""):
             originals[each["name"]] = each["value"]
         else:
             kept.append(statement)
@@ -125,9 +125,10 @@ def tidied(body: str) -> list[Statement]:
     arrays = []
     for name, declarations in members.items():
         steps = ({statements[i].step for i in places[each["name"]]} for each in declarations)
-        is_uniform = {(d["type"], d["size"]) for d in declarations} == {(declarations[0]["type"], None)}
+        kind = declarations[0]["type"]
+        is_uniform = all(each["type"] == kind and not each["size"] for each in declarations)
         if sum(len(each) > 1 for each in steps) > _MOST_OF_A_NAME and is_uniform:
-            arrays.append(f"static {declarations[0]['type']}all_{name}[{len(declarations)}];")
+            arrays.append(f"static {kind}all_{name}[{len(declarations)}];")
             for index, each in enumerate(declarations):
                 names[each["name"]] = f"all_{name}[{index}]"
                 has_value = each["value"] not in (None, "{0}")

@@ -87,7 +87,9 @@ def _describe(finding: Finding, frames: list[str], trace: list[str], inputs: str
     ]
 
 
-def _write(subject: Subject, built: Programs, groups: CrashGroups, family: list[Case], out: Path) -> Written:
+def _write(
+    subject: Subject, built: Programs, groups: CrashGroups, family: list[Case], out: Path
+) -> Written:
     case, failure = family[0], family[0].failure
     symptoms = [each.failure.symptom for each in family]
     ids = [identity(subject.stem, s.place, s.kind, s.check, subject.qualifier) for s in symptoms]
@@ -156,7 +158,9 @@ def write_all(
     with progress.task(f"{name}: shrinking {wording.counted(len(symptoms), 'failure')}"):
         cases: Sequence[Case] = processes.in_parallel(groups.case, symptoms, jobs)
         families = causes.families(groups.program, cases)
-        return processes.in_parallel(lambda f: _write(subject, built, groups, f, out), families, jobs)
+        return processes.in_parallel(
+            lambda family: _write(subject, built, groups, family, out), families, jobs
+        )
 
 
 def keep(subject: Subject, written: Written) -> Written:

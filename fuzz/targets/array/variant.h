@@ -159,6 +159,13 @@ static void expect_filtered(int64_t most)
 
 #include "targets/array/state.h"
 
+/* The rules only pass values between the array and the model, which keep their own checks. Optimising
+   and instrumenting them for each variant would add a third to the build. */
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((optnone)), apply_to = function)
+#pragma clang attribute push(__attribute__((no_sanitize("address", "undefined"))), \
+                             apply_to = function)
+#endif
 #include "targets/array/access.h"
 #include "targets/array/adding.h"
 #include "targets/array/removing.h"
@@ -166,6 +173,10 @@ static void expect_filtered(int64_t most)
 #include "targets/array/storage.h"
 #ifdef COPIES
 #include "targets/array/copying.h"
+#endif
+#ifdef __clang__
+#pragma clang attribute pop
+#pragma clang attribute pop
 #endif
 
 HF_FUZZ_VARIANT(VARIANT) = {

@@ -192,9 +192,9 @@ HF_FUZZ_RULE(12, add_run,
 }
 
 /* At each element, it removes the one so many slots further on, which the walk has not come to.
-   At the element `free_at`, it frees the array. */
+   At the element `free_at`, it frees the array. That may be 0 even if there is no slot. */
 HF_FUZZ_RULE(13, walk_changing_ahead, (int32_t, distance, hf_fuzz_between(1, 70)),
-             (int32_t, free_at, hf_fuzz_between(-1, model->end - 1)))
+             (int32_t, free_at, hf_fuzz_or_huge(hf_fuzz_between(-1, model->end - 1), 0, 0)))
 {
     for (hf_bit_cursor it = start_at(0); it.index >= 0; it = step(it))
         if (it.index == free_at) {
