@@ -103,6 +103,14 @@ def _without_unused(statements: list[Statement]) -> list[Statement]:
     return kept[::-1]
 
 
+def _is_scratch(statement: Statement) -> bool:
+    """Whether it declares a variable that every step may use, and so stands first."""
+    declared = statement.declaration
+    if not declared or family(declared["name"]):
+        return False
+    return not re.search("[a-z]", declared["value"] or "")
+
+
 def _is_inlined(statements: list[Statement], places: list[int]) -> bool:
     """A new item that only the next call takes is made there."""
     declared = statements[places[0]].declaration
@@ -114,6 +122,7 @@ def _is_inlined(statements: list[Statement], places: list[int]) -> bool:
 
 def tidied(body: str) -> list[Statement]:
     statements = _without_unused(_without_aliases(list(split(body))))
+    statements.sort(key=lambda each: not _is_scratch(each))
     members: dict[str, list[re.Match[str]]] = defaultdict(list)
     places = uses(statements)
     for statement in statements:
