@@ -29,7 +29,7 @@ def test_the_correct_form_is_clean(holdfast, tmp_path, source):
 
 def status_of(command, folder):
     """None if it does not end."""
-    build, _, program = command.partition(" && ")
+    build, _, program = command.rpartition(" && ")
     subprocess.run(["bash", "-c", build], cwd=folder, check=True)
     try:
         return subprocess.run([program], cwd=folder, capture_output=True, timeout=3).returncode
