@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+EXAMPLES = ROOT / "fuzz" / "examples"
 REFERENCE = runpy.run_path(str(ROOT / "ci" / "reference"))
 WARNINGS = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror"]
 
@@ -69,12 +70,16 @@ def test_the_callers_off_by_one_is_rejected_with_its_line(holdfast, tmp_path):
     assert "2 functions" in result.stdout and "assumed: library function party_add" in result.stdout
 
 
-def test_the_worked_finding_goes_as_it_is_told(tmp_path):
+@pytest.mark.parametrize("name", ["triage", "adapters", "stateful"])
+def test_the_worked_finding_goes_as_it_is_told(name, tmp_path):
     """Runs each `$` line, and expects each line under it among the output."""
-    shutil.copy(ROOT / "fuzz" / "examples" / "vector.c", tmp_path)
+    page = ROOT / "docs" / f"{name}.md"
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("corpus"))
+    for code in blocks(page, "c"):
+        (tmp_path / code.split()[1]).write_text(code)
     (tmp_path / "holdfast").symlink_to(ROOT / "ci" / "holdfast")
     env = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    steps = "".join(blocks(ROOT / "docs" / "triage.md", "console")).split("$ ")[1:]
+    steps = "".join(blocks(page, "console")).split("$ ")[1:]
     assert steps
     for command, *shown in (step.strip().split("\n") for step in steps):
         result = subprocess.run(
@@ -83,6 +88,12 @@ def test_the_worked_finding_goes_as_it_is_told(tmp_path):
         assert result.returncode in (0, 1), result.stderr
         for line in shown:
             assert re.search(".*".join(map(re.escape, line.split("..."))), result.stdout), command
+
+
+def test_each_excerpt_is_from_the_example():
+    excerpts = blocks(ROOT / "docs" / "stateful.md", "c excerpt")
+    whole = (EXAMPLES / "file_table.c").read_text()
+    assert excerpts and [each for each in excerpts if each not in whole] == []
 
 
 def anchors(page):

@@ -1,5 +1,6 @@
 /* Fuzz a container or any stateful API against a model: describe it with an adapter, with operations
-   of your own, or with both. Compile with -Ifuzz, as C11 or C++. docs/fuzzing.md is the manual. */
+   of your own, or with both. Compile with -Ifuzz, as C11 or C++. docs/adapters.md and
+   docs/stateful.md are the manual. */
 #ifndef HF_FUZZ_H
 #define HF_FUZZ_H
 

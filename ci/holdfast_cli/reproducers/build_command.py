@@ -8,6 +8,8 @@ from ..fuzzing import flags, harness
 from ..fuzzing.subjects import CXX_SUFFIXES, Subject
 
 _SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+# A driver that knew of the sanitizer would put some of its runtime in the object.
+_JOINED = ("-g", "-Xclang", "-fsanitize=address", "-r", "-nostdlib")
 
 
 def _harness_step(patterns: Sequence[str], words: Sequence[str | Path], product: Path) -> str:
@@ -16,8 +18,8 @@ def _harness_step(patterns: Sequence[str], words: Sequence[str | Path], product:
     for pattern in patterns:
         folder, star, _ = pattern.partition("*")
         listed.append(wording.command([paths.FUZZ / folder]) + "/[a-z]*.c" * len(star))
-    one_object = ["-c"] if len(patterns) == 1 else ["-r", "-nostdlib", "-fno-sanitize-link-runtime"]
-    start = ("clang", "-std=gnu11", *_SANITIZERS, *one_object)
+    one_object = (*_SANITIZERS, "-c") if len(patterns) == 1 else _JOINED
+    start = ("clang", "-std=gnu11", *one_object)
     before = wording.command([*start, "-I", paths.FUZZ, *words])
     return " ".join([before, *listed, wording.command(["-o", product])])
 

@@ -60,6 +60,12 @@ def _frames(stderr: str) -> list[str]:
     stack = stderr[max(stderr.find("    #0 "), 0):].partition("\n\n")[0]
     own = tuple(map(str, (*harness.FOLDERS, paths.FUZZ / "targets")))
     frames = [frame for frame in _FRAME.findall(stack) if not frame[1].startswith(own)]
+    # A rule's body is a function named after it, which another one calls with its arguments.
+    frames = [
+        (name.removeprefix("hf_rule_"), place)
+        for (name, place), (callee, _) in zip(frames, [("", ""), *frames])
+        if not (name.startswith("hf_run_") and callee.startswith("hf_rule_"))
+    ]
     return [f"in {name} at {paths.display(place)}" for name, place in frames[:_FRAMES_SHOWN]]
 
 
