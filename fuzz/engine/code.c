@@ -272,7 +272,9 @@ void hf_code_expect(hf_comparison comparison)
 {
     if (comparison.what == HF_LIVENESS) {
         hf_fuzz_write_query("hf_item_is_live(%s)", hf_fuzz_item_code((hf_item)comparison.expected));
-        comparison = (hf_comparison){.what = HF_TRUTH, .expected = true};
+        comparison.what = HF_TRUTH;
+        comparison.expected = true;
+        comparison.actual = false;
     } else if (comparison.what == HF_LIVE_COUNT) {
         hf_fuzz_write_query("hf_item_live_count()");
     }

@@ -20,8 +20,9 @@ extern bool hf_fuzz_writing;
 
 /* HF_FUZZ_CALL(call, locals...) makes a call, and writes its source text. The operation's arguments
    are written as their values. So are the local variables that are listed after the call: integers,
-   items, strings of type const char *, and pointers that have a name. The call becomes a check of what it returns if it stands
-   inside an expectation, or if the next expectation's check ends in "result". */
+   items, strings of type const char *, and pointers that have a name. The call becomes a check of
+   what it returns if it stands inside an expectation, or if the next expectation's check ends in
+   "result". */
 #define HF_FUZZ_CALL(...) HF_FUZZ_WRITTEN_(hf_fuzz_call_, #__VA_ARGS__, __VA_ARGS__)
 
 /* The same for a call that may be refused memory or clones. hf_fuzz_refused then says if it was. */

@@ -28,8 +28,9 @@ static void adopt_name(int index)
     char name[sizeof thing->name];
     const char *start = name;
     size_t length = (size_t)snprintf(name, sizeof name, "%s_", class_names[thing->type]);
-    HF_FUZZ_EXPECT("name", 0,
-                   HF_FUZZ_QUERY(strncmp(name_of(index), start, length), index, start, length));
+    HF_FUZZ_EXPECT(
+        "name", true,
+        HF_FUZZ_QUERY(strncmp(name_of(index), start, length) == 0, index, start, length));
     (void)snprintf(name + length, sizeof name - length, "%d",
                    (int)strtol(name_of(index) + length, NULL, 10));
     int holder = hf_world_find(&world, thing->outer, name);

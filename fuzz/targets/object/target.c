@@ -85,7 +85,7 @@ static void check_object(int i, const hf_thing *thing)
 {
     const char *name = thing->name;
     int outer = thing->outer;
-    HF_FUZZ_EXPECT("name", 0, HF_FUZZ_QUERY(strcmp(name_of(i), name), i, name));
+    HF_FUZZ_EXPECT("name", true, HF_FUZZ_QUERY(strcmp(name_of(i), name) == 0, i, name));
     if (thing->type != HF_PACKAGE) {
         HF_FUZZ_EXPECT("construct", 1, HF_FUZZ_QUERY(events[i].constructed, i));
         HF_FUZZ_EXPECT("begin_destroy", thing->state >= HF_HAS_BEGUN, times_begun(i));
