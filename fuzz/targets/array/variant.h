@@ -159,15 +159,16 @@ static void expect_filtered(int64_t most)
 
 #include "targets/array/state.h"
 
-/* The rules only pass values between the array and the model, which keep their own checks. Optimising
+/* These only pass values between the array and the model, which keep their own checks. Optimising
    and instrumenting them for each variant would add a third to the build. */
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((optnone)), apply_to = function)
-#pragma clang attribute push(__attribute__((no_sanitize("address", "undefined"))), \
+#pragma clang attribute push(__attribute__((no_sanitize("address", "undefined", "coverage"))), \
                              apply_to = function)
 #endif
 #include "targets/array/access.h"
 #include "targets/array/adding.h"
+#include "targets/array/lifetime.h"
 #include "targets/array/removing.h"
 #include "targets/array/searching.h"
 #include "targets/array/storage.h"

@@ -60,7 +60,8 @@ static inline bool goes_before(hf_item x, hf_item y)
 
 static inline bool comparator(const hf_item *x, const hf_item *y, void *context)
 {
-    HF_FUZZ_EXPECT("context", true, context == &comparing);
+    if (context != &comparing)
+        HF_FUZZ_EXPECT("context", true, context == &comparing);
     return goes_before(*x, *y);
 }
 
