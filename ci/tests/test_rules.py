@@ -33,9 +33,9 @@ class User:
     def write(self, name, text):
         (self.folder / name).write_text(text)
 
-    def find(self, file):
+    def find(self, file, *more):
         options = ["--engine", "libfuzzer", "--runs", 2000, "--seed", 1, "--out", "out"]
-        return self._finding(self.run("fuzz", file, *options))
+        return self._finding(self.run("fuzz", file, *options, *more))
 
     def triage(self, file, trace):
         self.write("trace.ops", trace)
@@ -144,6 +144,54 @@ def test_a_handle_may_be_a_struct_with_padding(user):
     assert operations(user.find("mine.c")) == ["make"] * 3 + ["ask"]
     assert "hf_fuzz_replay" not in user.main
     user.assert_mended_by("mine.c", source.replace("WRONG", ""))
+
+
+@pytest.mark.parametrize("type_, first", [("char *", "&cells[%d]"), ("short ", "-%d")])
+def test_a_handle_that_is_listed_among_the_locals_is_still_a_variable(user, type_, first):
+    """The fix changes its value, so a literal would not do."""
+    source = target("""
+        static char cells[9];
+        HF_FUZZ_HANDLES(ids, TYPE, int);
+        static TYPE make(void) { return FIRST; }
+        static int ask(TYPE which) { return which == FIRST && FIRST == RIGHT; }
+        HF_FUZZ_RULE(0, make)
+        {
+            TYPE fresh = HF_FUZZ_CALL(make());
+            HF_FUZZ_KEEP(ids, fresh);
+            HF_FUZZ_EXPECT("result", 1, HF_FUZZ_CALL(ask(fresh), fresh));
+        }
+    """).replace("TYPE", type_).replace("RIGHT", first % 2)
+    user.write("mine.c", source.replace("FIRST", first % 1))
+    user.triage("mine.c", "make\n")
+    assert f"{type_}fresh1 = make();" in user.main and "ask(fresh1)" in user.main, user.main
+    user.assert_mended_by("mine.c", source.replace("FIRST", first % 2))
+
+
+def test_a_users_variants_share_their_rules(user):
+    user.write("rules.h", """
+        #include <holdfast/fuzz/variant.h>
+        static int64_t total;
+        static COUNT count;
+        HF_FUZZ_RULE(0, add, (int, amount, hf_fuzz_between(0, 200)))
+        {
+            HF_FUZZ_EXPECT("result", total += amount, HF_FUZZ_CALL(count += amount));
+        }
+        static void *create(const unsigned *settings) { total = count = 0; return &total; }
+        static void nothing(void *state) {}
+        static size_t size(const void *state) { return 0; }
+        HF_FUZZ_VARIANT(VARIANT) = {
+            .create = create, .destroy = nothing, .check = nothing, .size = size};
+    """)
+    variant = '#define VARIANT %s\n#define COUNT %s\n#include "rules.h"\n'
+    user.write("wide.c", variant % ("0, wide", "int64_t"))
+    user.write("narrow.c", variant % ("1, narrow", "uint8_t"))
+    user.write("mine.c", """
+        #include <holdfast/fuzz.h>
+        HF_FUZZ_TARGET(mine) = {.settings = {&hf_fuzz_variants}};
+    """)
+    finding = user.find("mine.c", "--", "wide.c", "narrow.c")
+    assert "variant narrow" in finding["trace"] and operations(finding)[1:] == ["add", "add"]
+    user.assert_mended_by("narrow.c", variant % ("1, narrow", "int64_t"))
 
 
 SILENT = """

@@ -13,6 +13,8 @@ typedef enum scope { PROGRAM, STEP, CALL } scope;
 typedef struct binding {
     scope within;
     char phrase[PHRASE_SIZE], text[HF_LINE_SIZE];
+    unsigned char handle[sizeof(int64_t)];
+    size_t handle_size; /* 0 unless the text names a handle that fits there */
 } binding;
 
 static struct {
@@ -51,6 +53,7 @@ static void bind(scope within, const char *phrase, const char *text)
         hf_fuzz_give_up("cannot bind %s: there are too many phrases, or it is too long", phrase);
     binding *added = &now.bindings[now.count++];
     added->within = within;
+    added->handle_size = 0;
     snprintf(added->phrase, sizeof added->phrase, "%s", phrase);
     snprintf(added->text, sizeof added->text, "%s", text);
 }
@@ -68,6 +71,14 @@ void hf_fuzz_bind(const char *phrase, const char *format, ...)
 void hf_bind_for_step(const char *phrase, const char *text)
 {
     bind(STEP, phrase, text);
+}
+
+void hf_bind_handle(const char *phrase, const char *text, const void *value, size_t size)
+{
+    bind(STEP, phrase, text);
+    binding *added = &now.bindings[now.count - 1];
+    added->handle_size = size <= sizeof added->handle ? size : 0;
+    memcpy(added->handle, value, added->handle_size);
 }
 
 void hf_bindings_begin_arguments(const int64_t *arguments)
@@ -270,15 +281,30 @@ static const char *local_code(int sort, int64_t value)
     return name || sort == HF_FUZZ_POINTER_ ? name : string_code((const char *)(intptr_t)value);
 }
 
+/* Whether the local holds the handle that its name is bound to. */
+static bool holds_its_handle(const char *local, int64_t value)
+{
+    const void *by_size[] = {[1] = &(uint8_t){(uint8_t)value},
+                             [2] = &(uint16_t){(uint16_t)value},
+                             [4] = &(uint32_t){(uint32_t)value},
+                             [8] = &value};
+    const binding *found = binding_at(local);
+    return found && strcmp(found->phrase, local) == 0 && by_size[found->handle_size] &&
+           memcmp(found->handle, by_size[found->handle_size], found->handle_size) == 0;
+}
+
 bool hf_substitute_call(const char *text, int count, va_list values, char out[HF_LINE_SIZE])
 {
     char piece[HF_LINE_SIZE + 1];
     bool is_whole = true;
     for (int i = 1; i <= count; i++) {
         int sort = va_arg(values, int);
-        const char *code = local_code(sort, va_arg(values, int64_t));
+        int64_t value = va_arg(values, int64_t);
         hf_span local = hf_list_element(text, (size_t)i);
         snprintf(piece, sizeof piece, "%.*s", local.length, local.start);
+        if (holds_its_handle(piece, value))
+            continue;
+        const char *code = local_code(sort, value);
         if (code)
             bind(CALL, piece, code);
         is_whole &= code != NULL;

@@ -18,6 +18,9 @@ bool hf_is_binding_arguments(void);
 
 /* It lasts until the operation returns, or until the next begins. */
 void hf_bind_for_step(const char *phrase, const char *text);
+/* The same for a handle. A call that lists it among its locals still gets this text, since its value
+   may be another once the fault is mended. */
+void hf_bind_handle(const char *phrase, const char *text, const void *value, size_t size);
 
 /* Null if the phrase is not bound. */
 const char *hf_bound_text(const char *phrase);

@@ -170,7 +170,7 @@ static void render(const statement *s, char *out, size_t size)
 {
     char held[3 * HF_LINE_SIZE] = "";
     if (s->result[0])
-        SET_TEXT(held, "%s %s = %s;\n", s->type, s->result, s->call);
+        SET_TEXT(held, "%s%s = %s;\n", s->type, s->result, s->call);
     const char *value = s->result[0] ? s->result : s->call;
     bool is_operand = s->before[0] && (s->after[0] == ' ' || strchr(s->before, '!'));
     if (s->result[0] && !s->before[0])
@@ -333,26 +333,26 @@ uint32_t hf_code_keep(const char *type, const char *phrase, bool is_argument)
 {
     char name[HF_VARIABLE_SIZE], old[HF_LINE_SIZE], line[2 * HF_LINE_SIZE];
     uint32_t number = hf_new_variable(phrase, name);
+    const char *gap = type[strlen(type) - 1] == '*' ? "" : " ";
     statement *s = &now.call;
     drop_query();
     now.code->is_damaged |= !hf_substitute(phrase, old);
     bool is_open = s->length > 0 && !(s->kept && strcmp(s->kept, phrase) == 0);
     if (is_open && hf_writes_to(s->call, old)) {
-        SET_TEXT(line, "%s%s %s = %s;\n", s->above, type, name,
+        SET_TEXT(line, "%s%s%s%s = %s;\n", s->above, type, gap, name,
                  hf_bound_text(phrase) ? old : "{0}");
         SET_TEXT(s->above, "%s", line);
         now.code->is_damaged |= !hf_replace_word(s->call, old, name);
         rewrite(s);
     } else if (is_open && !is_argument && !s->result[0] && strstr(name, phrase) == name) {
-        SET_TEXT(s->type, "%s", type);
+        SET_TEXT(s->type, "%s%s", type, gap);
         SET_TEXT(s->result, "%s", name);
         rewrite(s);
     } else {
-        SET_TEXT(line, "%s %s = %s;", type, name, old);
+        SET_TEXT(line, "%s%s%s = %s;", type, gap, name, old);
         write_line(line);
     }
     s->kept = phrase;
-    hf_bind_for_step(phrase, name);
     return number;
 }
 

@@ -65,6 +65,13 @@ size_t hf_fuzz_handle_count(hf_fuzz_handles *handles)
     return handles->count_;
 }
 
+static void bind(const hf_fuzz_handles *handles, const char *phrase, const header *entry)
+{
+    char name[HF_VARIABLE_SIZE];
+    hf_variable_name(entry->phrase, entry->variable, name);
+    hf_bind_handle(phrase, name, entry + 1, handles->type_.size);
+}
+
 void *hf_fuzz_keep(hf_fuzz_handles *handles, const void *value, const char *phrase)
 {
     size_t count = hf_fuzz_handle_count(handles), size = handles->type_.size;
@@ -77,6 +84,7 @@ void *hf_fuzz_keep(hf_fuzz_handles *handles, const void *value, const char *phra
         const hf_fuzz_draw *draw = hf_argument_named(phrase);
         bool is_argument = draw && memcmp(draw->value, value, size) == 0;
         entry->variable = hf_code_keep(handles->type_.name, phrase, is_argument);
+        bind(handles, phrase, entry);
     }
     return memset(model_in(handles, entry), 0, handles->model_size_);
 }
@@ -158,16 +166,10 @@ static header *give(hf_fuzz_handles *handles, size_t place, void *value, const c
     return entry;
 }
 
-static void bind(const char *phrase, const header *entry)
-{
-    char name[HF_VARIABLE_SIZE];
-    hf_bind_for_step(phrase, hf_variable_name(entry->phrase, entry->variable, name));
-}
-
 void *hf_fuzz_handle_at_(hf_fuzz_handles *handles, size_t place, void *value, const char *phrase)
 {
     header *entry = give(handles, place, value, phrase);
-    HF_FUZZ_IF_WRITING(bind(phrase, entry));
+    HF_FUZZ_IF_WRITING(bind(handles, phrase, entry));
     return model_in(handles, entry);
 }
 
@@ -193,7 +195,7 @@ static void draw_handle(const hf_fuzz_draw *draw)
                         draw->name, draw->type->name, handles->type_.name);
     const header *entry = give(handles, (size_t)draw->number, draw->value, draw->name);
     if (hf_fuzz_writing && draw->is_for_call)
-        bind(draw->name, entry);
+        bind(handles, draw->name, entry);
 }
 
 hf_fuzz_domain hf_fuzz_handle(hf_fuzz_handles *handles)
