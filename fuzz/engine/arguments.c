@@ -30,8 +30,8 @@ static void convert(unsigned which)
         hf_fuzz_give_number(draw, draw->number);
 }
 
-static hf_fuzz_range range_of(const hf_fuzz_operation *operation, unsigned which, const void *state,
-                              const int64_t *earlier)
+HF_COPIES_STRUCTS static hf_fuzz_range range_of(const hf_fuzz_operation *operation, unsigned which,
+                                                const void *state, const int64_t *earlier)
 {
     const hf_fuzz_argument *argument = operation->arguments[which];
     hf_fuzz_domain domain = argument->domain ? argument->domain(state, earlier, which)

@@ -11,19 +11,28 @@ enum { MOST_CANDIDATES = 1 << 16, MOST_BYTES = 1 << 20, BYTES_IN_A_LINE = 16 };
 /* The values of the last domain that lists them. Its argument is converted before another is drawn. */
 static int64_t candidates[MOST_CANDIDATES];
 
-hf_fuzz_domain hf_fuzz_converted(hf_fuzz_range range, void (*convert)(const hf_fuzz_draw *draw))
+HF_COPIES_STRUCTS hf_fuzz_domain hf_fuzz_converted(hf_fuzz_range range,
+                                                   void (*convert)(const hf_fuzz_draw *draw))
 {
     return (hf_fuzz_domain){.range = range, .convert = convert};
 }
 
-hf_fuzz_domain hf_fuzz_from_range_(hf_fuzz_range range, const void *state, const int64_t *earlier)
+HF_COPIES_STRUCTS hf_fuzz_domain hf_fuzz_from_domain_(hf_fuzz_domain domain, const void *state,
+                                                      const int64_t *earlier)
+{
+    (void)state, (void)earlier;
+    return domain;
+}
+
+HF_COPIES_STRUCTS hf_fuzz_domain hf_fuzz_from_range_(hf_fuzz_range range, const void *state,
+                                                     const int64_t *earlier)
 {
     (void)state, (void)earlier;
     return (hf_fuzz_domain){.range = range};
 }
 
-hf_fuzz_domain hf_fuzz_from_argument_(hf_fuzz_argument argument, const void *state,
-                                      const int64_t *earlier)
+HF_COPIES_STRUCTS hf_fuzz_domain hf_fuzz_from_argument_(hf_fuzz_argument argument,
+                                                        const void *state, const int64_t *earlier)
 {
     return (hf_fuzz_domain){.range = argument.range(state, earlier)};
 }
@@ -94,12 +103,12 @@ static void make_item(const hf_fuzz_draw *draw)
         lend_item(draw);
 }
 
-hf_fuzz_domain hf_fuzz_new_item(hf_fuzz_range values)
+HF_COPIES_STRUCTS hf_fuzz_domain hf_fuzz_new_item(hf_fuzz_range values)
 {
     return hf_fuzz_converted(values, make_item);
 }
 
-hf_fuzz_domain hf_fuzz_borrowed_item(hf_fuzz_range values)
+HF_COPIES_STRUCTS hf_fuzz_domain hf_fuzz_borrowed_item(hf_fuzz_range values)
 {
     return hf_fuzz_converted(values, lend_item);
 }

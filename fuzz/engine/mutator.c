@@ -83,10 +83,11 @@ static void erase_records(draft *d)
     erase(d, at, least(count, d->count - at));
 }
 
-/* Leaves a record that has no run as it is, and says which it did. */
+/* A full run is drawn like any operation, and a bounded one is made only here. Leaves a record that
+   has none as it is, and says which it did. */
 static bool make_run(draft *d, hf_record *record, size_t count)
 {
-    uint8_t code = d->shape->runs[record->code];
+    uint8_t code = d->shape->bounded_runs[record->code];
     if (code == 0)
         return false;
     hf_record run = {.code = code, .count = d->shape->argument_counts[code]};
@@ -101,7 +102,7 @@ static bool make_run(draft *d, hf_record *record, size_t count)
 static void repeat_records(draft *d)
 {
     size_t at = hf_random_below(&d->random, d->count);
-    if (d->shape->has_runs && d->count > 0 && hf_random_one_in(&d->random, 4) &&
+    if (d->shape->has_bounded_runs && d->count > 0 && hf_random_one_in(&d->random, 4) &&
         make_run(d, &d->records[at], 2 + hf_random_small(&d->random, 5)))
         return;
     size_t length = least(1 + hf_random_small(&d->random, 2), d->count - at);
@@ -206,7 +207,8 @@ static void set_calls(hf_record *run, size_t count)
 /* Containers change their ways at powers of two, so it goes a little past one. */
 static void insert_long_run(draft *d)
 {
-    bool wants_full = d->shape->has_full_runs && !hf_random_one_in(&d->random, 4);
+    bool wants_full = !d->shape->has_bounded_runs ||
+                      (d->shape->has_full_runs && !hf_random_one_in(&d->random, 4));
     hf_record run;
     do
         run = hf_generate_operation(d->shape, &d->random);

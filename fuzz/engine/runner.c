@@ -100,7 +100,8 @@ static void require_fit(const hf_fuzz_target *target, const hf_record *record, s
 }
 
 /* `step` is null for creating and destroying. */
-static void begin(const hf_fuzz_target *target, const char *operation, const hf_step *step)
+HF_COPIES_STRUCTS static void begin(const hf_fuzz_target *target, const char *operation,
+                                    const hf_step *step)
 {
     now.operation = operation;
     if (now.options.on_begin)

@@ -27,7 +27,7 @@ const hf_fuzz_operation *hf_run_of(const hf_fuzz_operation *operation, unsigned 
     return run;
 }
 
-hf_step hf_call_in_run(const hf_step *run, int64_t index)
+HF_COPIES_STRUCTS hf_step hf_call_in_run(const hf_step *run, int64_t index)
 {
     hf_step call = {.operation = run->operation->repeats};
     for (unsigned i = 0; i < hf_argument_count(call.operation); i++)

@@ -89,9 +89,13 @@ hf_shape hf_shape_of(const hf_fuzz_target *target)
         if (!operation->repeats)
             continue;
         shape.repeated[number] = (uint8_t)(operation->repeats->number + 1);
-        shape.runs[operation->repeats->number] = (uint8_t)number;
         shape.has_runs = true;
-        shape.has_full_runs |= !hf_is_bounded_run(target, operation);
+        if (hf_is_bounded_run(target, operation)) {
+            shape.bounded_runs[operation->repeats->number] = (uint8_t)number;
+            shape.has_bounded_runs = true;
+        } else {
+            shape.has_full_runs = true;
+        }
     }
     if (shape.operation_count == 0)
         hf_fuzz_give_up("%s has no operations", target->name);

@@ -27,9 +27,9 @@ typedef struct hf_shape {
     uint8_t operation_count;
     uint8_t numbers[HF_FUZZ_MAX_OPERATIONS];         /* of all but the bounded runs */
     uint8_t argument_counts[HF_FUZZ_MAX_OPERATIONS]; /* by number */
-    uint8_t has_runs, has_full_runs;
-    uint8_t runs[256];     /* by code: the number of an operation's run, or 0 */
-    uint8_t repeated[256]; /* by code: for a run, 1 more than the number of its operation */
+    uint8_t has_runs, has_full_runs, has_bounded_runs;
+    uint8_t bounded_runs[256]; /* by code: the number of an operation's bounded run, or 0 */
+    uint8_t repeated[256];     /* by code: for a run, 1 more than the number of its operation */
     uint8_t value_counts[HF_SETTING_SLOTS];
     uint8_t fails[HF_RESOURCES];
     /* By code: if not 0, a mutant holds fewer records than this. It steers round known faults. */

@@ -12,7 +12,7 @@ static hf_fault_counts hf_unread_counts, *hf_counts = &hf_unread_counts;
 
 size_t hf_largest_request;
 
-void hf_faults_begin_operation(const hf_faults *faults, hf_fault_counts *counts)
+HF_COPIES_STRUCTS void hf_faults_begin_operation(const hf_faults *faults, hf_fault_counts *counts)
 {
     hf_injected = (struct hf_injection){.planned = *faults};
     hf_counts = counts;

@@ -7,6 +7,10 @@
 
 #include <holdfast/fuzz.h>
 
+/* For a function that runs on every operation, and touches only the harness's own structs. Under
+   AddressSanitizer each copy of a struct is a slow call. */
+#define HF_COPIES_STRUCTS __attribute__((no_sanitize("address")))
+
 typedef enum hf_compared {
     HF_NUMBERS,
     HF_ITEMS,

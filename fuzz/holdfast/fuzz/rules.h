@@ -100,13 +100,8 @@ extern hf_fuzz_slot_ hf_fuzz_slots_[HF_FUZZ_MAX_ARGUMENTS];
 #define HF_FUZZ_ADDRESSES_1(rule, ...) HF_FUZZ_EACH_(HF_FUZZ_ADDRESS_, rule, __VA_ARGS__)
 #define HF_FUZZ_ADDRESS_(rule, k, argument) &hf_argument_##k##rule,
 
-static inline hf_fuzz_domain hf_fuzz_from_domain_(hf_fuzz_domain domain, const void *state,
-                                                  const int64_t *earlier)
-{
-    (void)state, (void)earlier;
-    return domain;
-}
-
+hf_fuzz_domain hf_fuzz_from_domain_(hf_fuzz_domain domain, const void *state,
+                                    const int64_t *earlier);
 hf_fuzz_domain hf_fuzz_from_range_(hf_fuzz_range range, const void *state, const int64_t *earlier);
 hf_fuzz_domain hf_fuzz_from_argument_(hf_fuzz_argument argument, const void *state,
                                       const int64_t *earlier);
