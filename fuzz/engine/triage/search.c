@@ -13,6 +13,7 @@ enum { EFFORT = 40000, CHILDREN = 100, LONGEST_GUESS = 16, LONGEST_RUN = 40, CAL
 
 static const hf_fuzz_target *target;
 static hf_shape shape;
+static int64_t most_effort;
 
 /* Shared, so that each child goes on from where the last one failed. */
 static struct {
@@ -94,16 +95,17 @@ static bool next_guess(hf_bytes *trace)
         size += write_step(guess_from(*step, how, &random), &step->faults, bytes + size);
     }
     *trace = (hf_bytes){bytes, size};
-    return ++spent->effort < EFFORT;
+    return ++spent->effort < most_effort;
 }
 
-bool hf_search_shorter(const hf_fuzz_target *of)
+bool hf_search_shorter(const hf_fuzz_target *of, int64_t patience)
 {
+    most_effort = patience * EFFORT;
     target = of;
     shape = hf_shape_of(target);
     spent = spent ? spent : hf_shared_memory(sizeof *spent);
     memset(spent, 0, sizeof *spent);
-    for (int child = 0; child < CHILDREN && !hf_draft_is_out_of_time(); child++) {
+    for (int child = 0; child < patience * CHILDREN && !hf_draft_is_out_of_time(); child++) {
         const hf_trial *trial = hf_draft_try_many(next_guess);
         if (trial->verdict != HF_FAILED)
             return false;

@@ -4,7 +4,8 @@
 
 #include "engine/triage/draft.h"
 
-/* Returns whether the best has improved. The same best always gets the same guesses. */
-bool hf_search_shorter(const hf_fuzz_target *target);
+/* Returns whether the best has improved. The same best always gets the same guesses, and `patience`
+   times the usual number. */
+bool hf_search_shorter(const hf_fuzz_target *target, int64_t patience);
 
 #endif

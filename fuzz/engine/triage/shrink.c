@@ -219,13 +219,19 @@ static bool simplify_steps(void)
     return improved;
 }
 
+/* A trace of runs that no edit brings down to a few steps is hard to read, and seldom the shortest. */
+static int64_t patience(void)
+{
+    return hf_draft_prefers_runs() && hf_best.count > 2 * (size_t)NEAR_ENOUGH ? 8 : 1;
+}
+
 hf_bytes hf_shrink(const hf_fuzz_target *of, const hf_trial *failed)
 {
     target = of;
     hf_draft_begin(target, failed);
     /* Each trial of a large container is slow, and a small one often fails as well. */
     while (hf_best.count > 0 && hf_shape_of(target).has_runs && hf_draft_prefers_runs() &&
-           hf_search_shorter(target))
+           hf_search_shorter(target, 1))
         continue;
     for (bool improved = true; improved && !hf_draft_is_out_of_time();) {
         improved = remove_runs();
@@ -237,7 +243,7 @@ hf_bytes hf_shrink(const hf_fuzz_target *of, const hf_trial *failed)
         improved |= lower_settings();
         improved = improved || simplify_steps() || remove_a_pair() || merge_steps();
         if (!improved && hf_best.count > NEAR_ENOUGH)
-            improved = hf_search_shorter(target);
+            improved = hf_search_shorter(target, patience());
     }
     return hf_draft_encode(&hf_best);
 }
