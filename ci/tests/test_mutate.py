@@ -88,8 +88,8 @@ def test_a_weak_contract_and_a_blind_target_are_findings(project):
     result = mutate(project)
     assert result.returncode == 1 and result.stdout.count("the ledger says full, but") == 2
 
-    check = "EXPECT_RESULT(model.num == 0, hf_bit_array_is_empty(&a));"
-    project.replace("fuzz/targets/bit_array/reading.c", check, "skip_step();")
+    check = 'HF_FUZZ_EXPECT("result", model.num == 0, HF_FUZZ_TRY(hf_bit_array_is_empty(&a)));'
+    project.replace("fuzz/targets/bit_array/reading.c", check, "")
     project.write(LISTING, listing("harmless"))
     result = mutate(project, "--least-killed", 50)
     assert result.returncode == 1 and result.stdout.count("neither the fuzzer nor the proof") == 1
