@@ -79,11 +79,13 @@ def test_a_tool_that_dies_or_does_nothing_is_exit_2(fuzz, toolbox, tool, script,
     assert message in result.stderr and "Debian package" in result.stderr
 
 
-def test_a_crash_that_does_not_repeat_is_still_a_finding(fuzz, toolbox):
+def test_a_crash_that_does_not_repeat_is_still_a_finding(fuzz, toolbox, tmp_path):
     toolbox.fake("afl-fuzz", "mkdir -p afl/default/crashes; : > afl/default/crashes/id:0")
     result = fuzz("afl", toolbox.env)
     assert result.returncode == 1
     assert "does not reproduce" in result.stdout
+    [program] = (tmp_path / "out" / "findings").glob("*/repro.c")
+    assert "It did not fail when it was tried" in program.read_text()
 
 
 def test_a_folder_of_the_users_is_not_cleared(fuzz, tmp_path):

@@ -123,6 +123,58 @@ def test_repeated_calls_shrink_to_a_run_and_become_a_loop_in_cxx(user):
     user.assert_mended_by("mine.cpp", source.replace("LIMIT", "INT64_MAX"))
 
 
+def test_a_run_of_costly_calls_ends_early_and_one_of_cheap_calls_does_not(user):
+    user.write("mine.c", target("""
+        static int64_t calls;
+        HF_FUZZ_RULE(0, resize, (int64_t, count, hf_fuzz_below(1 << 21)))
+        {
+            total = count;
+            calls++;
+        }
+        HF_FUZZ_RULE(1, refill, (int64_t, count, hf_fuzz_below(1 << 12)))
+        {
+            for (total = 0; total < count; total++)
+                hf_item_drop(hf_item_new(0));
+            calls++;
+        }
+        HF_FUZZ_RULE(2, has_made, (int64_t, count, hf_fuzz_below(1 << 13)))
+        {
+            HF_FUZZ_EXPECT("calls", count, calls);
+            calls = 0;
+        }
+    """))
+    user.write("trace.ops", """
+        resize_run 4096 1 1
+        has_made 4096
+        resize 1024
+        resize_run 4096 0 1024      # no call adds or removes one
+        has_made 33
+        resize 1048576
+        resize_run 4096 1 1048577   # each adds one, to a large container
+        has_made 33
+        resize 0
+        refill_run 4096 1 1         # each adds one, and makes every item anew
+        has_made 258
+    """)
+    result = user.run("replay", "mine.c", "trace.ops")
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_a_trace_that_passes_a_limit_of_the_harness_is_an_error_and_no_finding(user):
+    user.write("mine.c", target("""
+        HF_FUZZ_RULE(0, hoard, (int, count, hf_fuzz_below(18)))
+        {
+            while (count-- > 0)
+                hf_fuzz_scratch(1);
+        }
+    """))
+    options = ["--engine", "libfuzzer", "--runs", 2000, "--seed", 1, "--out", "out"]
+    result = user.run("fuzz", "mine.c", *options)
+    assert result.returncode == 2 and "may have 16 scratch blocks" in result.stderr, result.stdout
+    report = json.loads((user.folder / "out" / "report.json").read_text())
+    assert report["findings"] == [] and len(report["errors"]) == 1
+
+
 def test_a_handle_may_be_a_struct_with_padding(user):
     source = target("""
         typedef struct id { char tag; int64_t number; } id;

@@ -149,8 +149,8 @@ static void call_repeatedly(const hf_fuzz_target *target, const hf_step *run)
         if (!hf_resolve_step(&step, operands, now.state))
             return;
         size_t after = call(target, &step);
-        if (is_bounded && after != before + 1 && after + 1 != before)
-            work += after > before ? after : before;
+        if (is_bounded)
+            work += hf_work_of_call(before, after, hf_items_fresh_count());
         before = after;
     }
 }

@@ -10,6 +10,16 @@ HF_FUZZ_ARGUMENT(hf_run_stride, "stride")
     return (hf_fuzz_range){.low = INT16_MIN, .high = INT16_MAX, .mark = 0};
 }
 
+/* A call that adds or removes one element is usually quick. But so does one that builds the container
+   anew, a size larger each time, so neither its size nor its items can be free. */
+size_t hf_work_of_call(size_t before, size_t after, size_t items)
+{
+    enum { SHARE_FOR_ONE_ELEMENT = 1024, FREE_ITEMS = 16 };
+    size_t larger = after > before ? after : before;
+    bool is_by_one = after == before + 1 || after + 1 == before;
+    return (is_by_one ? larger / SHARE_FOR_ONE_ELEMENT : larger) + (items > FREE_ITEMS ? items : 0);
+}
+
 const hf_fuzz_operation *hf_run_of(const hf_fuzz_operation *operation, unsigned number)
 {
     static struct {

@@ -9,10 +9,11 @@
 enum { HF_RUN_COUNT, HF_RUN_STRIDE, HF_RUN_ARGUMENTS };
 enum { HF_LONGEST_RUN = 4096 };
 
-/* A bounded run ends once it has done this much work. A call that adds or removes one element does
-   none, and any other as much as the larger of the sizes before and after it. Stored traces depend on
-   that. */
+/* A bounded run ends once it has done this much work. Stored traces depend on how that is counted. */
 enum { HF_RUN_WORK = 1 << 15 };
+
+/* The work of a call that took the size from `before` to `after`, and made `items`. */
+size_t hf_work_of_call(size_t before, size_t after, size_t items);
 
 /* The run of `operation`, named after it. It lasts until `number` is used again. */
 const hf_fuzz_operation *hf_run_of(const hf_fuzz_operation *operation, unsigned number);

@@ -33,6 +33,11 @@ void hf_items_begin_operation(void)
     hf_items.knows_clones = false;
 }
 
+uint32_t hf_items_fresh_count(void)
+{
+    return hf_items.made - hf_items.made_before_operation;
+}
+
 static bool hf_is_borrowed(hf_item item)
 {
     return item == hf_item_borrowed(hf_item_value(item));

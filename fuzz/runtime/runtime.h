@@ -42,6 +42,7 @@ extern hf_observers hf_observer;
 void hf_items_reset(void);
 /* Items made from now on are fresh, and no others. */
 void hf_items_begin_operation(void);
+uint32_t hf_items_fresh_count(void);
 /* Whether this trace made it. */
 bool hf_items_know(hf_item item);
 

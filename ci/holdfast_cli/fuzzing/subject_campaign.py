@@ -135,20 +135,20 @@ class SubjectCampaign:
             self._announced.add(failure.symptom)
             self._progress.note(f"{self.name}: found {findings.title(failure)}")
 
-    def _steer_round(self, crashes: list[Path], bounds: dict[str, str]) -> bool:
+    def _steer_round(self, crashes: dict[str, Failure], bounds: dict[str, str]) -> bool:
         """Takes crashes that happened under `bounds`. Says whether a restart may get further."""
-        failures = self.groups.add_crashes(crashes)
-        for failure in failures:
+        for failure in crashes.values():
             self._announce(failure)
-        case = self.groups.case(failures[0].symptom)
+        path, first = next(iter(crashes.items()))
+        case = self.groups.case(first.symptom)
         if not self._steering.rules_out(case.shrunk.operations):
             return self._steering.avoid(case.shrunk.operations)
         if bounds != self._steering.environment:
             return True
         # The engine has found another way to the same symptom.
-        if failures[0].operation != case.failure.operation:
-            return self._steering.avoid(failures[0].operation)
-        return self._steering.avoid(trials.shrink(self.built.triage, str(crashes[0])).operations)
+        if first.operation != case.failure.operation:
+            return self._steering.avoid(first.operation)
+        return self._steering.avoid(trials.shrink(self.built.triage, path).operations)
 
     def _show(self, task: Task, budget: Budget, done: Outcome, elapsed: float) -> None:
         by_time = elapsed / budget.seconds if budget.seconds else 0
@@ -181,17 +181,18 @@ class SubjectCampaign:
                 folder, bounds = self._work / f"{engine.value}-{rounds}", self._steering.environment
                 job = engines.Job(engine, self.built, self._corpus, rest, folder, bounds)
                 done = _sum(done, engines.run(job, watch))
-                if not (saved := self.take_crashes(folder.name)):
-                    break
+                saved = self.take_crashes(folder.name)
                 crashes += len(saved)
-                fruitless = 0 if self._steer_round(saved, bounds) else fruitless + 1
+                if not (saved and (failures := self.groups.add_crashes(saved))):
+                    break
+                fruitless = 0 if self._steer_round(failures, bounds) else fruitless + 1
                 spent = (done.counts.executions, time.monotonic() - start)
                 rest = _rest(replace(budget, seed=rest.seed), *spent)
         if fruitless == _FRUITLESS_RESTARTS:
             self._progress.note(
                 f"{self.name}: {engine.title} stops, as it cannot get past a finding"
             )
-        if done.counts.operations == 0 and not self._announced:
+        if done.counts.operations == 0 and not (self._announced or crashes):
             tool = tools.AFL_FUZZ if engine is Engine.AFL else corpus.LIBFUZZER
             raise engines.ran_nothing(tool, folder / "log.txt")
         counts = {**vars(done.counts), "edges": done.edges}

@@ -118,5 +118,6 @@ def write(
         if not (doubt := _doubt(command, form, is_hang)):
             break
     line = f"{command(path, Path('repro'))} && ./repro"
-    comment = wording.printable_lines(f"{heading}\nIt fails while the fault is there.\n\n{line}")
+    claim = doubt[0].upper() + doubt[1:] if doubt else "It fails while the fault is there"
+    comment = wording.printable_lines(f"{heading}\n{claim}.\n\n{line}")
     return Reproducer(program.commented(comment, form.source), line, doubt)

@@ -46,12 +46,17 @@ class CrashGroups:
                     rivals = (outcome, self._shortest.get(symptom, outcome))
                     self._shortest[symptom] = min(rivals, key=lambda o: (o.steps, o.path))
 
-    def add_crashes(self, traces: Sequence[Path]) -> list[Failure]:
-        """For inputs that an engine saw fail: one that now passes is a finding too."""
-        outcomes = trials.classify(self.program, [str(trace) for trace in traces])
-        failures = [outcome.failure or NOT_REPRODUCED for outcome in outcomes]
-        self.add([replace(o, failure=f, refusal="") for o, f in zip(outcomes, failures)])
-        return failures
+    def add_crashes(self, traces: Sequence[Path]) -> dict[str, Failure]:
+        """For inputs that an engine saw fail: one that now passes is a finding too.
+
+        Gives the failures by path. An input that passes a limit of the harness is a refusal.
+        """
+        outcomes = [
+            each if each.failure or each.refusal else replace(each, failure=NOT_REPRODUCED)
+            for each in trials.classify(self.program, [str(trace) for trace in traces])
+        ]
+        self.add(outcomes)
+        return {each.path: each.failure for each in outcomes if each.failure}
 
     def symptoms(self) -> list[Symptom]:
         with self._lock:
