@@ -128,28 +128,43 @@ list_harness() {
 # The harness gets no coverage, which would reward its own paths.
 list_harness engine session kinds hosted
 compile harness -fno-sanitize=fuzzer-no-link
-list_harness runtime
-compile runtime -fno-sanitize=fuzzer-no-link
+tracking=()
 if $tracks_malloc; then
-    compile tracking -fno-sanitize=fuzzer-no-link -DHF_FUZZ_TRACK_MALLOC
+    tracking=(-DHF_FUZZ_TRACK_MALLOC)
     # An optimiser removes some allocations, which would change which of them is the k-th.
     flags=(-fno-builtin "${flags[@]}")
 fi
 
+# Links the subject $name. The arguments are the runtime's macros.
+link() {
+    local runtime=runtime$*
+    list_harness runtime
+    [ -d "$work/$runtime" ] || compile "$runtime" -fno-sanitize=fuzzer-no-link "$@"
+    "${cxx[@]}" "${cxxflags[@]}" -Qunused-arguments "$work/subject-$name"/*.o "$work"/harness/*.o \
+        "$work/$runtime"/*.o "${flags[@]}" "${engine[@]}" -o "$out/$name"
+}
+
+# Least alignment replaces malloc and operator new, so it does not link with code that has its own.
+link_adapter() {
+    if (link -DHF_HEAP_ALIGNS "${tracking[@]}") 2>"$work/errors"; then
+        cat "$work/errors" >&2
+    else
+        link "${tracking[@]}" && echo "$name: least alignment does not cover plain malloc"
+    fi
+}
+
 for subject in "${subjects[@]}"; do
     if [ -f "$fuzz/targets/$subject/target.c" ]; then
-        name=$subject corpus=$root/corpus/$subject runtime=runtime
+        name=$subject corpus=$root/corpus/$subject linker=link
         sources=("$fuzz/targets/$subject"/*.c)
     else
         name=$(basename "${subject%.*}")
-        corpus=$(dirname "$subject")/corpus/$name sources=("$subject") runtime=runtime
-        ! $tracks_malloc || runtime=tracking
+        corpus=$(dirname "$subject")/corpus/$name sources=("$subject") linker=link_adapter
     fi
     [ ! -e "$work/subject-$name" ] || stop "two subjects are called '$name'"
     sources+=("${extra_sources[@]}")
     compile "subject-$name" "${pin[@]}" "${flags[@]}"
-    "${cxx[@]}" "${cxxflags[@]}" -Qunused-arguments "$work/subject-$name"/*.o "$work"/harness/*.o \
-        "$work/$runtime"/*.o "${flags[@]}" "${engine[@]}" -o "$out/$name" || stop "cannot link $name"
+    "$linker" || stop "cannot link $name"
 
     printf '[libfuzzer]\nmax_len = 8192\nlen_control = 0\nentropic = 0\n' >"$out/$name.options"
     # Engines read no text, and afl-fuzz needs a seed. This one sets a setting to its default.

@@ -19,9 +19,12 @@ static struct {
 } hf_blocks;
 
 void (*hf_on_unknown_block)(void *block);
+const hf_shifted_heap *hf_shifted;
+volatile bool hf_aligns_least;
 
 void hf_memory_reset(void)
 {
+    hf_aligns_least = false;
     while (hf_blocks.count > 0)
         hf_fuzz_free(hf_blocks.records[hf_blocks.count - 1].block);
 }
@@ -68,15 +71,19 @@ void hf_memory_adopt(void *block, size_t size)
 
 void hf_memory_disown(const volatile void *block)
 {
-    size_t index = hf_search_blocks(block);
+    size_t index = hf_search_blocks(hf_shifted ? hf_shifted->freed(block) : block);
     if (index < hf_blocks.count)
         hf_blocks.records[index] = hf_blocks.records[--hf_blocks.count];
 }
 
 static size_t hf_live_or_adopted_block(void *block)
 {
-    if (hf_on_unknown_block && hf_search_blocks(block) == hf_blocks.count)
-        hf_on_unknown_block(block);
+    if (hf_on_unknown_block && hf_search_blocks(block) == hf_blocks.count) {
+        if (hf_shifted && hf_shifted->size_of(block) > 0)
+            hf_memory_adopt(block, hf_shifted->size_of(block));
+        else
+            hf_on_unknown_block(block);
+    }
     return hf_live_block(block);
 }
 
@@ -97,15 +104,23 @@ static void hf_expect_block(const void *owner, const void *block, size_t size, s
     hf_expect_as_allocated("block_alignment", hf_blocks.records[index].align, align);
 }
 
+static void *hf_plain_block(size_t size, size_t align)
+{
+    return align <= HF_USUAL_ALIGN ? malloc(size > 0 ? size : 1)
+                                   : aligned_alloc(align, (size + align - 1) / align * align);
+}
+
 static void *hf_new_block(void *owner, size_t size, size_t align)
 {
-    void *block = HF_OWN_ALLOCATION(align <= HF_USUAL_ALIGN
-                                        ? malloc(size > 0 ? size : 1)
-                                        : aligned_alloc(align, (size + align - 1) / align * align));
+    void *block =
+        HF_OWN_ALLOCATION((hf_aligns_least ? hf_shifted->allocate : hf_plain_block)(size, align));
     if (!block)
         hf_fuzz_give_up("no memory for a block of %zu bytes", size);
     hf_track_block((hf_block_record){block, owner, size, align});
-    return memset(block, HF_JUNK, size);
+    memset(block, HF_JUNK, size);
+    if (__msan_allocated_memory) /* Junk is not a value. */
+        __msan_allocated_memory(block, size);
+    return block;
 }
 
 static void *hf_move_block(void *owner, void *block, size_t old_size, size_t new_size, size_t align)
@@ -148,7 +163,7 @@ void hf_fuzz_free(void *block)
     size_t index = hf_live_or_adopted_block(block);
     hf_blocks.records[index] = hf_blocks.records[--hf_blocks.count];
     hf_allocates_for_itself = true; /* Or hf_memory_disown would search for it again. */
-    free(block);
+    (hf_shifted && hf_shifted->size_of(block) > 0 ? hf_shifted->release : free)(block);
     hf_allocates_for_itself = false;
 }
 

@@ -46,7 +46,7 @@ uint32_t hf_items_fresh_count(void);
 /* Whether this trace made it. */
 bool hf_items_know(hf_item item);
 
-/* Frees every block that a failed trace left. */
+/* Frees every block that a failed trace left, and turns least alignment off. */
 void hf_memory_reset(void);
 /* The size of one of the live blocks, of which there must be some. */
 size_t hf_memory_oldest_size(void);
@@ -56,6 +56,21 @@ void hf_memory_disown(const volatile void *block);
 
 /* Null unless the heap is shared. It is given a block that is not tracked, and may adopt it. */
 extern void (*hf_on_unknown_block)(void *block);
+
+/* Blocks that lie a little way into the sanitizer's own, so as to be aligned no better than was asked
+   for. memory.c reaches them only through pointers, which keeps them out of a reproducer that stands
+   alone. */
+typedef struct hf_shifted_heap {
+    void *(*allocate)(size_t size, size_t align);
+    void (*release)(void *block);
+    size_t (*size_of)(const void *block); /* 0 unless it is shifted and live */
+    const volatile void *(*freed)(
+        const volatile void *); /* the block that a free hook is told of */
+} hf_shifted_heap;
+
+/* Null until least alignment is first turned on. */
+extern const hf_shifted_heap *hf_shifted;
+extern volatile bool hf_aligns_least;
 
 #ifdef HF_FUZZ_TRACK_MALLOC
 #define HF_MALLOC_MAY_BE_REFUSED true
@@ -118,5 +133,9 @@ __attribute__((weak)) int __sanitizer_get_ownership(const volatile void *block);
 __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(
     void (*on_malloc)(const volatile void *block, size_t size),
     void (*on_free)(const volatile void *block));
+__attribute__((weak)) void __msan_allocated_memory(const volatile void *block, size_t size);
+
+/* A driver may define it. It is called as MemorySanitizer begins a report, with its name for the error. */
+__attribute__((weak)) void hf_on_msan_error(const char *error);
 
 #endif

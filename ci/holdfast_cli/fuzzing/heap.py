@@ -1,26 +1,44 @@
-"""Whether a subject's programs replace malloc and operator new, with fuzz/runtime/heap/."""
+"""How a subject's programs replace malloc and operator new, with fuzz/runtime/heap/."""
 
 from collections.abc import Sequence
 
 from . import flags
 from .instrumentation import Part
-from .subjects import Subject
+from .subjects import CXX_SUFFIXES, Subject
 
 # operator new and operator delete, as the C++ ABI spells them outside any class.
 _OPERATORS = ("_Znw", "_Zna", "_ZdlPv", "_ZdaPv")
 _PLACEMENT = ("_ZnwmPv", "_ZnamPv", "_ZdlPvS_", "_ZdaPvS_")
+# HF_HEAP_ALIGNS replaces these. A shifted block must reach none but the runtime's.
+_ALIGNING = frozenset(
+    ("malloc", "calloc", "realloc", "reallocarray", "free", "malloc_usable_size")
+    + ("aligned_alloc", "memalign", "posix_memalign")
+)
+
+
+def _own_functions(parts: Sequence[Part]) -> set[str]:
+    return {name for part in parts if not part.is_shared for name in part.functions}
 
 
 def flags_for(subject: Subject, parts: Sequence[Part]) -> tuple[str, ...]:
     """For the runtime. Functions that the user's own code replaces are left to it."""
-    macros = []
-    if subject.is_adapter and flags.defines(subject.flags, flags.TRACK_MALLOC):
-        macros.append(flags.TRACK_MALLOC)
-    if subject.is_adapter and not all(part.has_address_checks for part in parts):
-        macros.append("HF_HEAP_GUARDS")
-    own = {name for part in parts if not part.is_shared for name in part.functions}
-    if not macros or "malloc" in own:
+    own = _own_functions(parts)
+    if not subject.is_adapter or "malloc" in own:
         return ()
-    if any(name.startswith(_OPERATORS) and name not in _PLACEMENT for name in own):
+    macros = [flags.TRACK_MALLOC] if flags.defines(subject.flags, flags.TRACK_MALLOC) else []
+    if subject.sanitizers.checks_addresses and not all(part.has_address_checks for part in parts):
+        macros.append("HF_HEAP_GUARDS")
+    # Without a ledger the operators call the sanitizer's, which only a link as C++ brings in.
+    has_new = bool(macros) or any(each.suffix in CXX_SUFFIXES for each in subject.sources)
+    if subject.sanitizers.checks_addresses and not own & _ALIGNING:
+        macros.append("HF_HEAP_ALIGNS")
+    owns_new = any(name.startswith(_OPERATORS) and name not in _PLACEMENT for name in own)
+    if macros and (owns_new or not has_new):
         macros.append("HF_HEAP_LEAVES_NEW")
     return tuple(f"-D{macro}" for macro in macros)
+
+
+def notes(subject: Subject, parts: Sequence[Part]) -> list[str]:
+    if not subject.is_adapter or not (own := sorted(_own_functions(parts) & _ALIGNING)):
+        return []
+    return [f"least alignment does not cover plain malloc: the code defines {', '.join(own)}"]

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import paths, processes, wording
@@ -32,6 +32,8 @@ class Part:
     functions: frozenset[str]
     needs: frozenset[str]
     is_shared: bool = False
+    is_source: bool = False
+    """Whether Holdfast compiled it."""
 
     @property
     def has_address_checks(self) -> bool:
@@ -92,11 +94,15 @@ def _loaded(program: Path) -> Iterator[Part]:
 
 def survey(sources: Mapping[Path, Path], linked: Linked | None) -> list[Part]:
     """`sources` gives the object of each. `linked` is for flags that may bring in other files."""
-    parts = [each for name, file in sources.items() for each in _read(file, paths.display(name))]
+    parts = [
+        replace(each, is_source=True)
+        for name, file in sources.items()
+        for each in _read(file, paths.display(name))
+    ]
     return [*parts, *_linked_in(linked), *_loaded(linked.program)] if linked else parts
 
 
-def _listed(parts: list[Part]) -> str:
+def listed(parts: list[Part]) -> str:
     names = []
     for file in dict.fromkeys(part.file for part in parts):
         members = [part.member for part in parts if part.file == file and part.member]
@@ -117,5 +123,5 @@ def notes(parts: list[Part]) -> list[str]:
     sentences = []
     for has, loss in losses.items():
         if lacking := [p for p in parts if (p.has_address_checks, p.has_coverage) == has]:
-            sentences.append(f"uninstrumented: {_listed(lacking)}: {loss}")
+            sentences.append(f"uninstrumented: {listed(lacking)}: {loss}")
     return sentences

@@ -14,9 +14,6 @@ from .compiling import Unit
 from .subjects import CXX_SUFFIXES, Subject
 
 _COMMON = ("-O1", "-gline-tables-only", "-fno-omit-frame-pointer", f"-I{paths.FUZZ}")
-# UBSan would otherwise print and carry on. AFL_USE_UBSAN would trap with no message.
-_NO_RECOVERY = "-fno-sanitize-recover=all"
-_SANITIZERS = ("-fsanitize=address,undefined", _NO_RECOVERY)
 
 
 class Engine(enum.Enum):
@@ -51,6 +48,8 @@ class Programs:
     """Those of the runtime, which say how it replaces malloc."""
     notes: tuple[str, ...]
     """What the way that they were built keeps a verdict from covering."""
+    parts: tuple[instrumentation.Part, ...] = ()
+    """What they hold of the user's code."""
 
 
 @dataclass(frozen=True)
@@ -63,11 +62,10 @@ class _Recipe:
 
 def subject_unit(subject: Subject, engine: Engine, source: Path) -> Unit:
     standard = flags.standard(subject.flags, source.suffix in CXX_SUFFIXES)
-    instrumented = (*_SANITIZERS, *_TRUE_LINES, *_COVERAGE[engine])
+    instrumented = (*subject.sanitizers.flags, *_TRUE_LINES, *_COVERAGE[engine])
     given = flags.pinned(flags.without_standards(subject.flags))
-    own = (*flags.for_tracking(given), *given)
-    # The last word holds, and an engine would never learn of a report that the program outlives.
-    words = (standard, *_COMMON, f"-I{subject.containers}", *instrumented, *own, _NO_RECOVERY)
+    own = (*flags.for_tracking(given), *given, *subject.sanitizers.last)
+    words = (standard, *_COMMON, f"-I{subject.containers}", *instrumented, *own)
     return Unit(engine.compiler, source, words)
 
 
@@ -86,11 +84,11 @@ def _program(subject: Subject, engine: Engine, part: str, *link_flags: str) -> _
     own paths, and none of the user's flags, which may rename malloc. The runtime is added last."""
     units = [subject_unit(subject, engine, source) for source in subject.sources]
     shared = harness.sources(*harness.parts_for(subject), part)
-    units += [_harness_unit(source, *_SANITIZERS) for source in shared]
+    units += [_harness_unit(source, *subject.sanitizers.flags) for source in shared]
     linker = engine.compiler
     if any(source.suffix in CXX_SUFFIXES for source in subject.sources):
         linker = tools.Tool(f"{linker.name}++", linker.package)
-    return _Recipe(linker, tuple(units), (*_SANITIZERS, *link_flags), subject.flags)
+    return _Recipe(linker, tuple(units), (*subject.sanitizers.flags, *link_flags), subject.flags)
 
 
 def _afl_mutator() -> _Recipe:
@@ -99,9 +97,9 @@ def _afl_mutator() -> _Recipe:
     return _Recipe(tools.CLANG, tuple(units), ("-shared",))
 
 
-def _runtime(heap_flags: Sequence[str]) -> Unit:
+def _runtime(subject: Subject, heap_flags: Sequence[str]) -> Unit:
     [source] = harness.sources("runtime")
-    return _harness_unit(source, *_SANITIZERS, *heap_flags)
+    return _harness_unit(source, *subject.sanitizers.flags, *heap_flags)
 
 
 def _clear_environment() -> None:
@@ -126,9 +124,10 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
         recipes["afl"] = _program(subject, Engine.AFL, "afl", "-Wl,--wrap=waitpid")
         recipes["mutator.so"] = _afl_mutator()
     units = list(dict.fromkeys(unit for recipe in recipes.values() for unit in recipe.units))
-    units.insert(0, _runtime([]))
+    units.insert(0, _runtime(subject, heap.flags_for(subject, [])))  # It is usually the one.
 
-    with progress.task(f"{subject.name}: building", len(units)) as task:
+    purpose = "" if subject.sanitizers.checks_addresses else " for MemorySanitizer"
+    with progress.task(f"{subject.name}: building{purpose}", len(units)) as task:
 
         def compile_unit(unit: Unit) -> Path:
             product = compiling.compile_unit(unit)
@@ -144,20 +143,24 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
 
         parts = []
         has_libraries = compiling.may_link_other_files(subject.flags)
-        if subject.flags or has_libraries:
+        if subject.is_adapter or subject.flags or has_libraries:
             own = {u.source: objects[u] for u in recipes["replay"].units if not u.digest}
-            plain = link("replay", objects[_runtime([])]) if has_libraries else None
+            plain = None
+            if has_libraries:
+                plain = link("replay", compiling.compile_unit(_runtime(subject, [])))
             parts = instrumentation.survey(own, plain)
         heap_flags = heap.flags_for(subject, parts)
-        runtime = compiling.compile_unit(_runtime(heap_flags))
+        runtime = compiling.compile_unit(_runtime(subject, heap_flags))
 
         def finish(name: str) -> Path:
             return (link(name) if name == "mutator.so" else link(name, runtime)).program
 
         linked = dict(zip(recipes, processes.in_parallel(finish, recipes, jobs)))
     fuzzers = {engine: linked[engine.value] for engine in engines}
-    notes = instrumentation.notes(parts)
+    notes = instrumentation.notes(parts) if subject.sanitizers.checks_addresses else []
+    notes += heap.notes(subject, parts)
     if flags.defines(subject.flags, "NDEBUG"):
         notes.append("NDEBUG is defined, so no assert was checked")
     mutator = linked.get("mutator.so")
-    return Programs(linked["replay"], linked["triage"], fuzzers, mutator, heap_flags, tuple(notes))
+    replay, triage = linked["replay"], linked["triage"]
+    return Programs(replay, triage, fuzzers, mutator, heap_flags, tuple(notes), tuple(parts))

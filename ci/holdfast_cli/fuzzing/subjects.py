@@ -8,6 +8,7 @@ from pathlib import Path
 from .. import files, paths
 from ..errors import UsageError
 from .flags import expand
+from .sanitizers import ADDRESS, Sanitizers
 
 _TARGETS = paths.FUZZ / "targets"
 CXX_SUFFIXES = (".cc", ".cpp", ".cxx")
@@ -34,6 +35,8 @@ class Subject:
     """Of its folders in corpus/ and work/ under --out. `namesakes.settle` sets it and the next."""
     finding_suffix: str = ""
     """Ends its findings' folders, if a namesake from another project has the same ids."""
+    sanitizers: Sanitizers = ADDRESS
+    """Of its programs and its reproducers."""
 
     @property
     def stem(self) -> str:

@@ -7,19 +7,25 @@ from .. import paths, wording
 from ..fuzzing import flags, harness
 from ..fuzzing.subjects import CXX_SUFFIXES, Subject
 
-_SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
-# A driver that knew of the sanitizer would put some of its runtime in the object.
-_JOINED = ("-g", "-Xclang", "-fsanitize=address", "-r", "-nostdlib")
+
+def _one_object(subject: Subject, is_one_source: bool) -> list[str]:
+    sanitizers = subject.sanitizers
+    if is_one_source:
+        return [*sanitizers.flags, "-c"]
+    # A driver that knew of the sanitizer would put some of its runtime in the object.
+    unseen = ["-fsanitize=address"] if sanitizers.checks_addresses else sanitizers.flags
+    return [*(word for flag in unseen for word in ("-Xclang", flag)), "-r", "-nostdlib"]
 
 
-def _harness_step(patterns: Sequence[str], words: Sequence[str | Path], product: Path) -> str:
+def _harness_step(
+    subject: Subject, patterns: Sequence[str], words: Sequence[str | Path], product: Path
+) -> str:
     """It gets none of the user's flags. The command stands in a C comment, so no * follows a /."""
     listed = []
     for pattern in patterns:
         folder, star, _ = pattern.partition("*")
         listed.append(wording.command([paths.FUZZ / folder]) + "/[a-z]*.c" * len(star))
-    one_object = (*_SANITIZERS, "-c") if len(patterns) == 1 else _JOINED
-    start = ("clang", "-std=gnu11", *one_object)
+    start = ("clang", "-std=gnu11", "-g", *_one_object(subject, len(patterns) == 1))
     before = wording.command([*start, "-I", paths.FUZZ, *words])
     return " ".join([before, *listed, wording.command(["-o", product])])
 
@@ -33,7 +39,8 @@ def _subject_steps(
 ) -> list[str]:
     """`sources` says which are C++. One command takes one standard, so the others go first."""
     given = flags.pinned(flags.without_standards(subject.flags))
-    common: list[str | Path] = [*_SANITIZERS, "-I", paths.CONTAINERS, *includes]
+    given += () if subject.sanitizers.checks_addresses else subject.sanitizers.last
+    common: list[str | Path] = ["-g", *subject.sanitizers.flags, "-I", paths.CONTAINERS, *includes]
     common += flags.for_tracking(subject.flags)
     # The user's warnings were not chosen with repro.c in mind, and -Werror may be among them.
     common += ["-w"] if any(flag.startswith(("-W", "-pedantic")) for flag in given) else []
@@ -66,14 +73,14 @@ def for_calls(subject: Subject, heap_flags: Sequence[str], source: Path, program
     runtime = program.with_name(f"{program.name}-runtime.o")
     sources = {source: subject.adapter.suffix in CXX_SUFFIXES, **_languages(subject.sources[1:])}
     includes: list[str | Path] = ["-I", paths.FUZZ, "-iquote", subject.adapter.parent]
-    first = _harness_step(harness.patterns("runtime"), heap_flags, runtime)
+    first = _harness_step(subject, harness.patterns("runtime"), heap_flags, runtime)
     return " && ".join([first, *_subject_steps(subject, sources, includes, [runtime], program)])
 
 
 def for_replay(subject: Subject, heap_flags: Sequence[str], source: Path, program: Path) -> str:
     engine = program.with_name(f"{program.name}-engine.o")
     patterns = harness.patterns("runtime", *harness.parts_for(subject), "embedded")
-    first = _harness_step(patterns, [*heap_flags, source], engine)
+    first = _harness_step(subject, patterns, [*heap_flags, source], engine)
     sources = _languages(subject.sources)
     rest = _subject_steps(subject, sources, ["-I", paths.FUZZ], [engine], program)
     return " && ".join([first, *rest])

@@ -14,6 +14,9 @@ from . import build_command, program
 
 _LARGEST_TRACKED_BLOCK = 64 << 20
 _SECONDS_TO_END = 3
+_EXPECT_INITIALISED = (
+    "__attribute__((optnone)) static void expect_initialised(uint64_t value) { (void)value; }"
+)
 
 Builder = Callable[[Subject, Sequence[str], Path, Path], str]
 
@@ -58,10 +61,21 @@ def _watched(code: Code, failure: Failure) -> Code:
     return Code(code.top, "\n".join([*opening, body]), "\n".join([*opening, control]))
 
 
+def _using_last_value(code: Code) -> Code:
+    """C lets a function return an unset value, so MemorySanitizer waits until that is used."""
+    before, _, last = code.body.rstrip("\n").rpartition("\n")
+    body = f"{before}\nexpect_initialised((uint64_t)({last.removesuffix(';')}));\n"
+    return replace(code, top=f"{code.top}\n{_EXPECT_INITIALISED}".lstrip("\n"), body=body)
+
+
 def _forms(subject: Subject, shrunk: Transcript) -> Iterator[_Form]:
     """The calls come first, and on the plain heap, where the program is shorter."""
     failure, file = shrunk.outcome.failure, subject.adapter
     codes = [shrunk.on_heap] * (not needs_tracked_memory(shrunk)) + [shrunk.on_tracked_memory]
+    if failure and failure.symptom.kind == "msan":
+        # With no line of the container's, it was the harness that used the value.
+        using = list(map(_using_last_value, codes))
+        codes = codes + using if failure.file else using + codes
     for code in dict.fromkeys(codes) if failure and not shrunk.is_damaged else []:
         if not file:
             yield _Form(program.for_own_container(code), build_command.for_calls)
@@ -91,7 +105,8 @@ def _run(command: Callable[[Path, Path], str], source: str) -> processes.Result 
             error = re.search(r"(error: |multiple definition|undefined reference).*", result.stderr)
             return wording.printable(error[0]) if error else f"status {result.status}"
         options = "symbolize=0:allocator_may_return_null=1"
-        return processes.run([built], env={"ASAN_OPTIONS": options}, timeout=_SECONDS_TO_END)
+        environment = dict.fromkeys(("ASAN_OPTIONS", "MSAN_OPTIONS"), options)
+        return processes.run([built], env=environment, timeout=_SECONDS_TO_END)
 
 
 def _doubt(command: Callable[[Path, Path], str], form: _Form, is_hang: bool) -> str:

@@ -2,10 +2,11 @@
 #ifndef HF_FUZZ_MEMORY_H
 #define HF_FUZZ_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* With -DHF_FUZZ_TRACK_MALLOC among an adapter's flags, a trace also refuses plain malloc, calloc,
-   realloc, strdup, aligned allocations and operator new. docs/adapters.md says more. */
+   realloc, strdup, aligned allocations and operator new. docs/memory.md says more. */
 
 /* A larger request is always refused, so that a trace means the same on every machine. */
 #define HF_FUZZ_LARGEST_BLOCK ((size_t)1 << 26)
@@ -22,6 +23,11 @@ void hf_fuzz_free(void *block);
    a finding, and so is a new size of 0 or releasing null. `owner` is any address, or null. */
 void *hf_fuzz_reallocate(void *owner, void *block, size_t old_size, size_t new_size, size_t align);
 void hf_fuzz_release(void *owner, void *block, size_t size, size_t align);
+
+/* While it is on, each new block has the alignment that was asked for and never twice that, whether it
+   is from the functions above, from plain malloc or its like, or from operator new. malloc asks for
+   max_align_t's. It is off when a trace starts, and does nothing without AddressSanitizer. */
+void hf_fuzz_use_least_alignment(bool is_on);
 
 /* What was refused between hf_fuzz_begin_failures and hf_fuzz_end_failures. */
 typedef struct hf_fuzz_refusals {

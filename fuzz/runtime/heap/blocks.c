@@ -1,5 +1,6 @@
 /* What every replaced allocation function does: refuse the request, or pass it on and record it. */
 #include "runtime/heap/guards.h"
+#include "runtime/heap/shifting.h"
 
 #include <errno.h>
 #include <link.h>
@@ -11,26 +12,13 @@ enum { HF_GUARDS = true };
 enum { HF_GUARDS = false };
 #endif
 
-/* The sanitizer's function, or in a build without one the C library's. */
-#define HF_DECLARE_NEXT(name, ...)                                 \
-    __attribute__((weak)) void *__interceptor_##name(__VA_ARGS__); \
-    void *__libc_##name(__VA_ARGS__)
-#define HF_NEXT(name) (__interceptor_##name ? __interceptor_##name : __libc_##name)
-
-HF_DECLARE_NEXT(malloc, size_t size);
-HF_DECLARE_NEXT(calloc, size_t count, size_t size);
-HF_DECLARE_NEXT(realloc, void *block, size_t size);
-HF_DECLARE_NEXT(memalign, size_t align, size_t size);
-__attribute__((weak)) size_t __interceptor_malloc_usable_size(void *block);
-size_t malloc_usable_size(void *block);
-
 static bool hf_sees_frees;
 /* Saves searching the whole ledger for a block that has just left it. */
 static _Thread_local volatile bool hf_is_deleting;
 
 /* These libraries allocate on first use, as for a stream's buffer. Counting that would give
    `fail_alloc 2` another meaning in another process. A library's code lies before `l_ld`. */
-static bool hf_is_system_code(const void *address)
+HF_UNCHECKED static bool hf_is_system_code(const void *address)
 {
     static const char *const names[] = {"/libc.so", "/ld-linux", "/libstdc++.so", "/libc++abi.so"};
     for (const struct link_map *each = _r_debug.r_map; each; each = each->l_next)
@@ -41,13 +29,14 @@ static bool hf_is_system_code(const void *address)
     return false;
 }
 
-static bool hf_is_refused(hf_request request)
+HF_UNCHECKED static bool hf_is_refused(hf_request request)
 {
     if (!HF_MALLOC_MAY_BE_REFUSED || hf_allocates_for_itself || !hf_faults_are_allowed() ||
         hf_is_system_code(request.caller))
         return false;
     /* A block that is not live goes on to the sanitizer, which reports it. */
-    if (request.old && __sanitizer_get_ownership && !__sanitizer_get_ownership(request.old))
+    if (request.old && __sanitizer_get_ownership &&
+        !__sanitizer_get_ownership(hf_base_of(request.old)))
         return false;
     bool grows = !request.old || request.size > malloc_usable_size(request.old);
     return hf_faults_refuse_allocation(request.size, grows);
@@ -55,11 +44,8 @@ static bool hf_is_refused(hf_request request)
 
 HF_UNCHECKED static void *hf_pass_on(hf_request request, size_t size)
 {
-    if (request.old)
-        return HF_NEXT(realloc)(request.old, size);
-    if (request.align > 0)
-        return HF_NEXT(memalign)(request.align, size);
-    return request.is_zeroed ? HF_NEXT(calloc)(1, size) : HF_NEXT(malloc)(size);
+    return request.old ? hf_shifting_realloc(request.old, size)
+                       : hf_shifting_malloc(size, request.align, request.is_zeroed);
 }
 
 HF_UNCHECKED void *hf_heap_allocate(hf_request request)
@@ -119,13 +105,15 @@ static void hf_on_malloc(const volatile void *block, size_t size)
 static void hf_on_free(const volatile void *block)
 {
     if (!hf_is_deleting)
-        hf_retire(block, HF_FROM_MALLOC, 0, 0);
+        hf_retire(hf_block_being_freed(block), HF_FROM_MALLOC, 0, 0);
 }
 
 __attribute__((constructor)) static void hf_watch_frees(void)
 {
-    /* UBSan alone accepts the hooks too, but has no allocator that would call them. */
-    hf_sees_frees = __interceptor_malloc && __sanitizer_install_malloc_and_free_hooks &&
+    /* UBSan alone accepts the hooks too, but has no allocator that would call them. MemorySanitizer
+       calls none for a block that it resizes in place. */
+    hf_sees_frees = __interceptor_malloc && !__msan_unpoison &&
+                    __sanitizer_install_malloc_and_free_hooks &&
                     __sanitizer_install_malloc_and_free_hooks(hf_on_malloc, hf_on_free);
 }
 
@@ -146,6 +134,6 @@ void hf_fuzz_check_guards(void)
 size_t malloc_usable_size(void *block)
 {
     hf_heap_block found = hf_find_block(block, false);
-    return found.start ? found.size : __interceptor_malloc_usable_size(block);
+    return found.start ? found.size : hf_shifting_usable_size(block);
 }
 #endif

@@ -9,12 +9,7 @@
 
 #include <string.h>
 
-__attribute__((weak)) void __asan_poison_memory_region(const volatile void *start, size_t size);
-__attribute__((weak)) void __asan_get_shadow_mapping(size_t *scale, size_t *offset);
-
-enum { HF_GUARD_BYTE = 0xFD, HF_LEAST_GUARD = 64, HF_MOST_GUARD = 512 };
-/* What AddressSanitizer's shadow memory holds for a "heap left redzone". */
-enum { HF_RED_ZONE = 0xFA };
+enum { HF_LEAST_GUARD = 64, HF_MOST_GUARD = 512 };
 
 /* The guard ends on a multiple of 8, as the sanitizer's shadow memory does. */
 static inline size_t hf_guard_size_for(size_t size)
@@ -31,12 +26,8 @@ HF_UNCHECKED static void hf_set_guard(hf_heap_block block)
     unsigned char *guard = memset(block.start + block.size, HF_GUARD_BYTE, block.guard_size);
     if (!__asan_get_shadow_mapping)
         return;
-    size_t scale = 0, offset = 0;
     __asan_poison_memory_region(guard, block.guard_size);
-    __asan_get_shadow_mapping(&scale, &offset);
-    uintptr_t first = ((uintptr_t)guard + 7) >> scale;
-    for (uintptr_t at = first; at < (uintptr_t)(guard + block.guard_size) >> scale; at++)
-        *(volatile unsigned char *)(at + offset) = HF_RED_ZONE; // NOLINT(performance-no-int-to-ptr)
+    hf_make_red_zone(guard, block.guard_size);
 }
 
 /* How many of its guard bytes are whole, from the first on. */

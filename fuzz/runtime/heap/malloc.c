@@ -1,4 +1,5 @@
-/* The C library's allocation functions. `free` needs no replacing: the sanitizer reports each call. */
+/* The C library's allocation functions, in a program that keeps a ledger. The sanitizer tells the ledger
+   of each `free`. */
 #include "runtime/heap/blocks.h"
 
 #include <errno.h>
@@ -9,12 +10,6 @@
 
 #define HF_ALLOCATE(...) \
     hf_heap_allocate((hf_request){.caller = __builtin_return_address(0), __VA_ARGS__})
-
-/* A product that overflows becomes a size that is always refused. */
-HF_UNCHECKED static size_t hf_total_size(size_t count, size_t size)
-{
-    return size != 0 && count > SIZE_MAX / size ? SIZE_MAX : count * size;
-}
 
 HF_UNCHECKED void *malloc(size_t size)
 {

@@ -2,23 +2,14 @@
    are C so that one file serves any program, even a C adapter for a C++ library. */
 #include "runtime/heap/blocks.h"
 
-#include <stdint.h>
 #include <stdlib.h>
-
-#if SIZE_MAX > UINT32_MAX
-#define HF_SIZE_T "m"
-#else
-#define HF_SIZE_T "j"
-#endif
-#define HF_ALIGN_T "St11align_val_t"
-#define HF_NOTHROW_T "RKSt9nothrow_t"
 
 /* std::get_new_handler and std::__throw_bad_alloc. A program that calls `new` has both. */
 typedef void (*hf_new_handler)(void);
 __attribute__((weak)) hf_new_handler hf_get_new_handler(void) __asm__("_ZSt15get_new_handlerv");
 __attribute__((weak)) void hf_throw_bad_alloc(void) __asm__("_ZSt17__throw_bad_allocv");
 
-static void *hf_try_new(hf_family family, size_t size, size_t align)
+HF_UNCHECKED static void *hf_try_new(hf_family family, size_t size, size_t align)
 {
     return hf_heap_allocate((hf_request){.size = size, .align = align, .family = family});
 }
@@ -54,18 +45,25 @@ static void *hf_new(hf_family family, size_t size, size_t align)
     HF_NEW(hf_new_##name##_nothrow, new HF_NOTHROW_T, (size_t size), hf_try_new(family, size, 0)) \
     HF_NEW(hf_new_##name##_aligned, new HF_ALIGN_T, (size_t size, size_t align),                  \
            hf_new(family, size, align))                                                           \
-    HF_NEW(hf_new_##name##_aligned_nothrow, new HF_ALIGN_T HF_NOTHROW_T,                          \
-           (size_t size, size_t align), hf_try_new(family, size, align))                          \
     HF_DELETE(hf_delete_##name, delete, (void *block), family, 0, 0)                              \
     HF_DELETE(hf_delete_##name##_nothrow, delete HF_NOTHROW_T, (void *block), family, 0, 0)       \
     HF_DELETE(hf_delete_##name##_sized, delete HF_SIZE_T, (void *block, size_t size), family,     \
               size, 0)                                                                            \
     HF_DELETE(hf_delete_##name##_aligned, delete HF_ALIGN_T, (void *block, size_t align), family, \
               0, align)                                                                           \
-    HF_DELETE(hf_delete_##name##_aligned_nothrow, delete HF_ALIGN_T HF_NOTHROW_T,                 \
-              (void *block, size_t align), family, 0, align)                                      \
     HF_DELETE(hf_delete_##name##_sized_aligned, delete HF_SIZE_T HF_ALIGN_T,                      \
-              (void *block, size_t size, size_t align), family, size, align)
+              (void *block, size_t size, size_t align), family, size, align)                      \
+    HF_ALIGNED_NOTHROW_OPERATORS(name, new, delete, family)
+
+#if defined(HF_FUZZ_TRACK_MALLOC) || defined(HF_HEAP_GUARDS)
+#define HF_ALIGNED_NOTHROW_OPERATORS(name, new, delete, family)                   \
+    HF_NEW(hf_new_##name##_aligned_nothrow, new HF_ALIGN_T HF_NOTHROW_T,          \
+           (size_t size, size_t align), hf_try_new(family, size, align))          \
+    HF_DELETE(hf_delete_##name##_aligned_nothrow, delete HF_ALIGN_T HF_NOTHROW_T, \
+              (void *block, size_t align), family, 0, align)
+#else /* aligning_new.c calls the sanitizer's. */
+#define HF_ALIGNED_NOTHROW_OPERATORS(name, new, delete, family)
+#endif
 
 HF_OPERATORS(object, "_Znw" HF_SIZE_T, "_ZdlPv", HF_FROM_NEW)
 HF_OPERATORS(array, "_Zna" HF_SIZE_T, "_ZdaPv", HF_FROM_NEW_ARRAY)

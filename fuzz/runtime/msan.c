@@ -1,0 +1,36 @@
+/* MemorySanitizer's options, and notice of its reports. Any other build has nothing of this. */
+#include "runtime/heap/sanitizer.h"
+
+#ifdef HF_HAS_MSAN
+#include <sanitizer/msan_interface.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Requests are limited as they are under AddressSanitizer, so that a trace means the same. */
+HF_UNCHECKED const char *__msan_default_options(void)
+{
+    return "allocator_may_return_null=1:max_allocation_size_mb=65:handle_abort=1";
+}
+
+static void hf_tell_of_error(const char *text)
+{
+    static const char heading[] = ": MemorySanitizer: ";
+    const char *found = strstr(text, heading);
+    if (!found || strstr(text, "SUMMARY"))
+        return;
+    found += strlen(heading);
+    char error[64];
+    snprintf(error, sizeof error, "%.*s", (int)strcspn(found, " \n"), found);
+    hf_on_msan_error(error);
+}
+
+/* The sanitizer has no hook for an error. It calls this with each piece of a report, and the heading
+   comes before the slow work of naming a stack. It may also print before it has shadow memory. */
+HF_UNCHECKED void __sanitizer_on_print(const char *text)
+{
+    if (!hf_on_msan_error || !hf_in_trace)
+        return;
+    __msan_unpoison_string(text);
+    hf_tell_of_error(text);
+}
+#endif
