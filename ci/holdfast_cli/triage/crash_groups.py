@@ -58,6 +58,11 @@ class CrashGroups:
         self.add(outcomes)
         return {each.path: each.failure for each in outcomes if each.failure}
 
+    def discard(self, symptom: Symptom) -> None:
+        """For one that the subject's other build reports."""
+        with self._lock:
+            del self.counts[symptom]
+
     def symptoms(self) -> list[Symptom]:
         with self._lock:
             return sorted(self.counts)

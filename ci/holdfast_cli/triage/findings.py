@@ -23,6 +23,7 @@ _FRAMES_SHOWN = 5
 _FRAME = re.compile(r"^ +#\d+ 0x[0-9a-f]+ in (.*?) (/.*?:\d+)(?::\d+)?$", re.MULTILINE)
 _KINDS = {
     "asan": "AddressSanitizer",
+    "msan": "MemorySanitizer",
     "ubsan": "undefined behaviour",
     "invariant": "broken invariant",
     "not_reproduced": "does not reproduce",
@@ -49,7 +50,7 @@ def details(failure: Failure) -> list[str]:
     lines = [failure.message]
     if failure.file:
         verb = (
-            "at" if failure.function or failure.symptom.kind in ("asan", "ubsan") else "checked at"
+            "at" if failure.function or failure.symptom.kind.endswith("san") else "checked at"
         )
         lines.append(f"{verb} {paths.display(failure.file)}:{failure.line}")
     return [wording.printable(line) for line in lines]

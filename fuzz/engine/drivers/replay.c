@@ -27,7 +27,13 @@ const char *__ubsan_default_options(void)
     return "print_stacktrace=1";
 }
 
-/* These two end the line of the step that crashed, before a sanitizer's report. */
+/* These three end the line of the step that crashed, before a sanitizer's report. */
+void hf_on_msan_error(const char *error)
+{
+    (void)error;
+    hf_show_end_line();
+}
+
 void __asan_on_error(void)
 {
     hf_show_end_line();

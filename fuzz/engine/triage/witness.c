@@ -10,9 +10,9 @@
 #include <string.h>
 #include <unistd.h>
 
-const char *__asan_get_report_description(void);
-int __asan_get_report_access_type(void);
-size_t __asan_get_report_access_size(void);
+__attribute__((weak)) const char *__asan_get_report_description(void);
+__attribute__((weak)) int __asan_get_report_access_type(void);
+__attribute__((weak)) size_t __asan_get_report_access_size(void);
 void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file,
                                      unsigned *line, unsigned *column, char **address);
 
@@ -81,6 +81,15 @@ void __asan_on_error(void)
                     __asan_get_report_access_size());
     HF_SET_TEXT(trial->message, "expected no memory error, got %s%s", error, access);
     fail("asan", error, true);
+}
+
+void hf_on_msan_error(const char *error)
+{
+    if (!trial)
+        return;
+    HF_SET_TEXT(trial->message, "expected %s, got %s",
+                strstr(error, "uninitialized") ? "a value that was set" : "no memory error", error);
+    fail("msan", error, true);
 }
 
 void __ubsan_on_report(void)
