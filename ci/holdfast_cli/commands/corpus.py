@@ -12,6 +12,7 @@ from pathlib import Path
 from .. import arguments, files, paths, progress, wording
 from ..errors import Exit, UsageError
 from ..fuzzing import corpus, namesakes, programs, subjects
+from ..fuzzing.msan import traces as msan
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Subject
 from ..triage import findings, inputs, trials
@@ -73,6 +74,7 @@ def _merge(subject: Subject, args: argparse.Namespace) -> list[trials.Outcome]:
         built = programs.build(subject, [Engine.LIBFUZZER], args.jobs, shown)
         with shown.task(f"{name}: merging {wording.counted(len(traces), 'input')}"):
             outcomes = trials.classify_all(built.triage, traces, args.jobs)
+            outcomes = msan.replay(subject, built, outcomes, args.jobs, shown).outcomes
             passed = [each.path for each in outcomes if not (each.failure or each.refusal)]
             old = [Path(path) for path in passed if Path(path).parent == subject.seeds]
             new = set(corpus.binary_forms(built.triage, passed))

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..errors import Exit, HoldfastError, ToolError
+from ..fuzzing.msan import building
 from ..proving import framac, goals
 from ..tools import Tool
 
@@ -68,6 +69,12 @@ def _builds_and_runs(work: Path, library: Tool, source: str, flag: str, *argumen
     return "builds and runs"
 
 
+def _memory_sanitizer() -> str:
+    """A campaign goes on without it, so it never fails."""
+    obstacle = building.machine_obstacle()
+    return f"will be skipped: {obstacle}" if obstacle else "builds and runs"
+
+
 def _proves(work: Path) -> str:
     frama_c = framac.FramaC(work, [])
     run = frama_c.wp(frama_c.arguments_for(_LEMMA), framac.STEP_LIMIT)
@@ -86,6 +93,7 @@ def _checks(work: Path) -> dict[str, Callable[[], str]]:
         **{tool.name: partial(_version, tool) for tool in _TOOLS},
         **{name: partial(_module, name, package) for name, package in _MODULES.items()},
         "libFuzzer": partial(_builds_and_runs, work, runtime, _FUZZ_TARGET, sanitize, "-runs=1"),
+        building.TITLE: _memory_sanitizer,
         "WP": partial(_proves, work),
     }
     for_developers: dict[str, Callable[[], str]] = {

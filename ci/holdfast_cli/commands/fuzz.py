@@ -1,8 +1,9 @@
 """Fuzz containers against their models.
 
 Replays the corpus, then runs libFuzzer and AFL++ under ASan and UBSan, on each target or adapter.
-With nothing named, fuzzes every target. It resumes from the last campaign with the same --out,
-goes on after a finding, and triages what it finds.
+An adapter that is all C source is then run under MemorySanitizer too. With nothing named, fuzzes
+every target. It resumes from the last campaign with the same --out, goes on after a finding, and
+triages what it finds.
 """
 
 import argparse
@@ -18,12 +19,16 @@ from ..reports.model import Run
 
 TAKES_FLAGS = True
 _DEFAULT_SECONDS = 10
+_ENGINES = {"libfuzzer": [Engine.LIBFUZZER], "afl": [Engine.AFL], "both": list(Engine), "msan": []}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("subjects", nargs="*", metavar="TARGET|ADAPTER.c")
     parser.add_argument(
-        "--engine", choices=["libfuzzer", "afl", "both"], default="both", help="default: both"
+        "--engine",
+        choices=list(_ENGINES),
+        default="both",
+        help="default: both, and then briefly MemorySanitizer, which msan runs alone",
     )
     parser.add_argument(
         "--time",
@@ -52,11 +57,12 @@ def run(args: argparse.Namespace) -> Exit:
     seconds = _DEFAULT_SECONDS if args.time is None and args.runs is None else args.time
     request = campaign.Request(
         subjects=subjects.resolve(args.subjects, args.flags),
-        engines=list(Engine) if args.engine == "both" else [Engine(args.engine)],
+        engines=_ENGINES[args.engine],
         budget=engines.Budget(seconds, args.runs, seed),
         jobs=args.jobs,
         out=args.out.absolute(),
         keep=args.keep,
+        with_msan=args.engine in ("both", "msan"),
     )
     if args.keep:
         subjects.require_own_corpus(request.subjects)

@@ -1,7 +1,7 @@
 """One run of `holdfast fuzz`: build, replay what is stored, fuzz with each engine, and report."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import processes
@@ -13,9 +13,14 @@ from ..triage import findings
 from . import namesakes, programs
 from .engines import Budget
 from .gaps import Gaps
-from .subject_campaign import SubjectCampaign
+from .msan import building, stage
+from .msan.building import Skipped
+from .msan.stage import Stage
 from .programs import Engine
+from .subject_campaign import SubjectCampaign
 from .subjects import Subject
+
+_OWN_TARGET = Skipped("Holdfast's own targets get it only with --engine msan")
 
 
 @dataclass(frozen=True)
@@ -26,35 +31,73 @@ class Request:
     jobs: int
     out: Path
     keep: bool
+    with_msan: bool = False
+    """Whether a stage under MemorySanitizer follows the engines. With none, it stands alone."""
+
+
+@dataclass
+class _Work:
+    """What a campaign has done so far."""
+
+    campaigns: list[SubjectCampaign]
+    runs: list[Run] = field(default_factory=list)
+    stages: dict[SubjectCampaign, Stage] = field(default_factory=dict)
+    skipped: dict[Skipped, list[str]] = field(default_factory=dict)
+    """The names of the subjects that have no stage under MemorySanitizer, for each reason."""
 
 
 def _conclude(
-    request: Request,
-    campaigns: Sequence[SubjectCampaign],
-    runs: list[Run],
-    errors: list[str],
-    progress: Progress,
+    request: Request, work: _Work, errors: list[str], progress: Progress
 ) -> tuple[Report, list[str]]:
-    written, notes = [], []
+    written, notes, runs = [], [], work.runs
     is_cut_short = bool(errors)
-    for campaign in campaigns:
+    for campaign in work.campaigns:
         if crashes := campaign.take_crashes():
             campaign.groups.add_crashes(crashes)
-        untested = Gaps([], []) if is_cut_short else campaign.find_gaps()
+        last = work.stages.get(campaign)
+        fuzzed = last.campaign if last and not request.engines else campaign
+        untested = Gaps([], []) if is_cut_short else fuzzed.find_gaps()
         errors += [f"{campaign.name}: {each}" for each in untested.errors]
         notes += [f"{campaign.name}: {each}" for each in (*campaign.built.notes, *untested.notes)]
+        last_runs, last_written = last.conclude(request.jobs) if last else ([], [])
+        runs += last_runs
         own = findings.write_all(
             campaign.subject, campaign.built, campaign.groups, request.out, request.jobs, progress
         )
+        own += last_written
         written += [findings.keep(campaign.subject, each) if request.keep else each for each in own]
         errors += campaign.groups.refusals
-    order = [campaign.name for campaign in campaigns]
-    stages = ["corpus", *(engine.title for engine in Engine)]
+    skips = [f"{', '.join(names)}: {each.note}" for each, names in work.skipped.items()]
+    (notes if request.engines else errors).extend(skips)
+    order = [campaign.name for campaign in work.campaigns]
+    stages = ["corpus", *(engine.title for engine in Engine), building.TITLE]
     runs.sort(key=lambda run: (order.index(run.target), stages.index(run.stage)))
     found = [each.finding for each in written]
     report = Report("fuzz", runs, found, errors, request.budget.seed, notes=notes)
     writing.write(report, request.out)
     return report, [each.summary for each in written]
+
+
+def _run_engines(request: Request, work: _Work) -> None:
+    pairs = [(each, way) for each in work.campaigns if each.can_fuzz for way in request.engines]
+    processes.in_parallel(
+        lambda pair: work.runs.append(pair[0].fuzz(pair[1], request.budget)), pairs, request.jobs
+    )
+
+
+def _run_msan(request: Request, work: _Work, progress: Progress) -> None:
+    for each in work.campaigns:
+        build: building.Build | Skipped = _OWN_TARGET
+        if each.subject.is_adapter or not request.engines:
+            engines = [Engine.LIBFUZZER]
+            build = building.build(each.subject, each.built, engines, request.jobs, progress)
+        if isinstance(build, Skipped):
+            work.skipped.setdefault(build, []).append(each.name)
+        else:
+            work.stages[each] = Stage(each, build, request.out, progress)
+            work.stages[each].replay(request.jobs)
+    budget = stage.brief(request.budget) if request.engines else request.budget
+    processes.in_parallel(lambda each: each.fuzz(budget), work.stages.values(), request.jobs)
 
 
 def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
@@ -68,17 +111,16 @@ def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
         )
         for each in namesakes.settle(request.subjects, request.out)
     ]
-    runs = [campaign.replay(request.jobs) for campaign in campaigns]
-    pairs = [(each, engine) for each in campaigns if each.can_fuzz for engine in request.engines]
+    work = _Work(campaigns, [campaign.replay(request.jobs) for campaign in campaigns])
     try:
-        processes.in_parallel(
-            lambda pair: runs.append(pair[0].fuzz(pair[1], request.budget)), pairs, request.jobs
-        )
+        _run_engines(request, work)
+        if request.with_msan:
+            _run_msan(request, work, progress)
     except (Interrupted, ToolError) as error:
         # A second Ctrl-C abandons the write-up. The next campaign then makes it.
         processes.handle_signals()
         cause = "interrupted" if isinstance(error, Interrupted) else str(error).partition("\n")[0]
-        for summary in _conclude(request, campaigns, runs, [cause], progress)[1]:
+        for summary in _conclude(request, work, [cause], progress)[1]:
             progress.note(summary)
         raise
-    return _conclude(request, campaigns, runs, [], progress)
+    return _conclude(request, work, [], progress)

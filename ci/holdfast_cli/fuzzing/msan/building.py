@@ -1,0 +1,105 @@
+"""Building a subject under MemorySanitizer, or saying why that could not be trusted.
+
+It must see every write. One that it misses leaves memory looking unset, which is a false alarm.
+"""
+
+import functools
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ... import paths, processes, tools, wording
+from ...errors import HoldfastError, UsageError
+from ...progress import Progress
+from .. import compiling, instrumentation, programs, sanitizers
+from ..programs import Engine, Programs
+from ..subjects import CXX_SUFFIXES, Subject
+
+TITLE = "MemorySanitizer"
+_RIVALS = {"address", "hwaddress", "leak", "thread", "dataflow", "safe-stack", "scudo"}
+# Functions of the C library that write to their caller's memory, or bring in other code, and that
+# clang 14's runtime does not intercept.
+_UNSEEN = {
+    *("arc4random_buf", "dlopen", "explicit_bzero", "getentropy", "hsearch_r", "insque", "lsearch"),
+    *("mremap", "stpncpy", "strlcat", "strlcpy", "strsep", "strtok_r", "swab", "syscall"),
+    "timespec_get",
+}
+# Whether it starts can depend on where the kernel happens to put the program.
+_PROBE_RUNS = 3
+_PROBE_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Build:
+    subject: Subject
+    """With the sanitizers that its reproducers need."""
+    programs: Programs
+
+
+@dataclass(frozen=True)
+class Skipped:
+    reason: str
+
+    @property
+    def note(self) -> str:
+        return wording.printable(f"{TITLE} was skipped: {self.reason}")
+
+
+def _obstacles(subject: Subject, parts: Sequence[instrumentation.Part]) -> Iterator[str]:
+    for flag in subject.flags:
+        option, _, value = flag.partition("=")
+        if option == "-fno-sanitize" and {"memory", "all"} & set(value.split(",")):
+            yield f"{flag} turns it off"
+        if option == "-fsanitize" and _RIVALS & set(value.split(",")):
+            yield f"it cannot share a program with {flag}"
+        if flag.endswith((".s", ".S")) and not flag.startswith("-"):
+            yield f"{flag} is assembly"
+    for source in subject.sources:
+        if source.suffix in CXX_SUFFIXES:
+            yield f"{paths.display(source)} is C++, whose standard library comes compiled"
+    if compiled := [part for part in parts if not part.is_source]:
+        yield f"{instrumentation.listed(compiled)} came compiled"
+    defined = {name for part in parts for name in part.functions}
+    if "malloc" in defined:
+        yield "the code defines its own malloc"
+    for part in parts:
+        for name in sorted(part.needs & _UNSEEN - defined):
+            yield f"{part.file} calls {name}, whose effects it cannot see"
+
+
+def _gist(text: str) -> str:
+    error = re.search(r"(?:error: |FATAL: |undefined reference|multiple definition).*", text)
+    return error[0] if error else text.strip().partition("\n")[0]
+
+
+@functools.cache
+def machine_obstacle() -> str:
+    """Empty if it works here."""
+    flags = sanitizers.MEMORY.flags
+    source = paths.FUZZ / "runtime" / "msan_probe.c"
+    try:
+        probe = compiling.compile_unit(compiling.Unit(tools.CLANG, source, flags))
+        program = compiling.link(tools.CLANG, [probe], flags, [], "msan-probe").program
+    except HoldfastError as error:
+        return f"this clang cannot build with it ({_gist(str(error))})"
+    for _ in range(_PROBE_RUNS):
+        if (result := processes.run([program], timeout=_PROBE_SECONDS)).status != 0:
+            cause = _gist(result.stderr) or f"status {result.status}"
+            return f"it cannot start on this machine ({cause})"
+    return ""
+
+
+def build(
+    subject: Subject, usual: Programs, engines: Sequence[Engine], jobs: int, progress: Progress
+) -> Build | Skipped:
+    """`usual` is its build under AddressSanitizer."""
+    if reason := next(_obstacles(subject, usual.parts), "") or machine_obstacle():
+        return Skipped(reason)
+    # Some code links only when it is optimised, as with an `inline` function that has no `extern`.
+    for choice in (sanitizers.MEMORY, sanitizers.MEMORY_OPTIMISED):
+        variant = replace(subject, sanitizers=choice)
+        try:
+            return Build(variant, programs.build(variant, engines, jobs, progress))
+        except UsageError as error:
+            reason = f"the code does not build with it ({_gist(str(error))})"
+    return Skipped(reason)
