@@ -11,6 +11,7 @@ from pathlib import Path
 from .. import arguments, paths, progress, wording
 from ..errors import Exit, UsageError
 from ..fuzzing import gaps, programs, replaying, subjects
+from ..fuzzing.msan import traces as msan
 from ..fuzzing.tally import Tally
 from ..triage import findings, inputs, trials
 
@@ -47,12 +48,14 @@ def run(args: argparse.Namespace) -> Exit:
         tally = Tally(Path(folder, "tally"))
         with shown.task(f"running {wording.counted(len(traces), 'trace')}"):
             outcomes = trials.classify_all(built.triage, traces, args.jobs, tally.environment)
-        notes = [*built.notes, *gaps.of_replay(built, tally)]
+        again = msan.replay(subject, built, outcomes, args.jobs, shown)
+        outcomes = again.outcomes
+        notes = [*built.notes, *gaps.of_replay(built, tally), *again.notes]
     for outcome in outcomes:
         if outcome.refusal:
             print(f"holdfast: {outcome.refusal}", file=sys.stderr)
         else:
-            _tell(outcome, built.replay if args.show else None)
+            _tell(outcome, again.shown_by.get(outcome.path, built.replay) if args.show else None)
     for note in notes:
         print(f"{wording.printable(subject.name)}: {note}")
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from .. import arguments, outputs, processes, progress, wording
 from ..errors import Exit
 from ..fuzzing import namesakes, programs, subjects
+from ..fuzzing.msan import traces as msan
 from ..reports import writing
 from ..reports.model import Report, Run
 from ..triage import findings, inputs, trials
@@ -27,13 +28,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     arguments.add_out_and_keep(parser, "triage")
 
 
-def _sort(groups: CrashGroups, traces: Sequence[str], jobs: int, task: progress.Task) -> None:
-    def classify(batch: Sequence[str]) -> None:
-        groups.add(trials.classify(groups.program, batch))
+def _sort(
+    groups: CrashGroups, traces: Sequence[str], jobs: int, task: progress.Task
+) -> list[trials.Outcome]:
+    def classify(batch: Sequence[str]) -> list[trials.Outcome]:
+        groups.add(outcomes := trials.classify(groups.program, batch))
         done = groups.passed + len(groups.refusals) + groups.counts.total()
         task.update(done, f"{done:,} done, {wording.counted(len(groups.counts), 'way')} of failing")
+        return outcomes
 
-    processes.in_parallel(classify, trials.batches(traces, jobs), jobs)
+    batches = processes.in_parallel(classify, trials.batches(traces, jobs), jobs)
+    return [outcome for batch in batches for outcome in batch]
 
 
 def run(args: argparse.Namespace) -> Exit:
@@ -51,12 +56,15 @@ def run(args: argparse.Namespace) -> Exit:
         groups = CrashGroups(built.triage)
         title = f"{name}: running {wording.counted(len(traces), 'input')}"
         with shown.task(title, len(traces)) as task:
-            _sort(groups, traces, args.jobs, task)
-        written = findings.write_all(subject, built, groups, out, args.jobs, shown)
+            outcomes = _sort(groups, traces, args.jobs, task)
+        both = msan.triage(subject, built, groups, outcomes, out, args.jobs, shown)
+        written = both.written
+        groups.passed -= both.failed
         errors = sorted(groups.refusals) if traces else ["there are no inputs in what was named"]
-        counts = {"inputs": len(traces), "failed": groups.counts.total(), "passed": groups.passed}
+        failed = len(traces) - groups.passed - len(groups.refusals)
+        counts = {"inputs": len(traces), "failed": failed, "passed": groups.passed}
         stage = Run(name, "triage", not (written or errors), counts, time.monotonic() - start)
-        notes = [f"{name}: {each}" for each in built.notes]
+        notes = [f"{name}: {each}" for each in (*built.notes, *both.notes)]
         report = Report("triage", [stage], [each.finding for each in written], errors, notes=notes)
         writing.write(report, out)
 
