@@ -58,6 +58,10 @@ class CrashGroups:
         self.add(outcomes)
         return {each.path: each.failure for each in outcomes if each.failure}
 
+    def shortest(self, symptom: Symptom) -> Outcome:
+        with self._lock:
+            return self._shortest[symptom]
+
     def discard(self, symptom: Symptom) -> None:
         """For one that the subject's other build reports."""
         with self._lock:
