@@ -19,7 +19,11 @@ from ..reports.model import Run
 
 TAKES_FLAGS = True
 _DEFAULT_SECONDS = 10
-_ENGINES = {"libfuzzer": [Engine.LIBFUZZER], "afl": [Engine.AFL], "both": list(Engine), "msan": []}
+_ENGINES: dict[str, list[Engine]] = {
+    **{engine.value: [engine] for engine in Engine},
+    "both": list(Engine),
+    "msan": [],
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

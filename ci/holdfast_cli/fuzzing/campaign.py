@@ -59,12 +59,12 @@ def _conclude(
         untested = Gaps([], []) if is_cut_short else fuzzed.find_gaps()
         errors += [f"{campaign.name}: {each}" for each in untested.errors]
         notes += [f"{campaign.name}: {each}" for each in (*campaign.built.notes, *untested.notes)]
-        last_runs, last_written = last.conclude(request.jobs) if last else ([], [])
-        runs += last_runs
-        own = findings.write_all(
-            campaign.subject, campaign.built, campaign.groups, request.out, request.jobs, progress
-        )
-        own += last_written
+        if last:
+            last_runs, own = last.conclude(request.jobs)
+            runs += last_runs
+        else:
+            subject, built, groups = campaign.subject, campaign.built, campaign.groups
+            own = findings.write_all(subject, built, groups, request.out, request.jobs, progress)
         written += [findings.keep(campaign.subject, each) if request.keep else each for each in own]
         errors += campaign.groups.refusals
     skips = [f"{', '.join(names)}: {each.note}" for each, names in work.skipped.items()]

@@ -12,6 +12,8 @@ enum { HF_GUARDS = true };
 enum { HF_GUARDS = false };
 #endif
 
+size_t malloc_usable_size(void *block);
+
 static bool hf_sees_frees;
 /* Saves searching the whole ledger for a block that has just left it. */
 static _Thread_local volatile bool hf_is_deleting;

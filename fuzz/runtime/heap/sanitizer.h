@@ -32,7 +32,6 @@ HF_DECLARE_NEXT(realloc, void *block, size_t size);
 HF_DECLARE_NEXT(memalign, size_t align, size_t size);
 __attribute__((weak)) void __interceptor_free(void *block);
 __attribute__((weak)) size_t __interceptor_malloc_usable_size(void *block);
-size_t malloc_usable_size(void *block);
 
 __attribute__((weak)) size_t __sanitizer_get_allocated_size(const volatile void *block);
 __attribute__((weak)) void __asan_poison_memory_region(const volatile void *start, size_t size);

@@ -6,19 +6,21 @@ there AddressSanitizer names the cause.
 """
 
 import enum
-import hashlib
+import shutil
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from pathlib import Path
 
-from ... import files, processes
+from ... import files
 from ...triage import findings, trials
-from ...triage.causes import Case
 from ...triage.crash_groups import CrashGroups
-from ...triage.trials import Failure, Outcome, Symptom
+from ...triage.findings import Written
+from ...triage.trials import Failure, Outcome
 
-# The other build has no optimiser and three times the memory, so it meets these limits sooner.
+# MemorySanitizer's build is not optimised and takes more memory, so it meets these limits sooner.
 _LIMITS = ("hang", "out_of_memory")
+_EDGES_AND_LIFETIMES = ("overflow", "underflow", "use-after", "double-free")
+_UNSET = "use-of-uninitialized-value"
 
 
 class Owner(enum.Flag):
@@ -28,16 +30,9 @@ class Owner(enum.Flag):
     """They are two faults."""
 
 
-@dataclass(frozen=True)
-class Settled:
-    also: dict[str, list[str]]
-    """For the title of a failure under MemorySanitizer, the titles of those that it explains."""
-    handed_over: int
-    """How many new failures the other build met, that AddressSanitizer's will report."""
-
-
-def may_follow_from_junk(symptom: Symptom) -> bool:
-    return symptom.kind != "asan" or symptom.check == "SEGV"
+def may_follow_from_junk(kind: str, check: str) -> bool:
+    """An unset pointer leads to a wild address or a bad free, and seldom to the edge of a block."""
+    return kind != "asan" or not any(word in check for word in _EDGES_AND_LIFETIMES)
 
 
 def _moment(outcome: Outcome, failure: Failure) -> tuple[int, bool]:
@@ -49,57 +44,57 @@ def owner(address: Outcome, memory: Outcome) -> Owner:
     usual, unset = address.failure, memory.failure
     if unset is None or unset.symptom.kind in _LIMITS:
         return Owner.ADDRESS
-    if usual is None or usual.symptom.kind == "not_reproduced":
+    if usual is None:
         return Owner.MEMORY
-    if unset.symptom.check != "use-of-uninitialized-value":
+    if unset.symptom.check != _UNSET:
         return Owner.ADDRESS
     usual_at, unset_at = _moment(address, usual), _moment(memory, unset)
     if unset_at < usual_at:
         return Owner.BOTH
     if usual.symptom.kind == "ubsan" and (usual_at, usual.function) != (unset_at, unset.function):
         return Owner.BOTH
-    is_cause = unset_at == usual_at and may_follow_from_junk(usual.symptom)
-    return Owner.MEMORY if is_cause else Owner.ADDRESS
+    is_explained = may_follow_from_junk(usual.symptom.kind, usual.symptom.check)
+    return Owner.MEMORY if unset_at == usual_at and is_explained else Owner.ADDRESS
 
 
-def _tried_in_turn(
-    groups: CrashGroups, symptoms: list[Symptom], other: Path, folder: Path, jobs: int
-) -> list[tuple[Case, Outcome, Outcome]]:
-    """Gives each case, how its shrunk trace ends in its own build, and how in the other."""
-    cases = processes.in_parallel(groups.case, symptoms, jobs)
-    traces = []
-    for case in cases:
-        name = hashlib.sha256(case.shrunk.text.encode(errors="surrogateescape")).hexdigest()[:16]
-        traces.append(folder / f"{name}.ops")
-        files.write_atomically(traces[-1], case.shrunk.text)
-    tried = trials.classify(other, list(map(str, traces))) if traces else []
-    own = (replace(case.shrunk.outcome, failure=case.failure) for case in cases)
-    return list(zip(cases, own, tried))
-
-
-def settle(address: CrashGroups, memory: CrashGroups, folder: Path, jobs: int) -> Settled:
-    """Moves failures between the two, and drops those that the other has. `folder` gets traces."""
-    also: dict[str, list[str]] = defaultdict(list)
-    has_findings = bool(address.symptoms())
-    suspects = list(filter(may_follow_from_junk, address.symptoms()))
-    for case, own, other in _tried_in_turn(address, suspects, memory.program, folder, jobs):
-        if other.failure and Owner.MEMORY in (found := owner(own, other)):
-            memory.add([other])
-            if found is Owner.MEMORY:
-                address.discard(case.failure.symptom)
-                also[findings.title(other.failure)].append(findings.title(case.failure))
-
-    handed_over = 0
-    for case, own, other in _tried_in_turn(
-        memory, memory.symptoms(), address.program, folder, jobs
-    ):
-        symptom, found = case.failure.symptom, owner(other, own)
+def hand_over(memory: CrashGroups, address: CrashGroups) -> int:
+    """Takes from `memory` what the other build reports better. Gives how much of that is new."""
+    known, symptoms = address.symptoms(), memory.symptoms()
+    inputs = [memory.shortest(symptom) for symptom in symptoms]
+    tried = trials.classify(address.program, [each.path for each in inputs]) if inputs else []
+    for symptom, own, other in zip(symptoms, inputs, tried):
+        found = owner(other, own)
         # With no checks of addresses, one trace's overflow may break a later trace in its process.
-        is_aftermath = symptom.kind == "not_reproduced" and has_findings
-        if Owner.MEMORY not in found or is_aftermath:
+        is_aftermath = symptom.kind == "not_reproduced" and bool(known)
+        if Owner.MEMORY not in found or symptom in known or is_aftermath:
             memory.discard(symptom)
-        if other.failure and Owner.ADDRESS in found:
-            if other.failure.symptom not in address.symptoms():
-                address.add([other])
-                handed_over += 1
-    return Settled(also, handed_over)
+        if other.failure and Owner.ADDRESS in found and other.failure.symptom not in known:
+            address.add([other])
+    return len(address.symptoms()) - len(known)
+
+
+def take_over(
+    written: Sequence[Written], usual: Path, memory: CrashGroups, out: Path, work: Path
+) -> tuple[list[Written], dict[str, list[str]]]:
+    """Withdraws each of the usual build's findings that an unset value explains, and adds its trace
+    to `memory`. `usual` is that build's triage program, and `work` a folder for the traces.
+
+    Gives the findings that stay, and the titles of the others under the title of their cause.
+    """
+    staying = []
+    explained: dict[str, list[str]] = defaultdict(list)
+    for each in written:
+        finding, found = each.finding, Owner.ADDRESS
+        if may_follow_from_junk(finding.kind, finding.check):
+            files.write_atomically(trace := work / f"{finding.id}.ops", finding.trace)
+            [other] = trials.classify(memory.program, [str(trace)])
+            if other.failure and other.failure.symptom.check == _UNSET:
+                found = owner(trials.classify(usual, [str(trace)])[0], other)
+                memory.add([other] if Owner.MEMORY in found else [])
+                if found is Owner.MEMORY:
+                    explained[findings.title(other.failure)] += [finding.title, *finding.also]
+        if Owner.ADDRESS in found:
+            staying.append(each)
+        else:
+            shutil.rmtree(out / finding.folder)
+    return staying, explained

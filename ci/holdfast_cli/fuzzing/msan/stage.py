@@ -10,8 +10,9 @@ from ...triage.findings import Written
 from ..engines import Budget
 from ..programs import Engine
 from ..subject_campaign import SubjectCampaign
-from . import rivalry, writing
+from . import writing
 from .building import TITLE, Build
+from .writing import Side
 
 # The engines have reached the code already, so the replay does most of the work.
 _SHARE_OF_BUDGET = 3
@@ -55,18 +56,17 @@ class Stage:
             self._runs.append(self.campaign.fuzz(Engine.LIBFUZZER, budget))
 
     def conclude(self, jobs: int) -> tuple[list[Run], list[Written]]:
-        """Call it before the usual campaign's findings are written, since it may change those."""
-        groups, work = self.campaign.groups, self._out / "work" / self._folder
+        """Writes the usual campaign's findings too, since the two builds may have met one fault."""
         if crashes := self.campaign.take_crashes():
-            groups.add_crashes(crashes)
-        settled = rivalry.settle(self._usual.groups, groups, work / "shrunk", jobs)
-        written = writing.write_all(self._build, groups, settled, self._out, jobs, self._progress)
+            self.campaign.groups.add_crashes(crashes)
+        usual = Side(self._usual.subject, self._usual.built, self._usual.groups)
+        own = Side(self._build.subject, self._build.programs, self.campaign.groups)
+        written, has_found = writing.write_all(usual, own, self._out, jobs, self._progress)
         if not self._runs:
             return [], written
         counts = dict(self._runs[-1].counts)
         for name in ("executions", "operations"):
             counts[name] = sum(run.counts[name] for run in self._runs)
         seconds = sum(run.seconds or 0 for run in self._runs)
-        passed = not (written or settled.handed_over)
-        whole = Run(self._usual.name, TITLE, passed, counts, seconds, self._runs[-1].history)
+        whole = Run(self._usual.name, TITLE, not has_found, counts, seconds, self._runs[-1].history)
         return [whole], written

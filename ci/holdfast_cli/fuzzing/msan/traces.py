@@ -1,7 +1,6 @@
 """What `replay` and `triage` do under MemorySanitizer, once they have run their traces as usual."""
 
 import contextlib
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +15,7 @@ from ..subjects import Subject
 from . import building, rivalry, writing
 from .building import Skipped
 from .rivalry import Owner
+from .writing import Side
 
 # A finding's trace.ops has its title in a comment, after its settings.
 _MARK, _MARK_WITHIN = f"\n# {building.TITLE} (".encode(), 4096
@@ -83,8 +83,8 @@ def triage(
         return findings.write_all(subject, usual, groups, out, jobs, progress)
 
     due = _due(subject, outcomes)
-    has_suspects = subject.is_adapter and any(map(rivalry.may_follow_from_junk, groups.symptoms()))
-    if not (due or has_suspects):
+    has_suspects = any(rivalry.may_follow_from_junk(s.kind, s.check) for s in groups.symptoms())
+    if not (due or (has_suspects and subject.is_adapter)):
         return Triaged(write_usual(), 0, [])
     build = building.build(subject, usual, [], jobs, progress)
     if isinstance(build, Skipped):
@@ -92,7 +92,6 @@ def triage(
     own = CrashGroups(build.programs.triage)
     own.add(failures := _failures(own.program, due, jobs))
     passed = {each.path for each in due if not each.failure}
-    with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
-        settled = rivalry.settle(groups, own, Path(folder), jobs)
-        written = write_usual() + writing.write_all(build, own, settled, out, jobs, progress)
+    sides = Side(subject, usual, groups), Side(build.subject, build.programs, own)
+    written, _ = writing.write_all(*sides, out, jobs, progress)
     return Triaged(written, sum(each.path in passed for each in failures), [])

@@ -1,8 +1,9 @@
-"""Writing up the findings of the build under MemorySanitizer, with where each value was made."""
+"""Writing up the findings of both builds, with where each unset value was made."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ... import files, paths, wording
@@ -11,12 +12,22 @@ from ...triage import findings
 from ...triage.crash_groups import CrashGroups
 from ...triage.findings import Written
 from .. import harness
-from .building import Build
-from .rivalry import Settled
+from ..programs import Programs
+from ..subjects import Subject
+from . import rivalry
 
 _ORIGIN = re.compile(r"Uninitialized value was created by (.*)\n((?: +#.*\n)*)")
 _VARIABLE = re.compile(r"an allocation of '(.*)' in the stack frame")
 _FRAME = re.compile(r"^ +#\d+ 0x[0-9a-f]+ in (.*?) (/.*?:\d+)(?::\d+)?$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Side:
+    """One build of a subject, and how its inputs failed."""
+
+    subject: Subject
+    programs: Programs
+    groups: CrashGroups
 
 
 def _origin(report: str) -> list[str]:
@@ -43,19 +54,29 @@ def _with_lines(text: str, details: Sequence[str], also: Sequence[str]) -> str:
     return text
 
 
-def _explained(settled: Settled, written: Written, out: Path) -> Written:
+def _amended(written: Written, explained: Mapping[str, list[str]], out: Path) -> Written:
     finding = written.finding
     report = out / finding.folder / "report.txt"
     details = _origin(text := files.read_text(report))
     titles = {finding.title, *finding.also}
-    also = [each for title, others in settled.also.items() if title in titles for each in others]
+    also = [each for title, others in explained.items() if title in titles for each in others]
     files.write_atomically(report, _with_lines(text, details, also))
     finding = replace(finding, details=[*finding.details, *details], also=[*finding.also, *also])
     return replace(written, finding=finding, summary=_with_lines(written.summary, details, also))
 
 
 def write_all(
-    build: Build, groups: CrashGroups, settled: Settled, out: Path, jobs: int, progress: Progress
-) -> list[Written]:
-    written = findings.write_all(build.subject, build.programs, groups, out, jobs, progress)
-    return [_explained(settled, each, out) for each in written]
+    usual: Side, memory: Side, out: Path, jobs: int, progress: Progress
+) -> tuple[list[Written], bool]:
+    """Gives the findings, and whether it took the build under MemorySanitizer to make any."""
+
+    def write(side: Side) -> list[Written]:
+        return findings.write_all(side.subject, side.programs, side.groups, out, jobs, progress)
+
+    handed_over = rivalry.hand_over(memory.groups, usual.groups)
+    with tempfile.TemporaryDirectory(prefix="holdfast-") as work:
+        staying, explained = rivalry.take_over(
+            write(usual), usual.programs.triage, memory.groups, out, Path(work)
+        )
+        unset = [_amended(each, explained, out) for each in write(memory)]
+    return staying + unset, bool(unset or handed_over)
