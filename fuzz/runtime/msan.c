@@ -1,15 +1,26 @@
-/* MemorySanitizer's options, and notice of its reports. Any other build has nothing of this. */
+/* MemorySanitizer's options, notice of its reports, and a quick fork. Any other build has nothing of this. */
 #include "runtime/heap/sanitizer.h"
 
 #ifdef HF_HAS_MSAN
 #include <sanitizer/msan_interface.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
+
+pid_t __fork(void);
+pid_t __interceptor_fork(void);
 
 /* Requests are limited as they are under AddressSanitizer, so that a trace means the same. */
 HF_UNCHECKED const char *__msan_default_options(void)
 {
     return "allocator_may_return_null=1:max_allocation_size_mb=65:handle_abort=1";
+}
+
+/* The sanitizer's fork takes millions of locks, which costs far more than a trace. They guard against
+   other threads that allocate, and only the code under test has those. */
+pid_t fork(void)
+{
+    return hf_in_trace ? __interceptor_fork() : __fork();
 }
 
 static void hf_tell_of_error(const char *text)

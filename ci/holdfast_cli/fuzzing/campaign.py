@@ -62,6 +62,7 @@ def _conclude(
         if last:
             last_runs, own = last.conclude(request.jobs)
             runs += last_runs
+            notes += [f"{campaign.name}: {each}" for each in last.notes]
         else:
             subject, built, groups = campaign.subject, campaign.built, campaign.groups
             own = findings.write_all(subject, built, groups, request.out, request.jobs, progress)
@@ -86,6 +87,7 @@ def _run_engines(request: Request, work: _Work) -> None:
 
 
 def _run_msan(request: Request, work: _Work, progress: Progress) -> None:
+    budget = stage.brief(request.budget) if request.engines else request.budget
     for each in work.campaigns:
         build: building.Build | Skipped = _OWN_TARGET
         if each.subject.is_adapter or not request.engines:
@@ -95,8 +97,7 @@ def _run_msan(request: Request, work: _Work, progress: Progress) -> None:
             work.skipped.setdefault(build, []).append(each.name)
         else:
             work.stages[each] = Stage(each, build, request.out, progress)
-            work.stages[each].replay(request.jobs)
-    budget = stage.brief(request.budget) if request.engines else request.budget
+            work.stages[each].replay(budget.seconds if request.engines else None, request.jobs)
     processes.in_parallel(lambda each: each.fuzz(budget), work.stages.values(), request.jobs)
 
 

@@ -1,5 +1,8 @@
 """A campaign's last stage: the corpus again, and a little more fuzzing, under MemorySanitizer."""
 
+import time
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,16 +10,22 @@ from ... import files
 from ...progress import Progress
 from ...reports.model import Run
 from ...triage.findings import Written
+from ...triage.trials import Outcome, Symptom
+from ..corpus import Corpus
 from ..engines import Budget
 from ..programs import Engine
 from ..subject_campaign import SubjectCampaign
-from . import writing
+from . import sampling, writing
 from .building import TITLE, Build
 from .writing import Side
 
 # The engines have reached the code already, so the replay does most of the work.
 _SHARE_OF_BUDGET = 3
 _SUFFIX = "+msan"
+_CRASH = "crash-"
+# libFuzzer runs every seed before it looks at the clock.
+_MOST_SEEDS = 64
+_MOST_FAILING_ALIKE = 8
 
 
 def brief(budget: Budget) -> Budget:
@@ -28,27 +37,55 @@ def brief(budget: Budget) -> Budget:
 
 
 class Stage:
-    """It has a corpus and a folder of logs of its own, beside those of the usual campaign."""
+    """It is a second campaign, with folders of its own beside those of the usual one. Its corpus
+    keeps only what has failed, and is otherwise chosen afresh from the usual one's."""
 
     def __init__(self, usual: SubjectCampaign, build: Build, out: Path, progress: Progress) -> None:
         self._usual, self._build, self._out, self._progress = usual, build, out, progress
-        self._folder = usual.subject.out_name + _SUFFIX
-        name = f"{build.subject.name} ({TITLE})"
-        subject = replace(build.subject, name=name, out_name=self._folder)
+        name, folder = f"{build.subject.name} ({TITLE})", usual.subject.out_name + _SUFFIX
+        subject = replace(build.subject, name=name, out_name=folder)
         self.campaign = SubjectCampaign(subject, build.programs, out, progress)
+        self.notes: list[str] = []
+        self._corpus = Corpus(out / "corpus" / folder)
         self._runs: list[Run] = []
 
-    def _take_corpus(self) -> None:
+    def _usual_traces(self, seconds: int | None, jobs: int) -> list[Path]:
         """Crashes wait until they pass, since this build would only meet their faults again."""
-        corpora, has_findings = self._out / "corpus", bool(self._usual.groups.symptoms())
-        for path in (corpora / self._usual.subject.out_name).glob("[!.]*"):
-            copy = corpora / self._folder / path.name
-            is_failing = has_findings and path.name.startswith("crash-")
-            if path.is_file() and not is_failing and not copy.exists():
-                files.write_atomically(copy, files.read_bytes(path))
+        found = (self._out / "corpus" / self._usual.subject.out_name).glob("[!.]*")
+        traces = sorted(filter(Path.is_file, found), key=lambda each: (each.stat().st_size, each))
+        if self._usual.groups.symptoms():
+            traces = [each for each in traces if not each.name.startswith(_CRASH)]
+        fuzzer = self._usual.built.fuzzers.get(Engine.LIBFUZZER)
+        if seconds and fuzzer:
+            return sampling.quickest_first(fuzzer, traces, seconds, jobs)
+        return traces
 
-    def replay(self, jobs: int) -> None:
-        self._take_corpus()
+    def _choose_corpus(self, outcomes: Sequence[Outcome]) -> None:
+        for path in self._corpus.folder.glob("*"):
+            if path.is_file() and not path.name.startswith(_CRASH):
+                path.unlink()
+        seen: Counter[Symptom | None] = Counter()
+        for outcome in (each for each in outcomes if not each.refusal):
+            symptom = outcome.failure.symptom if outcome.failure else None
+            seen[symptom] += 1
+            if seen[symptom] <= (_MOST_FAILING_ALIKE if symptom else _MOST_SEEDS):
+                content = files.read_bytes(Path(outcome.path))
+                (self._corpus.add_crash if symptom else self._corpus.store)(content)
+
+    def replay(self, seconds: int | None, jobs: int) -> None:
+        """`seconds` limits what it takes of the usual corpus. Stored traces are all replayed."""
+        start = time.monotonic()
+        with self._progress.task(f"{self.campaign.name}: replaying the engines' corpus"):
+            traces = self._usual_traces(seconds, jobs)
+            outcomes = sampling.replay(self._build.programs.triage, traces, seconds, jobs)
+        if len(outcomes) < len(traces):
+            self.notes.append(
+                f"{TITLE} had time for the quickest {len(outcomes):,} of {len(traces):,} traces: "
+                "--engine msan replays them all"
+            )
+        self._choose_corpus(outcomes)
+        counts = {"executions": len(outcomes), "operations": sum(each.steps for each in outcomes)}
+        self._runs.append(Run(self._usual.name, TITLE, True, counts, time.monotonic() - start))
         self._runs.append(self.campaign.replay(jobs))
 
     def fuzz(self, budget: Budget) -> None:
