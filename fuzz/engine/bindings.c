@@ -58,14 +58,28 @@ static void bind(scope within, const char *phrase, const char *text)
     snprintf(added->text, sizeof added->text, "%s", text);
 }
 
-void hf_fuzz_bind(const char *phrase, const char *format, ...)
+__attribute__((format(printf, 3, 0))) static void bind_printed(scope within, const char *phrase,
+                                                               const char *format, va_list values)
 {
     char text[HF_LINE_SIZE + 1];
+    vsnprintf(text, sizeof text, format, values);
+    bind(within, phrase, text);
+}
+
+void hf_fuzz_bind(const char *phrase, const char *format, ...)
+{
     va_list values;
     va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
+    bind_printed(now.within, phrase, format, values);
     va_end(values);
-    bind(now.within, phrase, text);
+}
+
+void hf_fuzz_bind_here(const char *phrase, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    bind_printed(STEP, phrase, format, values);
+    va_end(values);
 }
 
 void hf_bind_for_step(const char *phrase, const char *text)
@@ -251,8 +265,7 @@ hf_span hf_list_element(const char *list, size_t index)
 
 static bool is_item(hf_item bits)
 {
-    return hf_items_know(bits) ||
-           (bits == hf_item_borrowed(hf_item_value(bits)) && hf_item_value(bits) <= INT32_MAX);
+    return hf_items_know(bits) || bits == hf_item_borrowed(hf_item_value(bits));
 }
 
 /* Null if it is too long. */
@@ -275,6 +288,8 @@ static const char *string_code(const char *string)
 static const char *local_code(int sort, int64_t value)
 {
     if (sort == HF_FUZZ_NUMBER_)
+        return hf_number_code(value);
+    if (sort == HF_FUZZ_NUMBER_OR_ITEM_)
         return is_item((hf_item)value) ? hf_fuzz_item_code((hf_item)value) : hf_number_code(value);
     const char *name = name_of(value);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */

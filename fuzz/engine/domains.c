@@ -166,18 +166,18 @@ static unsigned char byte_at(int64_t number, size_t index)
     return (unsigned char)bytes[number % 4];
 }
 
-static void write_bytes(const hf_fuzz_draw *draw, const unsigned char *bytes)
+static void write_bytes(const hf_fuzz_draw *draw, const unsigned char *bytes, size_t size)
 {
     char list[BYTES_IN_A_LINE * 5 + 1] = "", name[HF_VARIABLE_SIZE];
-    if (draw->amount > 0 && draw->amount <= BYTES_IN_A_LINE) {
-        for (size_t i = 0, length = 0; i < draw->amount; i++)
+    if (size > 0 && size <= BYTES_IN_A_LINE) {
+        for (size_t i = 0, length = 0; i < size; i++)
             length += (size_t)snprintf(list + length, sizeof list - length, ", %d", bytes[i]);
         hf_new_variable(draw->name, name);
-        hf_fuzz_write("unsigned char %s[%zu] = {%s};", name, draw->amount, list + 2);
+        hf_fuzz_write("unsigned char %s[%zu] = {%s};", name, size, list + 2);
         hf_fuzz_bind(draw->name, "%s", name);
     } else {
-        const char *array = hf_fuzz_bind_array(draw->name, "unsigned char", draw->amount);
-        for (size_t i = 0; i < draw->amount; i++)
+        const char *array = hf_fuzz_bind_array(draw->name, "unsigned char", size);
+        for (size_t i = 0; i < size; i++)
             hf_fuzz_write("%s[%zu] = %d;", array, i, bytes[i]);
     }
     const char *type = draw->type->name;
@@ -185,15 +185,31 @@ static void write_bytes(const hf_fuzz_draw *draw, const unsigned char *bytes)
         hf_fuzz_bind(draw->name, "(%s)%s", type, hf_bound_text(draw->name));
 }
 
-static void make_bytes(const hf_fuzz_draw *draw)
+/* Null unless the draw is for the call. */
+static unsigned char *give_block(const hf_fuzz_draw *draw, size_t size)
 {
     require_type(draw, draw->type->size == sizeof(void *), "a pointer to bytes");
-    unsigned char *bytes = draw->is_for_call ? hf_fuzz_scratch(draw->amount) : NULL;
-    for (size_t i = 0; bytes && i < draw->amount; i++)
-        bytes[i] = byte_at(draw->number, i);
-    *(void **)draw->value = bytes;
-    if (bytes && hf_fuzz_writing)
-        write_bytes(draw, bytes);
+    unsigned char *block = draw->is_for_call ? hf_fuzz_scratch(size) : NULL;
+    *(void **)draw->value = block;
+    return block;
+}
+
+void hf_fuzz_give_bytes(const hf_fuzz_draw *draw, const void *bytes, size_t size)
+{
+    unsigned char *block = give_block(draw, size);
+    if (block && size > 0)
+        memcpy(block, bytes, size);
+    if (block && hf_fuzz_writing)
+        write_bytes(draw, block, size);
+}
+
+static void make_bytes(const hf_fuzz_draw *draw)
+{
+    unsigned char *block = give_block(draw, draw->amount);
+    for (size_t i = 0; block && i < draw->amount; i++)
+        block[i] = byte_at(draw->number, i);
+    if (block && hf_fuzz_writing)
+        write_bytes(draw, block, draw->amount);
 }
 
 hf_fuzz_domain hf_fuzz_bytes(size_t size)

@@ -81,15 +81,16 @@ static void print_allocation_gaps(FILE *out, bool is_adapter)
                 trait, trait);
 }
 
-static void print_clone_gaps(FILE *out)
+static void print_clone_gaps(FILE *out, bool is_adapter)
 {
+    const char *trait = is_adapter ? ".survives_failed_clones" : ".fails_clones";
     if (hf_totals->faults.requests[HF_CLONES] == 0)
-        fputs(UNTESTABLE
-              ".fails_clones\t.fails_clones cannot be tested: nothing calls "
-              "hf_item_try_clone between hf_fuzz_begin_failures and hf_fuzz_end_failures\n",
-              out);
+        fprintf(out, UNTESTABLE "%s\t%s cannot be tested: nothing calls hf_item_try_clone %s\n",
+                trait, trait,
+                is_adapter ? "in a call that may fail; remove the trait"
+                           : "between hf_fuzz_begin_failures and hf_fuzz_end_failures");
     if (hf_totals->faults.refusals[HF_CLONES] == 0)
-        fputs(NOTE ".fails_clones\t.fails_clones was not tested: this run refused no clone\n", out);
+        fprintf(out, NOTE "%s\t%s was not tested: this run refused no clone\n", trait, trait);
 }
 
 void hf_print_gaps(FILE *out, const hf_fuzz_target *target)
@@ -101,7 +102,7 @@ void hf_print_gaps(FILE *out, const hf_fuzz_target *target)
     if (target->fails_allocations)
         print_allocation_gaps(out, target->claims != NULL);
     if (target->fails_clones)
-        print_clone_gaps(out);
+        print_clone_gaps(out, target->claims != NULL);
     if (claims->unreached_max_num > 0)
         fprintf(out, NOTE ".max_num\tit was never full: .max_num is %zu, more than a trace adds\n",
                 claims->unreached_max_num);

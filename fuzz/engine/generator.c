@@ -13,13 +13,25 @@ static int64_t near_power_of_two(hf_random *random)
     return ((int64_t)1 << exponent) + (int64_t)hf_random_below(random, 3) - 1;
 }
 
+/* An edge of an integer type, or one of a few that use all 32 bits: few, so that they meet again. */
+static int64_t wide_value(hf_random *random)
+{
+    static const unsigned edges[] = {7, 8, 15, 16, 24, 31};
+    if (hf_random_one_in(random, 2))
+        return (uint32_t)hf_random_bits(&(hf_random){hf_random_small(random, 5)});
+    unsigned exponent = edges[hf_random_below(random, sizeof edges / sizeof *edges)];
+    return ((int64_t)1 << exponent) + (int64_t)hf_random_below(random, 3) - 1;
+}
+
 hf_operand hf_generate_operand(hf_random *random)
 {
     size_t percent = hf_random_below(random, 100);
     if (percent < 40)
         return (hf_operand){HF_ANCHOR_EXACT, (int64_t)hf_random_small(random, 4)};
-    if (percent < 48)
+    if (percent < 45)
         return (hf_operand){HF_ANCHOR_EXACT, (int64_t)hf_random_small(random, 16)};
+    if (percent < 50)
+        return (hf_operand){HF_ANCHOR_EXACT, wide_value(random)};
     if (percent < 56)
         return (hf_operand){HF_ANCHOR_EXACT, near_power_of_two(random)};
     if (percent < 66)

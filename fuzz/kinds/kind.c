@@ -1,85 +1,41 @@
-/* The target that every adapter becomes, and the operations that all have. */
+/* The target that every adapter becomes, and the operations that all have on one container. */
 #include "kinds/kind.h"
 
 #include <string.h>
 
-/* A weak hash rightly makes a table quadratic, which must not pass for a hang. */
-enum { MOST_UNDER_WEAK_HASH = 300 };
-
-typedef void (*any_function)(void);
+/* Each check takes in the second container too, unless that is much the larger. */
+enum { CHEAP_TO_CHECK = 64 };
 
 void *hf_fuzz_container;
+hf_common hf_adapter;
+hf_kind hf_the_kind;
 
-static hf_kind kind;
-static hf_common definition;
-static const hf_common *const adapter = &definition;
+static const hf_common *const adapter = &hf_adapter;
+static const hf_model *const model = &hf_the_kind.model;
 static hf_offers offers;
 
-hf_fuzz_operations *hf_offer(hf_offers *table, unsigned number, size_t field, hf_fuzz_runs runs)
+void hf_require_model(int64_t (*size)(void), const char *function)
 {
-    table->fields[number] = field;
-    table->runs[number] = runs;
-    return &table->rules;
-}
-
-/* Null if there is no such rule, or the adapter does not have it. */
-static any_function function_for(const hf_offers *table, unsigned number)
-{
-    any_function function = NULL;
-    if (table->rules.by_number[number])
-        memcpy(&function, (const char *)adapter->whole + table->fields[number], sizeof function);
-    return function;
-}
-
-void hf_require_model(const hf_model *model, const char *function)
-{
-    if (kind.model != model)
+    if (model->size != size)
         hf_fuzz_give_up("%s is for another kind of adapter", function);
 }
 
 size_t hf_fuzz_model_num(void)
 {
-    if (!kind.model)
+    if (!model->size)
         hf_fuzz_give_up("only an adapter has the model of holdfast/fuzz/model.h");
-    return (size_t)kind.model->size();
+    return (size_t)model->size();
 }
 
-static int64_t most_elements(void)
+bool hf_was_refused(void)
 {
-    bool is_limited = adapter->max_num > 0 && adapter->max_num < HF_LIST_CAPACITY;
-    return is_limited ? (int64_t)adapter->max_num : HF_LIST_CAPACITY;
-}
-
-int64_t hf_fuzz_model_room(void)
-{
-    int64_t most = most_elements();
-    if (hf_item_hash_is_weak() && most > MOST_UNDER_WEAK_HASH)
-        most = MOST_UNDER_WEAK_HASH;
-    return most - (int64_t)hf_fuzz_model_num();
-}
-
-bool hf_owns_items(void)
-{
-    return adapter->owns_items;
-}
-
-/* To a container that does not own them, items are plain numbers, which it may go on comparing after
-   their removal. So they all live until it is destroyed. */
-void hf_fuzz_take_back(hf_item item)
-{
-    if (adapter->owns_items)
-        hf_fuzz_discard(item);
-}
-
-static void expect_live_items(size_t containers)
-{
-    HF_FUZZ_EXPECT_LIVE_COUNT(adapter->owns_items ? containers * (size_t)kind.model->items_held()
-                                                  : hf_fuzz_made_count());
+    hf_fuzz_refusals refused = hf_fuzz_refused();
+    return refused.growths + refused.shrinks + refused.clones > 0;
 }
 
 bool hf_succeeded(bool result)
 {
-    if (hf_fuzz_refused().growths + hf_fuzz_refused().shrinks > 0)
+    if (hf_was_refused())
         hf_fuzz_accept_result(result);
     else
         HF_FUZZ_ASSERT(result, HF_FUZZ_MISMATCH, "result",
@@ -87,15 +43,37 @@ bool hf_succeeded(bool result)
     return result;
 }
 
+size_t hf_actual_num(void)
+{
+    return adapter->num ? adapter->num(c) : hf_fuzz_model_num();
+}
+
+int64_t hf_accept_num(void)
+{
+    if (!adapter->num)
+        return model->size();
+    size_t count = HF_FUZZ_QUERY(adapter->num(c));
+    hf_fuzz_accept_result(HF_FUZZ_CALL((adapter->num(c) == count), count));
+    return count > HF_LIST_CAPACITY ? HF_LIST_CAPACITY : (int64_t)count;
+}
+
 void hf_expect_num(void)
 {
-    HF_FUZZ_EXPECT("num", kind.model->size(), HF_FUZZ_QUERY(adapter->num(c)));
+    if (adapter->num)
+        HF_FUZZ_EXPECT("num", model->size(), HF_FUZZ_QUERY(adapter->num(c)));
 }
 
 void hf_expect_counts(void)
 {
     hf_expect_num();
-    expect_live_items(1);
+    int64_t owned = model->items_held();
+    if (hf_other) {
+        hf_switch_containers();
+        hf_expect_num();
+        owned += model->items_held();
+        hf_switch_containers();
+    }
+    hf_expect_live_items(owned);
 }
 
 static void check_quickly(void *state)
@@ -104,25 +82,38 @@ static void check_quickly(void *state)
     hf_expect_counts();
 }
 
-static void check(void *state)
+void hf_check_contents(void)
 {
-    (void)state;
     if (adapter->is_valid)
         HF_FUZZ_ASSERT(HF_FUZZ_QUERY(adapter->is_valid(c)), HF_FUZZ_INVARIANT, "is_valid",
                        "expected it to be valid, got false");
-    kind.check();
+    hf_the_kind.check();
 }
 
-HF_OFFER(HF_RESERVE, reserve, true,
-         (size_t, count, hf_fuzz_up_to(most_elements(), kind.model->size())))
+static void check(void *state)
 {
-    hf_succeeded(HF_FUZZ_TRY(adapter->reserve(c, count)));
+    (void)state;
+    hf_check_contents();
+    if (hf_other && hf_other_size() <= model->size() + CHEAP_TO_CHECK) {
+        hf_switch_containers();
+        hf_check_contents();
+        hf_switch_containers();
+    }
+}
+
+/* Some libraries call it an error to ask for room that they have. */
+HF_OFFER(HF_RESERVE, reserve, true,
+         (size_t, count, hf_fuzz_up_to(hf_most_elements(), model->size())))
+{
+    bool result = HF_FUZZ_TRY(adapter->reserve(c, count));
+    if (count > hf_fuzz_model_num())
+        hf_succeeded(result);
 }
 
 HF_OFFER(HF_CLEAR, clear, true)
 {
     HF_FUZZ_CALL(adapter->clear(c));
-    kind.model->empty();
+    model->empty();
 }
 
 HF_OFFER(HF_SHRINK, shrink, true)
@@ -130,51 +121,46 @@ HF_OFFER(HF_SHRINK, shrink, true)
     HF_FUZZ_CALL(adapter->shrink(c));
 }
 
-static hf_item clone_of(hf_item item)
+void hf_go_on_with(void *duplicate)
 {
-    HF_FUZZ_ASSERT(HF_FUZZ_QUERY(hf_item_live_clone(item) != 0, item), HF_FUZZ_OWNERSHIP,
-                   "fresh_copy", "expected a clone of %" PRIu32 " (item %" PRIu32 "), got none",
-                   hf_item_value(item), hf_item_identity(item));
-    return hf_item_live_clone(item);
+    HF_FUZZ_CALL(adapter->destroy(c));
+    HF_FUZZ_CALL(c = duplicate);
+    HF_FUZZ_IF_WRITING(hf_name_containers());
+    hf_expect_counts();
+    model->adopt_clones();
 }
 
-/* The trace goes on with the copy, and the original is destroyed, so that whatever they share shows. */
+/* The original is destroyed, so that whatever the two share shows. */
 HF_OFFER(HF_COPY, copy, true)
 {
     HF_FUZZ_LOCAL(void *duplicate);
     if (!hf_succeeded(HF_FUZZ_TRY((duplicate = adapter->copy(c)) != NULL)))
         return;
     hf_expect_num();
-    expect_live_items(2);
-    check(state);
-    HF_FUZZ_CALL(adapter->destroy(c));
-    HF_FUZZ_CALL(c = duplicate);
-    HF_FUZZ_NAME(c);
-    hf_expect_counts();
-    if (adapter->owns_items && kind.model->items_held() > 0)
-        kind.model->replace_items(clone_of);
+    if (!hf_other)
+        hf_expect_live_items(2 * model->items_held());
+    hf_check_contents();
+    hf_go_on_with(duplicate);
+}
+
+void hf_iterate(void)
+{
+    HF_FUZZ_CALL(hf_fuzz_forget_visits());
+    HF_FUZZ_CALL(adapter->iterate(c));
+    hf_the_kind.check_iteration();
 }
 
 HF_OFFER(HF_ITERATE, iterate, true)
 {
+    hf_iterate();
+}
+
+HF_OFFER(HF_ITERATE_BACKWARDS, iterate_backwards, true)
+{
     HF_FUZZ_CALL(hf_fuzz_forget_visits());
-    HF_FUZZ_CALL(adapter->iterate(c));
-    kind.check_iteration();
-}
-
-void hf_name_field(const char *field, any_function function)
-{
-    char phrase[64], member[64];
-    snprintf(phrase, sizeof phrase, "adapter->%s", field);
-    snprintf(member, sizeof member, "hf_fuzz_definition.%s", field);
-    hf_fuzz_bind_function(phrase, function, member);
-}
-
-static void name_offers(const hf_offers *table)
-{
-    for (unsigned number = 0; number < HF_FUZZ_RUN_NUMBERS; number++)
-        if (function_for(table, number))
-            hf_name_field(table->rules.by_number[number]->name, function_for(table, number));
+    HF_FUZZ_CALL(adapter->iterate_backwards(c));
+    HF_FUZZ_CALL(hf_fuzz_reverse_visits());
+    hf_the_kind.check_iteration();
 }
 
 static void begin_reproducer(void)
@@ -183,77 +169,95 @@ static void begin_reproducer(void)
     HF_NAME_FIELD(destroy);
     HF_NAME_FIELD(num);
     HF_NAME_FIELD(is_valid);
-    name_offers(&offers);
-    name_offers(kind.offers);
-    hf_fuzz_bind("hf_fuzz_container", "c");
+    hf_name_offers();
     hf_fuzz_write_call("void *c = adapter->create()");
 }
 
 static void *create(const unsigned *settings)
 {
-    (void)settings;
+    hf_start_values(settings);
+    hf_start_holding();
+    hf_start_pair();
     HF_FUZZ_IF_WRITING(begin_reproducer());
-    if (kind.start)
-        kind.start();
-    kind.model->empty();
+    if (hf_the_kind.start)
+        hf_the_kind.start();
     c = adapter->create();
-    HF_FUZZ_NAME(c);
+    HF_FUZZ_IF_WRITING(hf_name_containers());
     hf_expect_counts();
-    return &kind;
+    return &hf_the_kind;
 }
 
 static void destroy(void *state)
 {
     (void)state;
     HF_FUZZ_CALL(adapter->destroy(c));
-    expect_live_items(0);
+    if (hf_other) {
+        hf_switch_containers();
+        hf_other = NULL;
+        hf_expect_counts();
+        hf_check_contents();
+        HF_FUZZ_CALL(adapter->destroy(c));
+    }
+    hf_expect_live_items(0);
     hf_item_drop_all();
 }
 
 static size_t size(const void *state)
 {
     (void)state;
-    return (size_t)kind.model->size();
+    return (size_t)model->size();
 }
 
 static void show(void *state)
 {
     (void)state;
-    hf_fuzz_show_number("num", kind.model->size(), (int64_t)adapter->num(c));
-    kind.show();
+    hf_fuzz_show_number("num", model->size(), (int64_t)hf_actual_num());
+    hf_the_kind.show();
+    if (!hf_other)
+        return;
+    hf_switch_containers();
+    hf_fuzz_show_number("other_num", model->size(), (int64_t)hf_actual_num());
+    hf_switch_containers();
 }
 
-static void enter_offers(hf_fuzz_operations *given, const hf_offers *table)
+void hf_read_common(const char *name, const void *functions, const void *traits)
 {
-    for (unsigned number = 0; number < HF_FUZZ_RUN_NUMBERS; number++)
-        if (function_for(table, number))
-            hf_fuzz_enter(hf_fuzz_with_runs(given, number, table->runs[number]),
-                          table->rules.by_number[number]);
+    const size_t split = offsetof(hf_common, count_limit);
+    memcpy(&hf_adapter, functions, split);
+    memcpy((char *)&hf_adapter + split, traits, sizeof hf_adapter - split);
+    HF_FUZZ_REQUIRE_FIELD(name, adapter, create);
+    HF_FUZZ_REQUIRE_FIELD(name, adapter, destroy);
+    HF_REQUIRE_WITH(name, adapter, when_full, max_num);
 }
 
-hf_fuzz_target hf_adapt(const char *name, hf_kind of_kind, hf_common common)
+hf_fuzz_target hf_adapt(const char *name, hf_kind kind)
 {
-    static hf_fuzz_operations given;
-    HF_FUZZ_REQUIRE_FIELD(name, &common, create);
-    HF_FUZZ_REQUIRE_FIELD(name, &common, destroy);
-    HF_FUZZ_REQUIRE_FIELD(name, &common, num);
-    kind = of_kind;
-    definition = common;
-    kind.claims.unreached_max_num = common.max_num > HF_LIST_CAPACITY ? common.max_num : 0;
-    enter_offers(&given, &offers);
-    enter_offers(&given, kind.offers);
+    if (adapter->when_full == HF_FUZZ_OVERWRITES && !kind.can_overwrite)
+        hf_fuzz_give_up("%s sets HF_FUZZ_OVERWRITES, which is for sequences and bytes", name);
+    if (!kind.holds_items && (adapter->owns_items || adapter->copies_items)) {
+        kind.claims.untestable_trait = adapter->owns_items ? ".owns_items" : ".copies_items";
+        kind.claims.why_untestable = "a container of bits or bytes is given no items";
+    }
+    kind.claims.unreached_max_num = adapter->max_num > HF_LIST_CAPACITY ? adapter->max_num : 0;
+    hf_the_kind = kind;
+    hf_take_offers(&offers, adapter);
+    hf_take_limit_offers();
+    hf_take_pair_offers();
     return (hf_fuzz_target){
-        .operations = &given,
+        .operations = hf_offers_taken(),
         .create = create,
         .destroy = destroy,
         .check = check,
         .check_quickly = check_quickly,
         .size = size,
         .show = show,
-        .fails_allocations = common.survives_oom,
+        .settings = {[HF_VALUE_RANGE] = kind.holds_items ? &hf_value_range : NULL,
+                     [HF_TEXT_SHAPE] = kind.holds_items ? &hf_text_shape : NULL},
+        .fails_allocations = adapter->survives_oom,
+        .fails_clones = adapter->survives_failed_clones,
         .hashes_items = kind.hashes_items,
         .compares_items = kind.compares_items,
         .name = name,
-        .claims = &kind.claims,
+        .claims = &hf_the_kind.claims,
     };
 }

@@ -1,83 +1,145 @@
-/* The model of the kinds that have no keys: one list of their elements. */
-#include "kinds/kind.h"
+#include "kinds/listed.h"
 
-hf_list hf_elements;
+#include "models/order.h"
+
+static hf_list sides[2];
+
+hf_list *hf_elements = &sides[0], *hf_other_elements = &sides[1];
 hf_fuzz_handles *hf_element_ids;
+
+static int64_t size(void)
+{
+    return hf_elements->num;
+}
 
 static void require_place(const char *function, size_t place, int64_t places)
 {
-    hf_require_model(&hf_listed_model, function);
+    hf_require_model(size, function);
     if (place >= (size_t)places)
         hf_fuzz_give_up("%s was given place %zu, and the model has %" PRId64 " elements", function,
-                        place, hf_elements.num);
+                        place, size());
 }
 
 hf_item hf_fuzz_model_get(size_t place)
 {
-    require_place(__func__, place, hf_elements.num);
-    return hf_elements.items[place];
+    require_place(__func__, place, size());
+    return hf_elements->items[place];
 }
 
 void hf_fuzz_model_insert(size_t place, hf_item item)
 {
-    require_place(__func__, place, hf_elements.num + 1);
-    if (hf_element_ids && hf_fuzz_handle_count(hf_element_ids) != (size_t)hf_elements.num + 1)
+    require_place(__func__, place, size() + 1);
+    if (hf_element_ids && hf_fuzz_handle_count(hf_element_ids) != (size_t)size() + 1)
         hf_fuzz_give_up("a pool's element needs an id: use HF_FUZZ_POOL_ADD");
-    if (hf_elements.num == HF_LIST_CAPACITY)
+    if (size() == HF_LIST_CAPACITY)
         hf_fuzz_give_up("the model is full: a rule that adds must check hf_fuzz_model_room");
-    hf_list_insert(&hf_elements, (int64_t)place, 1, &item);
+    hf_settle_taken(HF_ITEM_VALUE, &item, 1);
+    hf_list_insert(hf_elements, (int64_t)place, 1, &item);
 }
 
 void hf_fuzz_model_remove_at(size_t place)
 {
-    require_place(__func__, place, hf_elements.num);
-    hf_list_remove(&hf_elements, (int64_t)place, 1);
+    require_place(__func__, place, size());
+    hf_list_remove(hf_elements, (int64_t)place, 1);
     if (hf_element_ids)
         hf_fuzz_forget_at(hf_element_ids, place);
 }
 
 void hf_finish_adding(size_t place, hf_item item, bool succeeded)
 {
-    if (hf_succeeded(succeeded))
+    if (hf_added(succeeded, 1))
         hf_fuzz_model_insert(place, item);
     else
-        hf_fuzz_take_back(item);
+        hf_settle_refused(item);
 }
 
 void hf_finish_remove_if(uint32_t modulus, uint32_t remainder)
 {
-    for (size_t place = (size_t)hf_elements.num; place-- > 0;)
-        if (hf_item_value(hf_elements.items[place]) % modulus == remainder)
+    for (size_t place = (size_t)size(); place-- > 0;)
+        if (hf_item_value(hf_elements->items[place]) % modulus == remainder)
             hf_fuzz_model_remove_at(place);
 }
 
-void hf_replace_each(hf_list *items, hf_item (*clone_of)(hf_item item))
+void hf_move_from_other(size_t place, int64_t count)
 {
-    for (int64_t i = 0; i < items->num; i++)
-        items->items[i] = clone_of(items->items[i]);
+    hf_list_insert(hf_elements, (int64_t)place, count, hf_other_elements->items);
+    hf_list_remove(hf_other_elements, 0, count);
+}
+
+/* One that cannot take them all takes as many as fit, or fails and takes none. One that is refused
+   memory may stop anywhere. */
+void hf_finish_splice(bool succeeded)
+{
+    int64_t room = hf_fuzz_model_room(), count = hf_other_elements->num;
+    if (count > room) {
+        hf_fuzz_accept_result(succeeded);
+        count = room;
+    } else {
+        hf_succeeded(succeeded);
+    }
+    int64_t moved = succeeded ? count : hf_accept_num() - size();
+    bool may_stop = hf_was_refused() ? 0 <= moved && moved < count : moved == 0;
+    hf_move_from_other((size_t)size(), may_stop ? moved : count);
+}
+
+static hf_likeness_of_pair compare(const hf_list *a, const hf_list *b)
+{
+    if (a->num != b->num)
+        return HF_DIFFERENT;
+    for (int64_t i = 0; i < a->num; i++)
+        if (hf_item_value(a->items[i]) != hf_item_value(b->items[i]))
+            return HF_DIFFERENT;
+    return HF_SAME;
+}
+
+hf_likeness_of_pair hf_compare_in_order(void)
+{
+    return compare(hf_elements, hf_other_elements);
+}
+
+hf_likeness_of_pair hf_compare_in_any_order(void)
+{
+    static hf_list a, b;
+    hf_list_assign(&a, hf_elements);
+    hf_list_assign(&b, hf_other_elements);
+    hf_order_stable_sort(&a, hf_rank_of);
+    hf_order_stable_sort(&b, hf_rank_of);
+    return compare(&a, &b) == HF_DIFFERENT ? HF_DIFFERENT : a.num == 0 ? HF_SAME : HF_ALIKE;
+}
+
+static int64_t items_held(void)
+{
+    return hf_count_owned(HF_ITEM_VALUE, hf_elements->items, size());
 }
 
 static void empty(void)
 {
-    hf_elements.num = 0;
-    while (hf_element_ids && hf_fuzz_handle_count(hf_element_ids) > 0)
-        hf_fuzz_forget_at(hf_element_ids, hf_fuzz_handle_count(hf_element_ids) - 1);
+    hf_elements->num = 0;
 }
 
-static int64_t size(void)
+static void switch_sides(void)
 {
-    return hf_elements.num;
+    hf_list *first = hf_elements;
+    hf_elements = hf_other_elements;
+    hf_other_elements = first;
 }
 
-/* A bit is no item. */
-static int64_t items_held(void)
+static void copy_other(void)
 {
-    return hf_elements.num > 0 && hf_item_identity(hf_elements.items[0]) > 0 ? hf_elements.num : 0;
+    hf_list_assign(hf_elements, hf_other_elements);
 }
 
-static void replace_items(hf_item (*clone_of)(hf_item item))
+static void adopt_clones(void)
 {
-    hf_replace_each(&hf_elements, clone_of);
+    for (int64_t i = 0; i < size(); i++)
+        hf_elements->items[i] = hf_copy_of(HF_ITEM_VALUE, hf_elements->items[i]);
 }
 
-const hf_model hf_listed_model = {empty, size, items_held, replace_items};
+const hf_model hf_listed_model = {
+    .size = size,
+    .items_held = items_held,
+    .empty = empty,
+    .switch_sides = switch_sides,
+    .copy_other = copy_other,
+    .adopt_clones = adopt_clones,
+};

@@ -1,5 +1,5 @@
 /* HF_FUZZ_MAP. */
-#include "kinds/keyed.h"
+#include "kinds/lookups.h"
 
 static const hf_fuzz_map *adapter;
 static hf_offers offers;
@@ -10,34 +10,17 @@ HF_OFFER_IN_BULK(0, put, hf_has_room(), (hf_item, key, hf_a_new_key()),
     hf_keyed_finish_adding(key, value, HF_FUZZ_TRY(adapter->put(c, key, value)));
 }
 
-static void expect_value(hf_item key, hf_item expected, hf_item got)
-{
-    if (got == expected)
-        return;
-    HF_FUZZ_IF_WRITING(hf_fuzz_keep_query());
-    HF_FUZZ_ASSERT(HF_FUZZ_QUERY(got == expected, expected), HF_FUZZ_MISMATCH, "value",
-                   "expected %" PRIu32 " (item %" PRIu32 ") for key %" PRIu32 ", got %" PRIu32
-                   " (item %" PRIu32 ")",
-                   hf_item_value(expected), hf_item_identity(expected), hf_item_value(key),
-                   hf_item_value(got), hf_item_identity(got));
-}
-
 HF_OFFER(1, find, true, (hf_item, key, hf_a_key()))
 {
-    hf_item expected = 0;
-    bool is_there = hf_fuzz_model_find(key, &expected);
     HF_FUZZ_LOCAL(hf_item got = 0);
-    HF_FUZZ_EXPECT("result", is_there, HF_FUZZ_CALL(adapter->find(c, key, &got)));
-    if (is_there)
-        expect_value(key, expected, got);
+    bool result = HF_FUZZ_CALL(adapter->find(c, key, &got));
+    hf_expect_found(key, result, got);
 }
 
 HF_OFFER_IN_BULK(2, remove, true, (hf_item, key, hf_a_key()))
 {
     hf_keyed_finish_remove(key, HF_FUZZ_CALL(adapter->remove(c, key)));
-    HF_FUZZ_LOCAL(hf_item got = 0);
-    HF_FUZZ_ASSERT(HF_FUZZ_QUERY(!adapter->find(c, key, &got)), HF_FUZZ_MISMATCH, "contents",
-                   "expected key %" PRIu32 " to be absent, got it found", hf_item_value(key));
+    hf_expect_absent("contents", key);
 }
 
 HF_OFFER(HF_REMOVE_IF, remove_if, true, HF_REMOVALS)
@@ -47,43 +30,78 @@ HF_OFFER(HF_REMOVE_IF, remove_if, true, HF_REMOVALS)
     hf_keyed_finish_remove_if(modulus, remainder);
 }
 
-static void check(void)
+HF_OFFER_IN_BULK(10, find_or_put, hf_has_room(), (hf_item, key, hf_a_new_key()),
+                 (hf_item, value, hf_a_new_item()))
 {
-    HF_FOR_EACH_ENTRY (id) {
-        hf_item key = hf_item_borrowed((uint32_t)hf_entries.entries[id].key);
-        HF_FUZZ_LOCAL(hf_item got = 0);
-        bool is_found = HF_FUZZ_QUERY(adapter->find(c, key, &got), key);
-        if (is_found)
-            expect_value(key, hf_entries.entries[id].value, got);
-        HF_FUZZ_ASSERT(is_found, HF_FUZZ_MISMATCH, "contents",
-                       "expected key %" PRIu32 " to be found, got it absent", hf_item_value(key));
-    }
+    HF_FUZZ_LOCAL(hf_item got = 0);
+    bool succeeded = HF_FUZZ_TRY(adapter->find_or_put(c, key, value, &got));
+    if (hf_entry_for(hf_entries, key))
+        hf_finish_finding(key, value, succeeded);
+    else
+        hf_keyed_finish_adding(key, value, succeeded);
+    if (succeeded)
+        hf_expect_value(key, hf_entry_for(hf_entries, key)->value, got);
 }
 
-static void show(void)
+/* Given a key's own value, it may leave that where it is. */
+HF_OFFER(11, put_own, hf_has_room(), (hf_item, key, hf_a_new_key()),
+         (hf_item, from, hf_a_held_key()))
 {
-    static hf_list keys, values, found_keys, found_values;
-    hf_keyed_list(&keys, &values);
-    size_t found = 0;
-    for (int64_t i = 0; i < keys.num; i++)
-        if (adapter->find(c, hf_item_borrowed((uint32_t)keys.items[i]), &found_values.items[found]))
-            found_keys.items[found++] = keys.items[i];
-    hf_fuzz_show_items("keys", (size_t)keys.num, keys.items, found, found_keys.items);
-    hf_fuzz_show_items("values", (size_t)values.num, values.items, found, found_values.items);
+    hf_item value = hf_entry_for(hf_entries, from)->value;
+    bool succeeded = HF_FUZZ_TRY(adapter->put_own(c, key, from));
+    bool stays = hf_item_value(key) == hf_item_value(from) && hf_item_is_live(value);
+    hf_keyed_finish_adding(key,
+                           !succeeded ? 0
+                           : stays    ? value
+                                      : hf_copy_of(HF_ITEM_VALUE, value),
+                           succeeded);
+}
+
+static bool was_put(const hf_entry *given)
+{
+    const hf_entry *old = hf_entry_for(hf_entries, given->key);
+    hf_item got = 0;
+    return hf_look_up(hf_lent_key(given->key), &got) && (!old || got != old->value);
+}
+
+/* One that is refused memory may have put some of them. */
+HF_OFFER(12, put_all, hf_other_size() <= hf_fuzz_model_room())
+{
+    void *source = hf_source(false);
+    bool succeeded = hf_succeeded(HF_FUZZ_TRY(adapter->put_all(c, source)));
+    HF_FOR_EACH_ENTRY_OF (hf_other_entries, given)
+        if (succeeded || was_put(given)) {
+            hf_remove_entries(given->key);
+            hf_add_entry(given->key, hf_copy_of(HF_ITEM_VALUE, given->value));
+        }
+    hf_expect_num();
+    hf_settle_keys();
+}
+
+static void start(void)
+{
+    hf_use_lookup("find", adapter->find);
 }
 
 hf_fuzz_target hf_fuzz_map_target(const char *name, const hf_fuzz_map *definition)
 {
-    HF_FUZZ_REQUIRE_FIELD(name, definition, put);
+    HF_READ_COMMON(name, definition);
+    if (!definition->find_or_put)
+        HF_FUZZ_REQUIRE_FIELD(name, definition, put);
     HF_FUZZ_REQUIRE_FIELD(name, definition, find);
     adapter = definition;
+    HF_HOLD_PAIRS(name, adapter);
     hf_keyed kind = {
-        .offers = &offers,
         .has_values = true,
         .iterates_sorted = adapter->iterates_sorted,
+        .needs_other = adapter->put_all != NULL,
         .reader = "find",
-        .check = check,
-        .show = show,
+        .start = start,
+        .check = hf_check_by_lookup,
+        .show = hf_show_by_lookup,
+        .count = hf_count_by_lookup,
     };
-    return hf_adapt_keyed(name, kind, HF_COMMON_OF(definition));
+    hf_take_offers(&offers, adapter);
+    hf_take_table_offers(name, &adapter->remove_range);
+    return hf_adapt_keyed(name, kind);
 }

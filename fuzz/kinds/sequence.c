@@ -1,13 +1,29 @@
-/* HF_FUZZ_SEQUENCE, against a list. */
-#include "kinds/kind.h"
+/* HF_FUZZ_SEQUENCE and HF_FUZZ_QUEUE, against a list. */
+#include "kinds/sequence.h"
+
 #include "models/order.h"
+
+enum { POP = 10, POP_FRONT = 14 };
 
 static const hf_fuzz_sequence *adapter;
 static hf_offers offers;
 
-HF_OFFER_IN_BULK(0, add, hf_has_room(), (hf_item, value, hf_a_new_item()))
+/* A full one that overwrites loses the element at its other end. */
+static void finish_adding_at_end(bool is_front, hf_item item, bool succeeded)
 {
-    hf_finish_adding(hf_fuzz_model_num(), value, HF_FUZZ_TRY(adapter->add(c, value)));
+    if (succeeded && hf_overwrites() && hf_fuzz_model_room() == 0)
+        hf_fuzz_model_remove_at(is_front ? hf_fuzz_model_num() - 1 : 0);
+    if (!succeeded && hf_overwrites()) {
+        hf_succeeded(false);
+        hf_settle_refused(item);
+    } else {
+        hf_finish_adding(is_front ? 0 : hf_fuzz_model_num(), item, succeeded);
+    }
+}
+
+HF_OFFER_IN_BULK(0, add, hf_has_room() || hf_overwrites(), (hf_item, value, hf_a_new_item()))
+{
+    finish_adding_at_end(false, value, HF_FUZZ_TRY(adapter->add(c, value)));
 }
 
 HF_OFFER_IN_BULK(1, insert, hf_has_room(), (size_t, index, hf_a_gap()),
@@ -24,7 +40,7 @@ HF_OFFER_IN_BULK(2, remove_at, true, (size_t, index, hf_an_index()))
 
 HF_OFFER(3, get, true, (size_t, index, hf_an_index()))
 {
-    HF_FUZZ_EXPECT_ITEM("result", index, hf_elements.items[index],
+    HF_FUZZ_EXPECT_ITEM("result", index, hf_elements->items[index],
                         HF_FUZZ_CALL(adapter->get(c, index)));
 }
 
@@ -37,12 +53,12 @@ HF_OFFER(HF_REMOVE_IF, remove_if, true, HF_REMOVALS)
 
 static void finish_popping(size_t index, hf_item popped)
 {
-    HF_FUZZ_EXPECT_ITEM("result", index, hf_elements.items[index], popped);
+    HF_FUZZ_EXPECT_ITEM("result", index, hf_elements->items[index], popped);
     hf_fuzz_model_remove_at(index);
-    hf_fuzz_take_back(popped);
+    hf_settle_popped(popped);
 }
 
-HF_OFFER_IN_BULK(10, pop, hf_elements.num > 0)
+HF_OFFER_IN_BULK(POP, pop, hf_elements->num > 0)
 {
     finish_popping(hf_fuzz_model_num() - 1, HF_FUZZ_CALL(adapter->pop(c)));
 }
@@ -50,200 +66,188 @@ HF_OFFER_IN_BULK(10, pop, hf_elements.num > 0)
 HF_OFFER(11, set, true, (size_t, index, hf_an_index()), (hf_item, value, hf_a_new_item()))
 {
     HF_FUZZ_CALL(adapter->set(c, index, value));
-    hf_elements.items[index] = value;
+    hf_settle_taken(HF_ITEM_VALUE, &value, 1);
+    hf_elements->items[index] = value;
 }
 
 HF_OFFER_IN_BULK(12, remove_at_swap, true, (size_t, index, hf_an_index()))
 {
     HF_FUZZ_CALL(adapter->remove_at_swap(c, index));
-    hf_list_remove_swap(&hf_elements, (int64_t)index, 1);
+    hf_list_remove_swap(hf_elements, (int64_t)index, 1);
 }
 
-HF_OFFER_IN_BULK(13, add_front, hf_has_room(), (hf_item, value, hf_a_new_item()))
+HF_OFFER_IN_BULK(13, add_front, hf_has_room() || hf_overwrites(), (hf_item, value, hf_a_new_item()))
 {
-    hf_finish_adding(0, value, HF_FUZZ_TRY(adapter->add_front(c, value)));
+    finish_adding_at_end(true, value, HF_FUZZ_TRY(adapter->add_front(c, value)));
 }
 
-HF_OFFER_IN_BULK(14, pop_front, hf_elements.num > 0)
+HF_OFFER_IN_BULK(POP_FRONT, pop_front, hf_elements->num > 0)
 {
     finish_popping(0, HF_FUZZ_CALL(adapter->pop_front(c)));
-}
-
-/* Items with the values from `first` up, in a block that just holds them. */
-static hf_item *new_items(size_t count, uint32_t first)
-{
-    hf_item *items = hf_fuzz_scratch(count * sizeof *items);
-    const char *array = hf_fuzz_writing ? hf_fuzz_bind_array("items", "hf_item", count) : NULL;
-    for (size_t i = 0; i < count; i++) {
-        items[i] = hf_fuzz_make((uint16_t)(first + i));
-        HF_FUZZ_WRITE("%s[%zu] = %s;", array, i, hf_fuzz_item_code(items[i]));
-    }
-    return items;
-}
-
-static void finish_adding_many(size_t index, const hf_item *items, size_t count, bool succeeded)
-{
-    if (hf_succeeded(succeeded))
-        hf_list_insert(&hf_elements, (int64_t)index, (int64_t)count, items);
-    for (size_t i = 0; i < count && !succeeded; i++)
-        hf_fuzz_take_back(items[i]);
-}
-
-HF_OFFER(15, append, true, (size_t, count, hf_an_amount()), (uint32_t, value, hf_any_value()))
-{
-    hf_item *items = new_items(count, value);
-    finish_adding_many(hf_fuzz_model_num(), items, count,
-                       HF_FUZZ_TRY(adapter->append(c, items, count)));
-}
-
-HF_OFFER(16, insert_range, true, (size_t, index, hf_a_gap()), (size_t, count, hf_an_amount()),
-         (uint32_t, value, hf_any_value()))
-{
-    hf_item *items = new_items(count, value);
-    finish_adding_many(index, items, count,
-                       HF_FUZZ_TRY(adapter->insert_range(c, index, items, count)));
 }
 
 HF_OFFER(17, remove_range, true, (size_t, index, hf_a_gap()),
          (size_t, count, hf_a_span_from(index)))
 {
     HF_FUZZ_CALL(adapter->remove_range(c, index, count));
-    hf_list_remove(&hf_elements, (int64_t)index, (int64_t)count);
-}
-
-/* The model has the originals there. A container that owns its items must have cloned each. */
-static void adopt_copies(size_t index, size_t count)
-{
-    hf_expect_counts();
-    for (size_t i = index; adapter->owns_items && i < index + count; i++) {
-        uint32_t value = hf_item_value(hf_elements.items[i]), earlier = hf_item_earlier_count();
-        HF_FUZZ_LOCAL(hf_item got = 0);
-        HF_FUZZ_ASSERT(HF_FUZZ_QUERY(hf_item_is_new(got = adapter->get(c, i), value, earlier), i,
-                                     value, earlier),
-                       HF_FUZZ_OWNERSHIP, "fresh_copy",
-                       "expected a new clone of %" PRIu32 " at index %zu, got %" PRIu32
-                       " (item %" PRIu32 ")",
-                       value, i, hf_item_value(got), hf_item_identity(got));
-        hf_elements.items[i] = got;
-    }
-}
-
-static void finish_copying(size_t index, size_t from, size_t count, bool succeeded)
-{
-    if (!hf_succeeded(succeeded))
-        return;
-    for (size_t i = 0; i < count; i++)
-        hf_fuzz_model_insert(index + i, hf_elements.items[from + i]);
-    adopt_copies(index, count);
-}
-
-HF_OFFER(18, append_self, hf_elements.num <= hf_fuzz_model_room())
-{
-    size_t num = hf_fuzz_model_num();
-    finish_copying(num, 0, num, HF_FUZZ_TRY(adapter->append_self(c)));
-}
-
-HF_OFFER(19, add_own, hf_has_room(), (size_t, from, hf_an_index()))
-{
-    finish_copying(hf_fuzz_model_num(), from, 1, HF_FUZZ_TRY(adapter->add_own(c, from)));
-}
-
-HF_OFFER(20, insert_own, hf_has_room(), (size_t, index, hf_a_gap()), (size_t, from, hf_an_index()))
-{
-    finish_copying(index, from, 1, HF_FUZZ_TRY(adapter->insert_own(c, index, from)));
-}
-
-/* A container that owns nothing keeps the very item. */
-HF_OFFER(21, resize, true, (size_t, count, hf_a_size()),
-         (hf_item, value,
-          adapter->owns_items ? hf_fuzz_borrowed_item(hf_any_value()) : hf_a_new_item()))
-{
-    size_t num = hf_fuzz_model_num();
-    if (!hf_succeeded(HF_FUZZ_TRY(adapter->resize(c, count, value))))
-        return;
-    for (size_t i = num; i < count; i++)
-        hf_elements.items[i] = value;
-    hf_elements.num = (int64_t)count;
-    adopt_copies(num, count > num ? count - num : 0);
+    hf_list_remove(hf_elements, (int64_t)index, (int64_t)count);
 }
 
 HF_OFFER(22, reverse, true)
 {
     HF_FUZZ_CALL(adapter->reverse(c));
-    hf_list_reverse(&hf_elements);
+    hf_list_reverse(hf_elements);
 }
 
-static int64_t rank(uint64_t item)
+static int64_t least_value(void)
 {
-    return hf_item_value(item);
+    hf_item least = hf_elements->items[0];
+    for (int64_t i = 1; i < hf_elements->num; i++)
+        if (hf_rank_of(hf_elements->items[i]) < hf_rank_of(least))
+            least = hf_elements->items[i];
+    return hf_item_value(least);
+}
+
+static void sort_model(void)
+{
+    hf_expect_counts();
+    if (hf_elements->num > 0)
+        hf_in_its_order(hf_item_value(HF_FUZZ_QUERY(adapter->get(c, 0))), least_value);
+    hf_order_stable_sort(hf_elements, hf_rank_of);
 }
 
 /* Equal elements may fall either way, so the model checks their places and then adopts them. */
 HF_OFFER(23, sort, true)
 {
+    size_t count = hf_fuzz_model_num();
     HF_FUZZ_CALL(adapter->sort(c));
-    hf_order_stable_sort(&hf_elements, rank);
-    hf_expect_counts();
-    HF_FUZZ_QUERY(hf_fuzz_visit_by_index(adapter->get, c, adapter->num(c)));
-    hf_expect_visits("contents", &hf_elements, NULL, NULL);
-    for (size_t i = 0; i < (size_t)hf_elements.num; i++) {
-        HF_FUZZ_EXPECT("order", hf_item_value(hf_elements.items[i]),
+    sort_model();
+    HF_FUZZ_QUERY(hf_fuzz_visit_by_index(adapter->get, c, count), count);
+    hf_expect_visits("contents", hf_elements, NULL, NULL);
+    for (size_t i = 0; i < count; i++) {
+        HF_FUZZ_EXPECT("order", hf_item_value(hf_elements->items[i]),
                        HF_FUZZ_QUERY(hf_item_value(adapter->get(c, i)), i));
-        hf_elements.items[i] = hf_fuzz_visited.first[i];
+        hf_elements->items[i] = hf_fuzz_visited.first[i];
     }
 }
 
 HF_OFFER(24, stable_sort, true)
 {
     HF_FUZZ_CALL(adapter->stable_sort(c));
-    hf_order_stable_sort(&hf_elements, rank);
+    sort_model();
 }
 
-HF_OFFER(25, find, true, (hf_item, value, hf_fuzz_borrowed_item(hf_any_value())))
+/* The size if there is none. */
+static size_t first_equal_to(hf_item item)
 {
-    size_t first = 0, num = hf_fuzz_model_num();
-    while (first < num && hf_item_value(hf_elements.items[first]) != hf_item_value(value))
+    size_t first = 0;
+    while (first < hf_fuzz_model_num() &&
+           hf_item_value(hf_elements->items[first]) != hf_item_value(item))
         first++;
+    return first;
+}
+
+HF_OFFER(25, find, true, (hf_item, value, hf_a_lent_item()))
+{
+    size_t first = first_equal_to(value), num = hf_fuzz_model_num();
     HF_FUZZ_LOCAL(size_t found = SIZE_MAX);
     HF_FUZZ_EXPECT("result", first < num, HF_FUZZ_CALL(adapter->find(c, value, &found)));
     if (first < num)
         HF_FUZZ_EXPECT("index", first, HF_FUZZ_QUERY(found));
 }
 
+HF_OFFER_IN_BULK(26, remove, true, (hf_item, value, hf_a_lent_item()))
+{
+    size_t first = first_equal_to(value), num = hf_fuzz_model_num();
+    HF_FUZZ_EXPECT("result", first < num, HF_FUZZ_CALL(adapter->remove(c, value)));
+    if (first < num)
+        hf_fuzz_model_remove_at(first);
+}
+
+HF_OFFER(28, swap_at, true, (size_t, index, hf_an_index()), (size_t, other_index, hf_an_index()))
+{
+    HF_FUZZ_CALL(adapter->swap_at(c, index, other_index));
+    hf_list_swap(hf_elements, (int64_t)index, (int64_t)other_index);
+}
+
+HF_OFFER(29, rotate, true, (size_t, count, hf_a_gap()))
+{
+    static hf_list front;
+    HF_FUZZ_CALL(adapter->rotate(c, count));
+    front.num = 0;
+    hf_list_insert(&front, 0, (int64_t)count, hf_elements->items);
+    hf_list_remove(hf_elements, 0, front.num);
+    hf_list_insert(hf_elements, hf_elements->num, front.num, front.items);
+}
+
 static void check(void)
 {
-    for (size_t i = 0; i < (size_t)hf_elements.num; i++)
-        HF_FUZZ_EXPECT_ITEM("contents", i, hf_elements.items[i],
+    for (size_t i = 0; adapter->get && i < (size_t)hf_elements->num; i++)
+        HF_FUZZ_EXPECT_ITEM("contents", i, hf_elements->items[i],
                             HF_FUZZ_QUERY(adapter->get(c, i), i));
-    HF_FUZZ_EXPECT_LIVE((size_t)hf_elements.num, hf_elements.items);
+    hf_expect_live(HF_ITEM_VALUE, hf_elements->items, hf_elements->num);
 }
 
 static void check_iteration(void)
 {
-    hf_expect_visits_in_order(&hf_elements);
+    hf_expect_visits_in_order(hf_elements);
 }
 
+/* Without `get`, only the model can be shown. */
 static void show(void)
 {
-    size_t num = adapter->num(c);
+    size_t num = hf_actual_num(), expected = hf_fuzz_model_num();
+    if (!adapter->get) {
+        hf_fuzz_show_items("model", expected, hf_elements->items, expected, hf_elements->items);
+        return;
+    }
     hf_fuzz_visit_by_index(adapter->get, c, num < HF_LIST_CAPACITY ? num : HF_LIST_CAPACITY);
-    hf_fuzz_show_items("items", (size_t)hf_elements.num, hf_elements.items, hf_fuzz_visited.count,
+    hf_fuzz_show_items("items", expected, hf_elements->items, hf_fuzz_visited.count,
                        hf_fuzz_visited.first);
+}
+
+static hf_fuzz_target adapt(const char *name, const hf_fuzz_sequence *definition)
+{
+    HF_FUZZ_REQUIRE_FIELD(name, definition, add);
+    HF_REQUIRE_WITH(name, definition, sort, get);
+    HF_REQUIRE_WITH(name, definition, stable_sort, get);
+    adapter = definition;
+    hf_hold_as_traits_say(name);
+    hf_kind kind = {
+        .model = hf_listed_model,
+        .holds_items = true,
+        .compares_items = adapter->sort || adapter->stable_sort || adapter->find || adapter->remove,
+        .can_overwrite = true,
+        .merges_partly = true,
+        .needs_other =
+            adapter->append_from || adapter->insert_from || adapter->splice || adapter->split,
+        .claims.readers = {adapter->get ? "get" : NULL},
+        .check = check,
+        .check_iteration = check_iteration,
+        .show = show,
+        .compare_sides = hf_compare_in_order,
+        .finish_merge = hf_finish_splice,
+    };
+    hf_take_offers(&offers, adapter);
+    hf_take_range_offers(name, adapter);
+    return hf_adapt(name, kind);
 }
 
 hf_fuzz_target hf_fuzz_sequence_target(const char *name, const hf_fuzz_sequence *definition)
 {
-    HF_FUZZ_REQUIRE_FIELD(name, definition, get);
-    HF_FUZZ_REQUIRE_FIELD(name, definition, add);
-    adapter = definition;
-    hf_kind kind = {
-        .offers = &offers,
-        .model = &hf_listed_model,
-        .compares_items = adapter->sort || adapter->stable_sort || adapter->find,
-        .claims.readers = {"get"},
-        .check = check,
-        .check_iteration = check_iteration,
-        .show = show,
-    };
-    return hf_adapt(name, kind, HF_COMMON_OF(definition));
+    HF_READ_COMMON(name, definition);
+    if (!definition->get)
+        hf_fuzz_give_up("%s does not set .get, which is required; HF_FUZZ_QUEUE needs none", name);
+    return adapt(name, definition);
+}
+
+/* Taking its elements out may be the only way to see them. */
+hf_fuzz_target hf_fuzz_queue_target(const char *name, const hf_fuzz_sequence *definition)
+{
+    HF_READ_COMMON(name, definition);
+    if (!definition->pop && !definition->pop_front)
+        hf_fuzz_give_up("%s sets neither .pop nor .pop_front, and one is required", name);
+    hf_fuzz_target target = adapt(name, definition);
+    target.drain = offers.rules.by_number[definition->pop_front ? POP_FRONT : POP];
+    return target;
 }

@@ -12,7 +12,8 @@ enum { HF_TABLE_IDS = 200 };
 typedef struct hf_entry {
     uint64_t key, value;
     int64_t age;
-    bool is_copy; /* it stands for a clone, whose identity is yet to be learnt */
+    int64_t first_age; /* a cache keeps it when it replaces the value */
+    bool is_copy;      /* it stands for a clone, whose identity is yet to be learnt */
 } hf_entry;
 
 typedef struct hf_table_model {

@@ -10,19 +10,24 @@ typedef struct hf_item_entry {
     uint32_t original; /* the identity it was cloned from, or 0 */
     uint32_t drop_order;
     uint32_t clone; /* the identity of a live one, once hf_find_clones has looked */
+    hf_item_role role;
 } hf_item_entry;
 
 static struct {
     hf_item_entry *entries; /* identity n is entry n - 1 */
     size_t capacity;
     uint32_t made, dropped, made_before_operation;
-    bool knows_clones;
+    bool knows_clones, allows_null, order_was_used;
     hf_item_hashing hashing;
     hf_item_comparing comparing;
 } hf_items;
 
+static void hf_texts_reset(void);
+
 void hf_items_reset(void)
 {
+    hf_texts_reset();
+    hf_items.allows_null = hf_items.order_was_used = false;
     hf_items.made = hf_items.dropped = 0;
     hf_items_begin_operation();
 }
@@ -41,6 +46,16 @@ uint32_t hf_items_fresh_count(void)
 static bool hf_is_borrowed(hf_item item)
 {
     return item == hf_item_borrowed(hf_item_value(item));
+}
+
+void hf_item_allow_null(void)
+{
+    hf_items.allows_null = true;
+}
+
+static bool hf_is_null(hf_item item)
+{
+    return item == HF_ITEM_NULL && hf_items.allows_null;
 }
 
 static hf_item_entry *hf_entry_of_item(hf_item item)
@@ -78,7 +93,32 @@ static hf_item_entry *hf_use_item(hf_item item, const char *check)
 /* The value of an item that must be live or borrowed. */
 static uint32_t hf_read_item(hf_item item, const char *check)
 {
-    return hf_is_borrowed(item) ? hf_item_value(item) : hf_use_item(item, check)->value;
+    bool is_plain = hf_is_borrowed(item) || hf_is_null(item);
+    return is_plain ? hf_item_value(item) : hf_use_item(item, check)->value;
+}
+
+static uint32_t hf_read_item_in_order(hf_item item, const char *check)
+{
+    hf_items.order_was_used = true;
+    return hf_read_item(item, check);
+}
+
+bool hf_item_order_was_used(void)
+{
+    return hf_items.order_was_used;
+}
+
+void hf_item_set_role(hf_item item, hf_item_role role)
+{
+    hf_item_entry *found = hf_entry_of_item(item);
+    if (found)
+        found->role = role;
+}
+
+hf_item_role hf_item_role_of(hf_item item)
+{
+    const hf_item_entry *found = hf_entry_of_item(item);
+    return found ? found->role : HF_ITEM_NO_ROLE;
 }
 
 static hf_item hf_enter_item(uint32_t value, uint32_t original)
@@ -102,7 +142,11 @@ hf_item hf_item_made(uint32_t n)
 
 hf_item hf_item_clone(hf_item item)
 {
-    return hf_enter_item(hf_read_item(item, "clone_after_drop"), hf_item_identity(item));
+    if (hf_is_null(item))
+        return item;
+    hf_item clone = hf_enter_item(hf_read_item(item, "clone_after_drop"), hf_item_identity(item));
+    hf_item_set_role(clone, hf_item_role_of(item));
+    return clone;
 }
 
 bool hf_item_try_clone(hf_item *copy, hf_item item)
@@ -116,9 +160,27 @@ bool hf_item_try_clone(hf_item *copy, hf_item item)
 
 void hf_item_drop(hf_item item)
 {
+    if (hf_is_null(item))
+        return;
     hf_item_entry *found = hf_use_item(item, "double_drop");
     found->drop_order = ++hf_items.dropped;
     hf_items.knows_clones = false;
+}
+
+void hf_item_drop_key(hf_item item)
+{
+    if (hf_item_role_of(item) == HF_ITEM_VALUE)
+        HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "wrong_drop", "expected a key, got the value %" PRIu32,
+                     hf_item_value(item));
+    hf_item_drop(item);
+}
+
+void hf_item_drop_value(hf_item item)
+{
+    if (hf_item_role_of(item) == HF_ITEM_KEY)
+        HF_FUZZ_FAIL(HF_FUZZ_OWNERSHIP, "wrong_drop", "expected a value, got the key %" PRIu32,
+                     hf_item_value(item));
+    hf_item_drop(item);
 }
 
 void hf_item_drop_all(void)
@@ -145,12 +207,13 @@ bool hf_item_hash_is_weak(void)
 
 bool hf_item_equal(hf_item a, hf_item b)
 {
-    return hf_item_compare(a, b) == 0;
+    uint32_t value = hf_read_item(a, "compare_after_drop");
+    return value == hf_read_item(b, "compare_after_drop");
 }
 
 int hf_item_compare(hf_item a, hf_item b)
 {
-    int64_t difference = hf_read_item(a, "compare_after_drop");
+    int64_t difference = hf_read_item_in_order(a, "compare_after_drop");
     difference -= hf_read_item(b, "compare_after_drop");
     if (difference == 0)
         return 0;
@@ -182,7 +245,7 @@ uint64_t hf_item_hash(hf_item item)
 bool hf_item_is_live(hf_item item)
 {
     const hf_item_entry *found = hf_entry_of_item(item);
-    return found && found->drop_order == 0;
+    return found ? found->drop_order == 0 : hf_is_null(item);
 }
 
 size_t hf_item_live_count(void)
@@ -231,8 +294,12 @@ uint32_t hf_item_drop_order(hf_item item)
 /* Newest first, each fresh item tells its original of itself if it is live, or else of its own clone. */
 static void hf_find_clones(void)
 {
-    for (uint32_t i = 0; i < hf_items.made; i++)
+    for (uint32_t i = hf_items.made_before_operation; i < hf_items.made; i++) {
+        uint32_t original = hf_items.entries[i].original;
         hf_items.entries[i].clone = 0;
+        if (original > 0 && original <= hf_items.made)
+            hf_items.entries[original - 1].clone = 0;
+    }
     for (uint32_t identity = hf_items.made; identity > hf_items.made_before_operation; identity--) {
         const hf_item_entry *fresh = &hf_items.entries[identity - 1];
         uint32_t live = fresh->drop_order == 0 ? identity : fresh->clone;
@@ -247,5 +314,7 @@ hf_item hf_item_live_clone(hf_item item)
     if (!hf_items.knows_clones)
         hf_find_clones();
     const hf_item_entry *found = hf_entry_of_item(item);
-    return found ? hf_item_made(found->clone) : 0;
+    return found && found->clone > hf_items.made_before_operation ? hf_item_made(found->clone) : 0;
 }
+
+#include "runtime/text.c" // NOLINT(bugprone-suspicious-include)

@@ -43,10 +43,26 @@ size_t hf_fuzz_strip_visited_keys(void)
 {
     size_t dead = 0;
     for (size_t i = 0; i < hf_fuzz_visited.count; i++) {
-        dead += !hf_item_is_live(hf_fuzz_visited.first[i]);
-        hf_fuzz_visited.first[i] = hf_item_value(hf_fuzz_visited.first[i]);
+        hf_item key = hf_fuzz_visited.first[i];
+        dead += !hf_item_is_live(key) && key != hf_item_borrowed(hf_item_value(key));
+        hf_fuzz_visited.first[i] = hf_item_value(key);
     }
     return dead;
+}
+
+static void hf_reverse_words(uint64_t *words, size_t count)
+{
+    for (size_t i = 0; i < count / 2; i++) {
+        uint64_t word = words[i];
+        words[i] = words[count - 1 - i];
+        words[count - 1 - i] = word;
+    }
+}
+
+void hf_fuzz_reverse_visits(void)
+{
+    hf_reverse_words(hf_fuzz_visited.first, hf_fuzz_visited.count);
+    hf_reverse_words(hf_fuzz_visited.second, hf_fuzz_visited.count);
 }
 
 void hf_fuzz_choose_removals(uint32_t modulus, uint32_t remainder)

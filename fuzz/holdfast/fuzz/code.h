@@ -46,6 +46,8 @@ extern bool hf_fuzz_writing;
 /* From now on, `phrase` in a call or query is written as this printf text. If that is empty, the
    brackets after it go too. */
 #define HF_FUZZ_BIND(phrase, ...) HF_FUZZ_IF_WRITING(hf_fuzz_bind(#phrase, __VA_ARGS__))
+/* The same until the operation returns. */
+#define HF_FUZZ_BIND_HERE(phrase, ...) HF_FUZZ_IF_WRITING(hf_fuzz_bind_here(#phrase, __VA_ARGS__))
 #define HF_FUZZ_BIND_ITEM(item) \
     HF_FUZZ_IF_WRITING(hf_fuzz_bind(#item, "%s", hf_fuzz_item_code(item)))
 
@@ -72,6 +74,8 @@ __attribute__((format(printf, 1, 2))) void hf_fuzz_write_call(const char *format
 __attribute__((format(printf, 1, 2))) void hf_fuzz_write_query(const char *format, ...);
 __attribute__((format(printf, 2, 3))) void hf_fuzz_bind(const char *phrase, const char *format,
                                                         ...);
+__attribute__((format(printf, 2, 3))) void hf_fuzz_bind_here(const char *phrase, const char *format,
+                                                             ...);
 void hf_fuzz_name(const void *pointer, const char *text);
 
 /* Binds `phrase` to the function's own name, or to `otherwise` if it has none, as a lambda has not. */
@@ -115,9 +119,9 @@ bool hf_fuzz_needs_tracked_memory(void);
      (HF_FUZZ_FIRST_(__VA_ARGS__)))
 #define HF_FUZZ_PASSED_(x, k, local) , HF_FUZZ_SORT_OF_(local), (int64_t)(local)
 #define HF_FUZZ_SORT_OF_(local) \
-    (__builtin_classify_type(local) != 5 ? HF_FUZZ_NUMBER_                  \
-     : __extension__ _Generic(local, const char * : HF_FUZZ_STRING_, default : HF_FUZZ_POINTER_))
-enum { HF_FUZZ_NUMBER_, HF_FUZZ_POINTER_, HF_FUZZ_STRING_ };
+    __extension__ _Generic(local, const char * : HF_FUZZ_STRING_, hf_item : HF_FUZZ_NUMBER_OR_ITEM_, \
+                           default : __builtin_classify_type(local) == 5 ? HF_FUZZ_POINTER_ : HF_FUZZ_NUMBER_)
+enum { HF_FUZZ_NUMBER_, HF_FUZZ_NUMBER_OR_ITEM_, HF_FUZZ_POINTER_, HF_FUZZ_STRING_ };
 void hf_fuzz_call_(const char *text, int count, ...);
 void hf_fuzz_query_(const char *text, int count, ...);
 void hf_fuzz_local_(const char *declaration);

@@ -79,11 +79,13 @@ hf_fuzz_domain hf_fuzz_borrowed_item(hf_fuzz_range values);
    scrambled, and if 3 they are text with spaces and line ends. A later domain sees null. */
 hf_fuzz_domain hf_fuzz_bytes(size_t size);
 
-/* A domain of your own. `convert` fills `draw->value`, perhaps through these two, and for the call
+/* A domain of your own. `convert` fills `draw->value`, perhaps through these three, and for the call
    may bind `draw->name` to the value's text. */
 hf_fuzz_domain hf_fuzz_converted(hf_fuzz_range range, void (*convert)(const hf_fuzz_draw *draw));
 void hf_fuzz_give_number(const hf_fuzz_draw *draw, int64_t number);
 void hf_fuzz_give_item(const hf_fuzz_draw *draw, hf_item item);
+/* A pointer to a copy of `size` bytes, which lasts until the operation returns. */
+void hf_fuzz_give_bytes(const hf_fuzz_draw *draw, const void *bytes, size_t size);
 
 /* A block of exactly this size that lasts until the operation returns. It is never refused. */
 void *hf_fuzz_scratch(size_t size);

@@ -28,6 +28,14 @@ bool hf_item_try_clone(hf_item *copy, hf_item item);
 
 void hf_item_drop(hf_item item);
 
+/* For a map with a destructor for each. It is a finding if one is given the other's item. */
+void hf_item_drop_key(hf_item item);
+void hf_item_drop_value(hf_item item);
+
+/* What an adapter with `.takes_null` is given for the value 0. It is always live, its clone is itself,
+   and dropping it does nothing. */
+#define HF_ITEM_NULL ((hf_item)0)
+
 /* The rest is for operations and reproducers, which make items and check what became of them. */
 
 hf_item hf_item_new(uint32_t value);
@@ -80,6 +88,17 @@ bool hf_item_is_copy(hf_item item, hf_item original, uint32_t earlier);
 hf_item hf_item_live_clone(hf_item item);
 
 void hf_item_drop_all(void);
+
+/* Until the trace ends, HF_ITEM_NULL is an item. */
+void hf_item_allow_null(void);
+
+/* An item has no role until it is given one. A clone has its original's. */
+typedef enum hf_item_role { HF_ITEM_NO_ROLE, HF_ITEM_KEY, HF_ITEM_VALUE } hf_item_role;
+void hf_item_set_role(hf_item item, hf_item_role role);
+hf_item_role hf_item_role_of(hf_item item);
+
+/* Whether this trace has asked for the order of items: by hf_item_compare, or through their text. */
+bool hf_item_order_was_used(void);
 
 /* The values of a trace's `hash` setting. */
 typedef enum hf_item_hashing {

@@ -28,12 +28,13 @@ typedef struct hf_fuzz_visits {
 extern hf_fuzz_visits hf_fuzz_visited;
 
 void hf_fuzz_forget_visits(void);
+void hf_fuzz_reverse_visits(void);
 size_t hf_fuzz_times_visited(uint64_t first, uint64_t second);
 
 /* Forgets the visits, and visits what `get` gives for each index below `count`. */
 void hf_fuzz_visit_by_index(hf_item (*get)(void *c, size_t index), void *c, size_t count);
 
-/* Leaves only the value of each visited key. Returns how many of them were not live. */
+/* Leaves only the value of each visited key. Returns how many were neither live nor borrowed. */
 size_t hf_fuzz_strip_visited_keys(void);
 
 #endif

@@ -1,0 +1,76 @@
+"""The adapters of fuzz/tests/complete, which set every field of every kind."""
+
+import functools
+import re
+
+from conftest import ROOT
+from holdfast_cli import progress
+from holdfast_cli.fuzzing import programs, subjects
+
+FOLDER = ROOT / "fuzz" / "tests" / "complete"
+SAMPLES = FOLDER.parent / "samples"
+FILES = {
+    **dict.fromkeys(["sequence", "queue", "heap", "bits", "pool"], "lists"),
+    **dict.fromkeys(["set", "map", "multimap", "cache"], "tables"),
+    "bytes": "bytes",
+}
+_ITEMS = [
+    "",
+    "HOLD=owned",
+    "HOLD=copied NULLS=1 FULL=refuses",
+    "HOLD=by_value INTS=1",
+    "HOLD=owned NO_NUM=1 VARIANT=1 NULLS=1",
+    "INTS=1 VARIANT=1 FULL=cuts",
+]
+_PAIRS = ["HOLD=owned KEYS=borrowed", "KEYS=copied", "HOLD=copied KEYS=by_value"]
+_EVICTIONS = [
+    f"EVICTS={how} {rest}"
+    for how in ("oldest", "renewing", "any")
+    for rest in ("", "VARIANT=1", "VARIANT=1 HOLD=owned")
+]
+# What store.h is told, for each way in which a kind can rightly behave.
+STYLES = {
+    "sequence": [*_ITEMS, "HOLD=owned FULL=overwrites"],
+    "queue": [*_ITEMS, "HOLD=owned FULL=overwrites"],
+    "heap": _ITEMS,
+    "bits": ["", "VARIANT=1", "FULL=refuses", "NO_NUM=1"],
+    "pool": _ITEMS,
+    "set": [*_ITEMS, "HOLD=copied VARIANT=1"],
+    "map": [*_ITEMS, *_PAIRS],
+    "multimap": [*_ITEMS, *_PAIRS],
+    "cache": [*(each for each in _ITEMS if "FULL" not in each), *_PAIRS, *_EVICTIONS],
+    "bytes": [
+        "",
+        "VARIANT=text FULL=refuses",
+        "VARIANT=peek FULL=cuts",
+        "VARIANT=read FULL=overwrites NO_NUM=1",
+    ],
+}
+
+
+def environment(style):
+    return dict(word.split("=") for word in style.split())
+
+
+def functions_of(kind):
+    """As the public headers declare them."""
+    folder = ROOT / "fuzz" / "holdfast" / "fuzz" / "adapters"
+    text = "".join(header.read_text() for header in folder.glob("*.h"))
+    name = {"bytes": "byte_buffer"}.get(kind, kind)
+    fields = re.search(rf"struct hf_fuzz_{name} {{(.*?)}}", text, re.S)[1]
+    for macro in re.findall(r"HF_FUZZ_\w+_\b", fields):
+        fields += re.search(rf"#define {macro}(?:\\\n|.)*", text)[0]
+    return set(re.findall(r"\(\*(\w+)\)", fields)) - {"create", "destroy"}
+
+
+class Adapter:
+    def __init__(self, kind):
+        self.source = FOLDER / f"{FILES[kind]}.cpp"
+        self.flags = [f"-DKIND_{kind}", "-O0"]
+        [self.subject] = subjects.resolve([str(self.source)], self.flags)
+        engines = [programs.Engine.LIBFUZZER]
+        self.built = programs.build(self.subject, engines, 2, progress.Progress(None))
+        self.fuzzer = self.built.fuzzers[programs.Engine.LIBFUZZER]
+
+
+adapter = functools.cache(Adapter)
