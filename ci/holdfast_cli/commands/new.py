@@ -5,6 +5,7 @@ It runs as it is, on one of Holdfast's own containers. Without FILE it goes to s
 
 import argparse
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from .. import files, paths, wording
 from ..errors import Exit, UsageError
 
 _TEMPLATES = paths.FUZZ / "examples" / "templates"
+_HEADERS = paths.FUZZ / "holdfast" / "fuzz" / "adapters"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +24,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE.c")
 
 
+def _first_match(pattern: str, text: str) -> str:
+    return str(re.findall(pattern, text)[0])
+
+
+def _other_fields(adapter: str) -> str:
+    """What the headers declare for its kind and it does not set, so that the list is always whole."""
+    headers = "".join(files.read_text(header) for header in sorted(_HEADERS.glob("*.h")))
+    macro = _first_match(r"\n(HF_FUZZ_\w+)\(\w+\) =", adapter)
+    struct = _first_match(rf"#define {macro}\(name\) HF_FUZZ_DEFINE\((\w+)", headers)
+    body = _first_match(rf"struct {struct} {{([^}}]*)", headers)
+    for group in re.findall(r"HF_FUZZ_\w+_\b", body):
+        fields = _first_match(rf"#define {group}((?:\\\n|.)*)", headers).replace("\\\n", "\n")
+        body = body.replace(f"{group};", re.sub(r"( +/\*.*)?$", r";\1", fields, count=1))
+    lines = [f"// {macro} also takes these. Holdfast's docs/kinds.md says what each must do.", "//"]
+    for declaration, comment in re.findall(r"\s*([^;]+);(?: +/\* (.*?) \*/)?", body):
+        name = _first_match(r"(\w+)(?:\)\(|$)", declaration)
+        if f"    .{name} =" not in adapter:
+            lines.append(f"//     {' '.join(declaration.split())};{comment and ' // '}{comment}")
+    return "\n".join(["", *lines, ""])
+
+
 def run(args: argparse.Namespace) -> Exit:
-    text = "".join(files.read_text(_TEMPLATES / name) for name in ("heading.txt", f"{args.kind}.c"))
+    adapter = files.read_text(_TEMPLATES / f"{args.kind}.c")
+    text = files.read_text(_TEMPLATES / "heading.txt") + adapter + _other_fields(adapter)
     if args.file is None:
         sys.stdout.write(text)
         return Exit.CLEAN

@@ -49,16 +49,25 @@ static void iterate(void *c)
         hf_fuzz_visit((size_t)it.index);
 }
 
+/* It takes a second container of the same length, or the same one twice. */
+static bool xor_with(void *to, void *from)
+{
+    hf_bit_array_xor(to, from);
+    return true;
+}
+
 HF_FUZZ_BITS(my_bits) = {
     /* Required. */
     .create = create,
     .destroy = destroy,
-    .num = num,
     .resize = resize,
     .get = get,
     /* Optional. */
+    .num = num,
     .set = set,
     .count = count,
     .iterate = iterate,
+    .xor_with = xor_with,
+    .count_limit = INT32_MAX,
     .survives_oom = true,
 };

@@ -30,7 +30,7 @@ static bool push(void *c, hf_item item)
     return queue_heap_push(c, item) != HF_NONE;
 }
 
-/* Hands back any of the least items, and does not drop it. */
+/* Hands back any of the least items, and does not drop it. For a max-heap, set `.pops_greatest`. */
 static hf_item pop(void *c)
 {
     return queue_heap_pop(c);
@@ -52,10 +52,10 @@ HF_FUZZ_HEAP(my_heap) = {
     /* Required. */
     .create = create,
     .destroy = destroy,
-    .num = num,
     .push = push,
     .pop = pop,
     /* Optional. */
+    .num = num,
     .get = get,
     .remove_at = remove_at,
     .owns_items = true,

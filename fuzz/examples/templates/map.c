@@ -7,8 +7,8 @@
 #define HF_VALUE hf_item
 #define HF_EQUAL hf_item_equal
 #define HF_HASH hf_item_hash
-#define HF_KEY_DROP(p) hf_item_drop(*(p))
-#define HF_VALUE_DROP(p) hf_item_drop(*(p))
+#define HF_KEY_DROP(p) hf_item_drop_key(*(p))
+#define HF_VALUE_DROP(p) hf_item_drop_value(*(p))
 #include <holdfast/map.h>
 
 static void *create(void)
@@ -68,10 +68,10 @@ HF_FUZZ_MAP(my_map) = {
     /* Required. */
     .create = create,
     .destroy = destroy,
-    .num = num,
     .put = put,
     .find = find,
     /* Optional. */
+    .num = num,
     .remove = remove_key,
     .iterate = iterate,
     .remove_if = remove_if,

@@ -7,8 +7,8 @@
 #define HF_VALUE hf_item
 #define HF_EQUAL hf_item_equal
 #define HF_HASH hf_item_hash
-#define HF_KEY_DROP(p) hf_item_drop(*(p))
-#define HF_VALUE_DROP(p) hf_item_drop(*(p))
+#define HF_KEY_DROP(p) hf_item_drop_key(*(p))
+#define HF_VALUE_DROP(p) hf_item_drop_value(*(p))
 #define HF_VALUE_EQUAL hf_item_equal
 #include <holdfast/multimap.h>
 
@@ -62,10 +62,10 @@ HF_FUZZ_MULTIMAP(my_multimap) = {
     /* Required. */
     .create = create,
     .destroy = destroy,
-    .num = num,
     .add = add,
     .values = values,
     /* Optional. */
+    .num = num,
     .remove = remove_key,
     .remove_pair = remove_pair,
     .count = count,

@@ -60,10 +60,10 @@ HF_FUZZ_POOL(my_pool) = {
     /* Required. */
     .create = create,
     .destroy = destroy,
-    .num = num,
     .add = add,
     .get = get,
     /* Optional. */
+    .num = num,
     .remove = remove_id,
     .contains = contains,
     .iterate = iterate,

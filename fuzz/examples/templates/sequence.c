@@ -5,6 +5,8 @@
 #define HF_NAME list
 #define HF_T hf_item
 #define HF_DROP(p) hf_item_drop(*(p))
+#define HF_CLONE(to, from) hf_item_try_clone(to, *(from))
+#define HF_EQUAL hf_item_equal
 #include <holdfast/array.h>
 
 static void *create(void)
@@ -63,19 +65,40 @@ static void shrink(void *c)
     list_shrink(c);
 }
 
+/* These take a second container, or the same one twice. */
+static bool assign(void *to, void *from)
+{
+    return list_copy(to, from, 0);
+}
+
+static void move(void *to, void *from)
+{
+    list_move(to, from);
+}
+
+static bool equals(void *a, void *b)
+{
+    return list_equals(a, b);
+}
+
 HF_FUZZ_SEQUENCE(my_sequence) = {
     /* Required. */
     .create = create,
     .destroy = destroy,
-    .num = num,
     .get = get,
     .add = add,
     /* Optional. */
+    .num = num,
     .insert = insert,
     .remove_at = remove_at,
     .pop = pop,
     .reserve = reserve,
     .shrink = shrink,
+    .assign = assign,
+    .move = move,
+    .equals = equals,
+    .count_limit = INT32_MAX,
     .owns_items = true,
     .survives_oom = true,
+    .survives_failed_clones = true,
 };

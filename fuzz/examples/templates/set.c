@@ -7,6 +7,7 @@
 #define HF_EQUAL hf_item_equal
 #define HF_HASH hf_item_hash
 #define HF_DROP(p) hf_item_drop(*(p))
+#define HF_CLONE(to, from) hf_item_try_clone(to, *(from))
 #include <holdfast/set.h>
 
 static void *create(void)
@@ -50,16 +51,29 @@ static void iterate(void *c)
         hf_fuzz_visit(*keys_at(c, it.index));
 }
 
+/* These take a second container, or the same one twice. */
+static bool union_with(void *to, void *from)
+{
+    return keys_append(to, from);
+}
+
+static bool is_subset(void *a, void *b)
+{
+    return keys_includes(b, a);
+}
+
 HF_FUZZ_SET(my_set) = {
     /* Required. */
     .create = create,
     .destroy = destroy,
-    .num = num,
     .add = add,
     .contains = contains,
     /* Optional. */
+    .num = num,
     .remove = remove_key,
     .iterate = iterate,
+    .union_with = union_with,
+    .is_subset = is_subset,
     .owns_items = true,
     .survives_oom = true,
 };
