@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parents[2] / "fuzz" / "tests" / "zoo"
-CONTAINERS = sorted(FOLDER.glob("*.c"))
-NOT_OPERATIONS = ("holdfast-trace", "#", "hash", "compare", "fail_alloc")
+CONTAINERS = sorted([*FOLDER.glob("*.c"), *FOLDER.glob("*.cpp")])
+SETTINGS = ("hash", "compare", "value_range", "text", "alignment")
+NOT_OPERATIONS = ("holdfast-trace", "#", "fail_alloc", "fail_clone", *SETTINGS)
 
 
 def length(trace):
@@ -23,7 +24,7 @@ class Member:
 
     @property
     def source(self):
-        return FOLDER / f"{self.name.partition('-')[0]}.c"
+        return next(each for each in CONTAINERS if each.stem == self.name.partition("-")[0])
 
     @property
     def flag(self):
