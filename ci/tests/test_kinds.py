@@ -1,16 +1,15 @@
-"""Every field of every kind of adapter, through fuzz/tests/complete.cpp, which sets them all."""
+"""Every field of every kind of adapter, through those of fuzz/tests/complete, which set them all."""
 
+import os
 import re
 import subprocess
 
+import complete
 import pytest
 from conftest import ROOT
-from holdfast_cli import progress
-from holdfast_cli.fuzzing import programs, subjects
 from holdfast_cli.reproducers import build_command, program
 from holdfast_cli.triage import trials
 
-SOURCE = ROOT / "fuzz" / "tests" / "complete.cpp"
 REQUIRED = {
     "sequence": ["get", "add"],
     "heap": ["push", "pop"],
@@ -19,62 +18,83 @@ REQUIRED = {
     "map": ["put", "find"],
     "multimap": ["add", "values"],
     "pool": ["add", "get"],
+    "cache": ["put", "find", "max_num"],
 }
-each_kind = pytest.mark.parametrize("kind", REQUIRED)
+each_kind = pytest.mark.parametrize("kind", complete.FILES)
+# The reproducers are built in each of these ways, which between them write every sort of line.
+WRITING_STYLES = ["HOLD=owned", "HOLD=copied NULLS=1 KEYS=by_value"]
 
 
-def functions_of(kind):
-    header = (ROOT / "fuzz" / "holdfast" / "fuzz" / "adapters.h").read_text()
-    common = header.partition("#define HF_FUZZ_TRAITS_")[0]
-    own = re.search(rf"struct hf_fuzz_{kind} {{(.*?)}}", header, re.S)[1]
-    return set(re.findall(r"\(\*(\w+)\)", common + own)) - {"create", "destroy"}
+def set_style(monkeypatch, kind, style):
+    for name, value in complete.environment(style).items():
+        if kind not in ("bits", "bytes") or name == "VERSION_1":
+            monkeypatch.setenv(name, value if name != "KEYS" or kind != "set" else "copied")
 
 
-class Adapter:
-    def __init__(self, kind):
-        self.flags = [f"-DKIND_{kind}", "-O0"]
-        [self.subject] = subjects.resolve([str(SOURCE)], self.flags)
-        self.triage = programs.build(self.subject, [], 2, progress.Progress(None)).triage
-        self.sample = SOURCE.parent / "samples" / f"adapter_{kind}_version_1.ops"
-
-
-@each_kind
-def test_its_trace_of_version_1_keeps_its_meaning(kind, holdfast):
+def expect_meaning(kind, name):
     """Neither file may change. A failure here means that stored corpora have lost their meaning."""
-    adapter = Adapter(kind)
-    both = [str(adapter.sample), str(adapter.sample.with_suffix(".bin"))]
-    for each in trials.transcribe(adapter.triage, both):
+    adapter, sample = complete.adapter(kind), complete.SAMPLES / f"adapter_{kind}_{name}.ops"
+    both = [str(sample), str(sample.with_suffix(".bin"))]
+    for each in trials.transcribe(adapter.built.triage, both):
         assert each.outcome.failure is None
-        assert each.text.partition("\n")[2] == adapter.sample.read_text()
-    shown = holdfast("replay", SOURCE, adapter.sample, "--show", "--", *adapter.flags)
-    assert shown.returncode == 0 and "num" in shown.stdout, shown.stderr
+        assert each.text.partition("\n")[2] == sample.read_text()
+    shown = subprocess.run([adapter.built.replay, "--show", sample], capture_output=True)
+    assert shown.returncode == 0 and b"num" in shown.stdout, shown.stderr
+
+
+@pytest.mark.parametrize("kind", [kind for kind in REQUIRED if kind != "cache"])
+def test_its_trace_of_version_1_keeps_its_meaning(kind, monkeypatch):
+    set_style(monkeypatch, kind, "VERSION_1=1")
+    expect_meaning(kind, "version_1")
 
 
 @each_kind
-@pytest.mark.parametrize("environment", [{}, {"OWNS": "1"}], ids=["borrowing", "owning"])
-def test_a_correct_one_is_clean(kind, environment, holdfast, tmp_path):
-    options = ["--engine", "libfuzzer", "--runs", 300, "--seed", 1, "--out", tmp_path]
-    result = holdfast("fuzz", SOURCE, *options, "--", *Adapter(kind).flags, env=environment)
-    assert result.returncode == 0, result.stdout + result.stderr
+def test_its_trace_of_every_field_keeps_its_meaning(kind, monkeypatch):
+    set_style(monkeypatch, kind, "HOLD=owned")
+    expect_meaning(kind, "every_field")
 
 
 @each_kind
-def test_each_function_is_checked_and_writes_code_that_passes(kind, monkeypatch, tmp_path):
-    adapter = Adapter(kind)
-    monkeypatch.setenv("OWNS", "1")
-    [whole] = trials.transcribe(adapter.triage, [str(adapter.sample)], with_code=True)
-    assert not (whole.is_damaged or whole.has_silent_steps or whole.has_custom_steps)
-    (tmp_path / "repro.c").write_text(program.for_users_file(whole.on_tracked_memory, SOURCE))
-    build = build_command.for_calls(adapter.subject, [], tmp_path / "repro.c", tmp_path / "a.out")
-    subprocess.run(["bash", "-c", build], check=True)
-    assert subprocess.run(["./a.out"], cwd=tmp_path).returncode == 0
+def test_a_correct_one_is_clean_in_every_style(kind, tmp_path):
+    command = [complete.adapter(kind).fuzzer, "-runs=400", "-seed=1", "-len_control=0"]
+    for number, style in enumerate(complete.STYLES[kind]):
+        sample = complete.SAMPLES / f"adapter_{kind}_every_field.bin"
+        (tmp_path / str(number)).mkdir()
+        (tmp_path / str(number) / "sample").write_bytes(sample.read_bytes())
+        environment = {**os.environ, **complete.environment(style), "SMALL": "1"}
+        options = {"env": environment, "cwd": tmp_path, "capture_output": True}
+        result = subprocess.run([*command, str(number)], **options)
+        assert result.returncode == 0, style + result.stderr.decode(errors="replace")[-3000:]
 
+
+@pytest.mark.parametrize("kind", [kind for kind in complete.FILES if kind != "queue"])
+def test_each_function_is_checked(kind, monkeypatch):
+    sample = complete.SAMPLES / f"adapter_{kind}_every_field.bin"
+    set_style(monkeypatch, kind, "HOLD=owned")
     unseen = []
-    for function in sorted(functions_of(kind)):
-        monkeypatch.setenv("BREAK", function)
-        if not trials.classify(adapter.triage, [str(adapter.sample)])[0].failure:
+    for function in [*complete.functions_of(kind), *["evicts"] * (kind == "cache")]:
+        # Only in a multiset does that one change anything.
+        variant = {"VARIANT": "1"} if (kind, function) == ("set", "add_own") else {}
+        broken = {**os.environ, **variant, "BREAK": function, "ASAN_OPTIONS": "symbolize=0"}
+        replay = [complete.adapter(kind).built.replay, "--quiet", sample]
+        if subprocess.run(replay, env=broken, capture_output=True).returncode == 0:
             unseen.append(function)
     assert unseen == []
+
+
+@each_kind
+def test_each_function_writes_code_that_passes(kind, monkeypatch, tmp_path):
+    adapter, sample = complete.adapter(kind), complete.SAMPLES / f"adapter_{kind}_every_field.bin"
+    for style in WRITING_STYLES[:1 if kind in ("bits", "bytes") else None]:
+        set_style(monkeypatch, kind, style)
+        [whole] = trials.transcribe(adapter.built.triage, [str(sample)], with_code=True)
+        assert not (whole.is_damaged or whole.has_silent_steps or whole.has_custom_steps)
+        source = program.for_users_file(whole.on_tracked_memory, adapter.source)
+        # It may not end early by way of a result that would be right too.
+        (tmp_path / "repro.c").write_text(re.sub(r"(too. \*/\s+)hf_fuzz_finish", r"\1abort", source))
+        build = build_command.for_calls(adapter.subject, [], tmp_path / "repro.c", tmp_path / "a")
+        subprocess.run(["bash", "-c", build], check=True)
+        assert subprocess.run(["./a"], cwd=tmp_path).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -88,6 +108,12 @@ def test_a_missing_required_function_is_named(kind, field, holdfast, tmp_path):
     result = holdfast("replay", "mine.c", "empty.ops", cwd=tmp_path)
     assert result.returncode == 2
     assert f"does not set .{field}, which is required" in result.stderr
+
+
+@pytest.mark.parametrize("kind", ["sequence", "bytes", "cache", "map"])
+def test_a_new_adapter_sets_or_lists_every_function(kind, holdfast):
+    named = re.findall(r"^    \.(\w+) =|^//.*?\(\*(\w+)\)", holdfast("new", kind).stdout, re.M)
+    assert complete.functions_of(kind) <= {"".join(each) for each in named}
 
 
 def test_malloc_may_be_renamed_to_refuse_it(holdfast, tmp_path):

@@ -160,6 +160,7 @@ void hf_settle_taken(hf_item_role role, hf_item *items, size_t count)
         if (how == HF_FUZZ_COPIED || how == HF_FUZZ_BY_VALUE) {
             originals.items[originals.num++] = items[i];
             items[i] = in_place_of(role, items[i]);
+            hf_item_set_role(items[i], role);
         }
     }
     /* Each drop would have the clones looked for again, so these come last. */

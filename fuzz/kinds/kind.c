@@ -121,6 +121,17 @@ HF_OFFER(HF_SHRINK, shrink, true)
     HF_FUZZ_CALL(adapter->shrink(c));
 }
 
+/* Some libraries call it an error to have nothing to give back. */
+HF_OFFER(HF_TRY_SHRINK, try_shrink, true)
+{
+    HF_FUZZ_TRY(adapter->try_shrink(c));
+}
+
+void hf_renew_model(void)
+{
+    (model->renew ? model->renew : model->empty)();
+}
+
 void hf_go_on_with(void *duplicate)
 {
     HF_FUZZ_CALL(adapter->destroy(c));
@@ -140,6 +151,19 @@ HF_OFFER(HF_COPY, copy, true)
     if (!hf_other)
         hf_expect_live_items(2 * model->items_held());
     hf_check_contents();
+    hf_go_on_with(duplicate);
+}
+
+/* The library may rule out some numbers, so a failure is always accepted. */
+HF_OFFER(HF_CREATE_WITH, create_with, true,
+         (size_t, number, hf_fuzz_or_huge(hf_fuzz_up_to(130, 16), 131, HF_LIST_CAPACITY)))
+{
+    HF_FUZZ_LOCAL(void *duplicate);
+    bool succeeded = HF_FUZZ_TRY((duplicate = adapter->create_with(number)) != NULL);
+    hf_fuzz_accept_result(succeeded);
+    if (!succeeded)
+        return;
+    hf_renew_model();
     hf_go_on_with(duplicate);
 }
 

@@ -76,7 +76,10 @@ size_t hf_actual_num(void);
 /* The same after a call that may rightly leave several sizes. A reproducer goes on only with this. */
 int64_t hf_accept_num(void);
 
-/* The trace goes on with `made`, which a reproducer calls `duplicate`, and the original is destroyed.
+/* Makes the model that of a new container. */
+void hf_renew_model(void);
+
+/* The trace goes on with `duplicate`, as a reproducer calls it too, and the original is destroyed.
    The model must be the new container's, with the original's items. */
 void hf_go_on_with(void *duplicate);
 

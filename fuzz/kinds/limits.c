@@ -114,6 +114,20 @@ HF_OFFER_IF(HF_RESERVE_HUGE, reserve_huge, adapter->reserve &&hf_has_huge_sizes(
     HF_FUZZ_EXPECT("result", false, HF_FUZZ_CALL(adapter->reserve(c, huge)));
 }
 
+/* From 0 up, so far past the last element. Below 0, near the greatest count. */
+static size_t index_past_end(int distance)
+{
+    size_t limit = adapter->count_limit > HF_LIST_CAPACITY ? adapter->count_limit : INT32_MAX;
+    return distance >= 0 ? hf_fuzz_model_num() + (size_t)distance : limit - (size_t)~distance;
+}
+
+HF_OFFER(HF_REJECTS_INDEX, rejects_index, true, (int, distance, ((hf_fuzz_range){-2, 70, 0, 0, 0})))
+{
+    size_t index = index_past_end(distance);
+    HF_FUZZ_BIND_HERE(index, "%zuu", index);
+    HF_FUZZ_EXPECT("result", true, HF_FUZZ_CALL(adapter->rejects_index(c, index)));
+}
+
 void hf_take_limit_offers(void)
 {
     hf_take_offers(&offers, adapter);

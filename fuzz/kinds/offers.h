@@ -11,7 +11,15 @@
 enum { HF_RESERVE = 4, HF_CLEAR, HF_SHRINK, HF_COPY, HF_ITERATE, HF_REMOVE_IF };
 /* The first numbers of those that several kinds share. Each group has up to 10, but the tables' 20. */
 enum { HF_PAIRS = 50, HF_ALGEBRA = 60, HF_TABLES = 70, HF_OTHERS = 90 };
-enum { HF_ITERATE_BACKWARDS = HF_OTHERS, HF_RESERVE_HUGE, HF_RESIZE_HUGE, HF_APPEND_HUGE };
+enum {
+    HF_ITERATE_BACKWARDS = HF_OTHERS,
+    HF_RESERVE_HUGE,
+    HF_RESIZE_HUGE,
+    HF_APPEND_HUGE,
+    HF_CREATE_WITH,
+    HF_TRY_SHRINK,
+    HF_REJECTS_INDEX
+};
 
 typedef struct hf_offers {
     hf_fuzz_operations rules;

@@ -32,18 +32,13 @@ void hf_switch_containers(void)
     HF_FUZZ_IF_WRITING(hf_name_containers());
 }
 
-static void renew(void)
-{
-    (model->renew ? model->renew : model->empty)();
-}
-
 void hf_start_pair(void)
 {
     hf_other = NULL;
     is_switched = false;
-    renew();
+    hf_renew_model();
     model->switch_sides();
-    renew();
+    hf_renew_model();
 }
 
 int64_t hf_other_size(void)
@@ -84,10 +79,17 @@ static bool takes_two(void)
            adapter->equals || adapter->merge;
 }
 
-HF_OFFER_IF(HF_PAIRS, switch_containers, takes_two(), true)
+void hf_fuzz_switch_containers(void)
 {
+    (void)hf_fuzz_model_num(); /* It gives up unless there is an adapter. */
     create_other();
     hf_switch_containers();
+}
+
+HF_OFFER_IF(HF_PAIRS, switch_containers, takes_two(), true)
+{
+    HF_FUZZ_WRITE("%s", ""); /* The program only goes on with another variable. */
+    hf_fuzz_switch_containers();
 }
 
 static void expect_equal_to_copy(void)
@@ -121,7 +123,7 @@ HF_OFFER(HF_PAIRS + 1, assign, true, (bool, itself, hf_itself_or_other(true)))
         model->adopt_clones();
         expect_equal_to_copy();
     } else if (hf_accept_num() == 0) {
-        renew();
+        hf_renew_model();
     }
 }
 
@@ -131,7 +133,7 @@ HF_OFFER(HF_PAIRS + 2, move, true, (bool, itself, hf_itself_or_other(true)))
     HF_FUZZ_CALL(adapter->move(c, source));
     if (itself)
         return;
-    renew();
+    hf_renew_model();
     model->switch_sides();
 }
 

@@ -136,6 +136,13 @@ static int64_t count_below(void)
     return count;
 }
 
+HF_OFFER(HF_TABLES + 13, count_below, true, (hf_item, key, hf_a_key()))
+{
+    asked.key = hf_item_value(key);
+    size_t result = HF_FUZZ_CALL(adapter->count_below(c, key));
+    HF_FUZZ_EXPECT("result", hf_in_its_order((int64_t)result, count_below), result);
+}
+
 HF_OFFER(HF_TABLES + 9, iterate_from, true, (hf_item, key, hf_a_key()))
 {
     asked.key = hf_item_value(key);

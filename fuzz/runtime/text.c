@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-__attribute__((weak)) void __asan_poison_memory_region(const volatile void *start, size_t size);
 __attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *start, size_t size);
+__attribute__((weak)) void __asan_get_shadow_mapping(size_t *scale, size_t *offset);
 
 typedef struct hf_text_tree {
     unsigned branches, depth;
@@ -120,6 +120,16 @@ static uint32_t hf_unspell(const unsigned char *bytes, size_t size, bool is_text
     return value;
 }
 
+/* Marked as the sanitizer marks what lies between blocks, so that a read there has its usual name. */
+__attribute__((no_sanitize("address"))) static void hf_make_red_zone(const void *start, size_t size)
+{
+    enum { RED_ZONE = 0xFA };
+    size_t scale = 0, offset = 0;
+    __asan_get_shadow_mapping(&scale, &offset);
+    for (uintptr_t at = (uintptr_t)start >> scale; at < ((uintptr_t)start + size) >> scale; at++)
+        *(volatile unsigned char *)(at + offset) = RED_ZONE; // NOLINT(performance-no-int-to-ptr)
+}
+
 static unsigned char *hf_room_for_text(size_t size)
 {
     size_t length = (size + 7) / 8 * 8 + HF_TEXT_GAP;
@@ -134,8 +144,8 @@ static unsigned char *hf_room_for_text(size_t size)
     }
     unsigned char *start = hf_texts.chunks[chunk] + hf_texts.used % HF_TEXT_CHUNK;
     hf_texts.used += length;
-    if (__asan_poison_memory_region) {
-        __asan_poison_memory_region(start, length + 8);
+    if (__asan_get_shadow_mapping) {
+        hf_make_red_zone(start, length + 8);
         __asan_unpoison_memory_region(start + HF_TEXT_GAP, size);
     }
     return start + HF_TEXT_GAP;

@@ -11,6 +11,10 @@
 /* What the adapter's `create` gave. A `copy` replaces it. */
 extern void *hf_fuzz_container;
 
+/* Exchanges it with the second container, which is made if need be. Everything here then refers to that
+   one, until the next call. */
+void hf_fuzz_switch_containers(void);
+
 size_t hf_fuzz_model_num(void);
 
 /* How many more elements the container may be given. A rule that adds must keep within it. */
@@ -19,8 +23,8 @@ int64_t hf_fuzz_model_room(void);
 /* For an item that the container refused, or handed back. */
 void hf_fuzz_take_back(hf_item item);
 
-/* Sequences, heaps, bit arrays and pools. A place is an index in a sequence or a bit array, whose
-   items are 0 and 1. A heap's are in no order, and a pool's are oldest first. */
+/* Sequences, heaps, bit arrays, bytes and pools. A place is an index in a sequence, or among bits or
+   bytes, which stand for their items. A heap's are in no order, and a pool's are oldest first. */
 
 hf_item hf_fuzz_model_get(size_t place);
 void hf_fuzz_model_insert(size_t place, hf_item item); /* for a pool, see below */
@@ -33,7 +37,7 @@ hf_fuzz_domain hf_fuzz_pool_id(void);
 #define HF_FUZZ_POOL_ADD(variable, item) hf_fuzz_pool_add_(variable, #variable, item)
 size_t hf_fuzz_pool_place(size_t id);
 
-/* Sets, maps and multimaps. A set's values are 0. */
+/* Sets, maps, multimaps and caches. A set's values are 0. */
 
 /* Values of keys to add, and of keys to look for. Their marks are a fresh one, and one that is there. */
 hf_fuzz_range hf_fuzz_new_keys(void);

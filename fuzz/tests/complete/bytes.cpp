@@ -37,7 +37,7 @@ static size_t write_some(void *c, const void *bytes, size_t count)
     if (!is_granted() || (says("FULL", "refuses") && !fits(c, count)))
         return 0;
     replace(c, N, 0, string(bytes, count));
-    size_t excess = is_bounded && N > LIMIT ? N - LIMIT : 0;
+    size_t excess = limit > 0 && N > limit ? N - limit : 0;
     replace(c, overwrites ? 0 : N - excess, excess, "");
     return overwrites ? count : count - excess;
 }

@@ -30,7 +30,7 @@ HF_FUZZ_HEAP(heap) = {
     DO(remove, (void *c, hf_item item), ERASE(item)) NEW,
     DO(change, (void *c, hf_item old, hf_item item), ERASE(old), put_at(c, 0, taken(0, item))) NEW,
     .pops_greatest = is_variant,
-    TRAITS_WITH(is_bounded ? size_t{LIMIT} : 0, pop_drops),
+    TRAITS_WITH(limit, pop_drops),
 };
 #elif defined(KIND_bits)
 #define THEIRS (i < of(from).size() && of(from)[i].value)
@@ -141,6 +141,6 @@ HF_FUZZ_SEQUENCE(sequence) = {
     TRY(splice, OTHERS, (void *c, size_t i, void *from), PUT_ALL(i, OTHERS, take(from, 0))) NEW,
     TRY(split, 0, (void *c, size_t i, void *to), while (i < N) put_at(to, 0, take(c, N - 1))) NEW,
 #endif
-    TRAITS_WITH(is_bounded ? size_t{LIMIT} : 0, pop_drops),
+    TRAITS_WITH(limit, pop_drops),
 };
 #endif

@@ -5,6 +5,7 @@
 //     VERSION_1      only the fields of version 1 are set
 //     HOLD, KEYS     owned, copied, by_value or borrowed: what it does with items, and with keys
 //     FULL           refuses, overwrites or cuts: it holds at most LIMIT elements
+//     SMALL          it holds at most 100, since it is slow with more
 //     NULLS          it takes null items
 //     NO_NUM         it has no `num`
 //     INTS           it orders values as ints, and never calls hf_item_compare
@@ -47,7 +48,8 @@ static const hf_fuzz_holding values_are = holding("HOLD", HF_FUZZ_BORROWED);
 static const hf_fuzz_holding keys_are = holding("KEYS", values_are);
 static const bool is_new = !says("VERSION_1"), is_variant = says("VARIANT"),
                   orders_ints = says("INTS");
-static const bool is_bounded = says("FULL"), overwrites = says("FULL", "overwrites");
+static const size_t limit = says("FULL") ? LIMIT : says("SMALL") ? 100 : 0;
+static const bool overwrites = says("FULL", "overwrites");
 static const char *const broken = getenv("BREAK");
 
 static bool works(const char *function)
@@ -99,7 +101,7 @@ static bool is_granted()
 
 static bool fits(void *c, size_t more)
 {
-    return more < HUGE_COUNT && (!is_bounded || of(c).size() + more <= LIMIT);
+    return more < HUGE_COUNT && (limit == 0 || of(c).size() + more <= limit);
 }
 
 static void put_at(void *c, size_t index, entry e)
@@ -225,6 +227,14 @@ template <typename Function> static auto operator|(Function function, only_if co
     .shrink = [](void *c) { works("shrink") ? of(c).shrink_to_fit() : erase(c, 0, N); },          \
     .copy = [](void *c) { return is_granted() ? slice(c, 0, works("copy") ? N : 0) : nullptr; },  \
     DO(iterate, (void *c), EACH visit), ASK(is_valid, (void *), return true),                     \
+    .create_with = [](size_t number) -> void * {                                                  \
+        return number % 5 > 0 && is_granted() ? new store(!works("create_with")) : nullptr;       \
+    } NEW,                                                                                        \
+    .try_shrink =                                                                                 \
+        [](void *c) {                                                                             \
+            return is_granted() && (works("try_shrink") || (erase(c, 0, N), true));               \
+        } NEW,                                                                                    \
+    ASK(rejects_index, (void *c, size_t index), return index >= N) NEW,                           \
     DO(iterate_backwards, (void *c), for (size_t i = N; i-- > 0;) visit) NEW,                     \
     TRY(assign, 0, (void *c, void *from), assign(c, from)) NEW,                                   \
     DO(move, (void *c, void *from), if (c != from) erase(c, 0, N), of(c).swap(of(from))) NEW,     \
@@ -246,6 +256,6 @@ template <typename Function> static auto operator|(Function function, only_if co
     .copies_items = values_are == HF_FUZZ_COPIED, .stores_values = values_are == HF_FUZZ_BY_VALUE, \
     .survives_failed_clones = values_are == HF_FUZZ_COPIED, .pop_drops = drops,                    \
     .takes_null = says("NULLS")
-#define TRAITS TRAITS_WITH(is_bounded ? size_t{LIMIT} : 0, false)
+#define TRAITS TRAITS_WITH(limit, false)
 
 #endif

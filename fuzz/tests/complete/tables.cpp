@@ -102,6 +102,7 @@ static bool key_at(void *c, size_t i, hf_item *found)
         ASK(first, (void *c, hf_item *found), return key_at(c, 0, found)) NEW,                     \
         ASK(last, (void *c, hf_item *found), return key_at(c, N - 1, found)) NEW,                  \
         ASK(key_at, (void *c, size_t i), return E.key) NEW,                                        \
+        ASK(count_below, (void *c, hf_item key), return bound(c, key)) NEW,                        \
         DO(iterate_from, (void *c, hf_item key), for (size_t i = bound(c, key); i < N; i++) visit) \
             NEW,                                                                                   \
         DO(remove_first, (void *c), erase(c, 0)) NEW,                                              \

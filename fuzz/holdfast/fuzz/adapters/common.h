@@ -22,21 +22,24 @@ typedef enum hf_fuzz_fullness {
 
 /* Every kind starts with these. `create` and `destroy` are required. A function that takes two
    containers may be given one twice. */
-#define HF_FUZZ_FUNCTIONS_                                                                  \
-    void *(*create)(void);                                                                  \
-    void (*destroy)(void *c);                                                               \
-    size_t (*num)(void *c);                                                                 \
-    bool (*reserve)(void *c, size_t count);                                                 \
-    void (*clear)(void *c);    /* leaves no elements */                                     \
-    void (*shrink)(void *c);   /* changes nothing that can be seen */                       \
-    void *(*copy)(void *c);    /* a new container, or null without memory */                \
-    void (*iterate)(void *c);  /* gives each element to hf_fuzz_visit */                    \
-    bool (*is_valid)(void *c); /* the container's own invariant */                          \
-    void (*iterate_backwards)(void *c);                                                     \
-    bool (*assign)(void *to, void *from); /* `to` becomes a copy of `from` */               \
-    void (*move)(void *to, void *from);   /* the same with no copy; `from` is left empty */ \
-    void (*swap)(void *a, void *b);                                                         \
-    bool (*equals)(void *a, void *b);                                                       \
+#define HF_FUZZ_FUNCTIONS_                                                                      \
+    void *(*create)(void);                                                                      \
+    void (*destroy)(void *c);                                                                   \
+    size_t (*num)(void *c);                                                                     \
+    bool (*reserve)(void *c, size_t count);                                                     \
+    void (*clear)(void *c);                       /* leaves no elements */                      \
+    void (*shrink)(void *c);                      /* changes nothing that can be seen */        \
+    void *(*copy)(void *c);                       /* a new container, or null without memory */ \
+    void (*iterate)(void *c);                     /* gives each element to hf_fuzz_visit */     \
+    bool (*is_valid)(void *c);                    /* the container's own invariant */           \
+    void *(*create_with)(size_t number);          /* from a capacity, say; null if it fails */  \
+    bool (*try_shrink)(void *c);                  /* `shrink`, if it can report a failure */    \
+    bool (*rejects_index)(void *c, size_t index); /* whether each checked call refuses it */    \
+    void (*iterate_backwards)(void *c);                                                         \
+    bool (*assign)(void *to, void *from); /* `to` becomes a copy of `from` */                   \
+    void (*move)(void *to, void *from);   /* the same with no copy; `from` is left empty */     \
+    void (*swap)(void *a, void *b);                                                             \
+    bool (*equals)(void *a, void *b);                                                           \
     bool (*merge)(void *to, void *from) /* moves what `to` can take */
 
 /* Every kind ends with these. */

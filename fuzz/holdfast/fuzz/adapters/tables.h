@@ -14,8 +14,9 @@
     bool (*above)(void *c, hf_item key, hf_item *found);                                      \
     bool (*first)(void *c, hf_item *found); /* the least key; false if it is empty */         \
     bool (*last)(void *c, hf_item *found);                                                    \
-    hf_item (*key_at)(void *c, size_t index);   /* counting from the least */                 \
-    void (*iterate_from)(void *c, hf_item key); /* `iterate`, from the key `at_least` */      \
+    hf_item (*key_at)(void *c, size_t index);    /* counting from the least */                \
+    size_t (*count_below)(void *c, hf_item key); /* its rank */                               \
+    void (*iterate_from)(void *c, hf_item key);  /* `iterate`, from the key `at_least` */     \
     void (*remove_first)(void *c);                                                            \
     void (*remove_last)(void *c);                                                             \
     void (*remove_between)(void *c, hf_item low, hf_item high) /* low <= key < high */
