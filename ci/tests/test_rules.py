@@ -88,6 +88,24 @@ def test_the_manuals_rule_on_a_map_finds_a_fault_and_its_program_passes_after_th
     assert result.returncode == 0 and "never ran" not in result.stdout, result.stdout
 
 
+def test_a_key_that_a_rule_gives_to_be_copied_may_be_copied_again(holdfast, tmp_path):
+    (tmp_path / "mine.cpp").write_text(
+        f"""#include "{ROOT}/fuzz/tests/complete/tables.cpp"
+        HF_FUZZ_RULE(0, emplace, (hf_item, key, hf_fuzz_new_item(hf_fuzz_new_keys())))
+        {{
+            put(hf_fuzz_container, taken(key, 0));
+            hf_fuzz_model_put(key, 0);
+            hf_fuzz_switch_containers();
+            HF_FUZZ_EXPECT("other", 0, hf_fuzz_model_num() + of(hf_fuzz_container).size());
+            hf_fuzz_switch_containers();
+        }}"""
+    )
+    (tmp_path / "t.ops").write_text("emplace 3\nadd_own 0\n")
+    words = ["replay", "mine.cpp", "t.ops", "--", "-DKIND_set", "-O0"]
+    result = holdfast(*words, cwd=tmp_path, env={"HOLD": "copied"})
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
 @pytest.mark.parametrize(
     "right, wrong, calls",
     [

@@ -7,7 +7,7 @@
 typedef bool (*hf_lookup)(void *container, hf_item key, hf_item *value);
 
 /* The others call this function, which the adapter has in `field`. Call it as each trace starts. */
-void hf_use_lookup(const char *field, hf_lookup lookup);
+void hf_use_lookup(const char *field, hf_lookup function);
 
 bool hf_look_up(hf_item key, hf_item *value);
 size_t hf_count_by_lookup(hf_item key);

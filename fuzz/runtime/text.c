@@ -91,8 +91,8 @@ static size_t hf_spell(uint32_t value, bool is_text, unsigned char out[HF_LONGES
     uint32_t excess = value - place;
     size_t size = value > 0 ? tree.prefix : 0;
     memset(out, HF_TEXT_FILLER, HF_LONGEST_TEXT);
-    for (; place > 0; place = (place - 1) % nodes) {
-        nodes = (nodes - 1) / tree.branches; /* under each child */
+    /* Each round goes down to a child, and leaves `nodes` as the number under that. */
+    for (; place > 0 && (nodes = (nodes - 1) / tree.branches) > 0; place = (place - 1) % nodes) {
         size += tree.step;
         out[size++] = hf_letter(tree, is_text, (place - 1) / nodes);
     }

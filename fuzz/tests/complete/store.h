@@ -74,7 +74,7 @@ static entry copied(entry e)
 }
 
 // What it stores for the items that it is given.
-static entry taken(uint64_t key, uint64_t value)
+[[maybe_unused]] static entry taken(uint64_t key, uint64_t value)
 {
     entry copies =
         copied({keys_are == HF_FUZZ_COPIED ? key : 0, values_are == HF_FUZZ_COPIED ? value : 0});
@@ -82,7 +82,7 @@ static entry taken(uint64_t key, uint64_t value)
             values_are == HF_FUZZ_COPIED ? copies.value : value};
 }
 
-static int compare(hf_item a, hf_item b)
+[[maybe_unused]] static int compare(hf_item a, hf_item b)
 {
     auto x = static_cast<int32_t>(a), y = static_cast<int32_t>(b);
     return orders_ints ? (x > y) - (x < y) : hf_item_compare(a, b);

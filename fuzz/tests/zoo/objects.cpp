@@ -7,6 +7,7 @@
 enum { ERASES_NOTHING_BY_MOVING, RESIZE_LEAKS_ON_THROW };
 enum { CAPACITY = 64 };
 
+// NOLINTBEGIN(misc-non-private-member-variables-in-classes)
 struct object {
     hf_item item = 0;
 
@@ -54,6 +55,7 @@ struct objects {
             at[--num].~object();
     }
 };
+// NOLINTEND(misc-non-private-member-variables-in-classes)
 
 static objects &of(void *c)
 {

@@ -17,7 +17,7 @@ static void *create(void)
     return calloc(1, sizeof(node));
 }
 
-static void destroy(void *c)
+static void destroy(void *c) // NOLINT(misc-no-recursion)
 {
     for (node *n = c, *next; n; n = next) {
         next = n->sibling;
@@ -60,6 +60,7 @@ static bool find(void *c, hf_item key, hf_item *value)
     return n && n->is_key;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
 static bool remove_under(node *n, const unsigned char *bytes, size_t size)
 {
     if (size == 0) {
