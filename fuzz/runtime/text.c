@@ -2,13 +2,10 @@
 
    The low values number the nodes of a full tree in preorder, which is the order of their paths. A
    higher one is the last path, and then the hexadecimal digits of the excess without trailing zeros. */
-#include "runtime/runtime.h"
+#include "runtime/heap/sanitizer.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-__attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *start, size_t size);
-__attribute__((weak)) void __asan_get_shadow_mapping(size_t *scale, size_t *offset);
 
 typedef struct hf_text_tree {
     unsigned branches, depth;
@@ -118,16 +115,6 @@ static uint32_t hf_unspell(const unsigned char *bytes, size_t size, bool is_text
     for (unsigned digit = 0; digit < HF_TEXT_DIGITS && at + digit < size; digit++)
         value += (uint32_t)(bytes[at + digit] - 'a') << (28 - 4 * digit);
     return value;
-}
-
-/* Marked as the sanitizer marks what lies between blocks, so that a read there has its usual name. */
-__attribute__((no_sanitize("address"))) static void hf_make_red_zone(const void *start, size_t size)
-{
-    enum { RED_ZONE = 0xFA };
-    size_t scale = 0, offset = 0;
-    __asan_get_shadow_mapping(&scale, &offset);
-    for (uintptr_t at = (uintptr_t)start >> scale; at < ((uintptr_t)start + size) >> scale; at++)
-        *(volatile unsigned char *)(at + offset) = RED_ZONE; // NOLINT(performance-no-int-to-ptr)
 }
 
 static unsigned char *hf_room_for_text(size_t size)
