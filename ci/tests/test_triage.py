@@ -160,7 +160,8 @@ def test_a_full_disk_damages_no_finding(user, is_first_run):
     """A limit on the size of a file fails a write half way, as a full disk does."""
     user.plant(vector.MISSED_DROP)
     user.write("t.ops", REMOVAL + "# padding\n" * 50_000)
-    user.run("replay" if is_first_run else "triage", user.write("small.ops", REMOVAL))
+    passing = user.write("passing.ops", "add 1\n")  # So that both builds are made beforehand.
+    user.run("replay" if is_first_run else "triage", user.write("small.ops", REMOVAL), passing)
     findings = user.folder / "out" / "findings"
     before = {path: path.read_bytes() for path in findings.glob("*/*")}
     command = [ROOT / "ci" / "holdfast", "triage", "vector.c", "t.ops", "--out", "out"]
