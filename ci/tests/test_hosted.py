@@ -34,6 +34,7 @@ def test_a_built_fuzzer_runs_its_seeds_and_triage_takes_what_it_finds(user):
     user.plant(vector.in_removal("if (index == WHERE) hf_item_drop(0);"))
     build = [ROOT / "ci" / "build.sh", "bit_array", "vector.c", "--", "-DWHERE=2"]
     assert (result := run(build, user.folder)).returncode == 0, result.stderr
+    assert "least alignment" not in result.stdout, "malloc was not replaced"
     out = user.folder / CONTRACT["OUT"]
     assert "max_len" in (out / "vector.options").read_text()
 
@@ -70,6 +71,15 @@ def test_a_built_fuzzer_refuses_plain_new_and_sees_an_exit(folder):
         assert (folder.path / f"{name}.bin").exists(), name
     assert folder.run("triage", "NEW.bin", flags=["@flags.rsp"], env={"NEW": "1"}).returncode == 1
     assert "fail_alloc 1" in folder.report["findings"][0]["trace"]
+
+
+@pytest.mark.deep
+def test_a_built_fuzzer_leaves_code_its_own_allocation_function(folder):
+    own = "void *reallocarray(void *p, size_t n, size_t size) { return realloc(p, n * size); }"
+    library = folder.library("free(reallocarray(NULL, 2, 2))", f"#include <stdlib.h>\n{own}")
+    result = run([ROOT / "ci" / "build.sh", "list.c", "--", library], folder.path)
+    assert "least alignment does not cover plain malloc" in result.stdout, result.stderr
+    assert run([folder.path / CONTRACT["OUT"] / "list", "-runs=100"], folder.path).returncode == 0
 
 
 @pytest.mark.parametrize(
