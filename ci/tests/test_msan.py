@@ -1,7 +1,8 @@
 """The MemorySanitizer stage: what it finds, what it leaves to ASan, and when it is skipped."""
 
 import pytest
-from holdfast_cli.fuzzing.msan import building
+from conftest import ROOT, build_programs
+from holdfast_cli.fuzzing.msan import building, sampling
 from libraries import SWITCH, deep
 
 # Under ASan the unset field does no harm, since only an empty map has it.
@@ -135,6 +136,13 @@ def test_alone_it_is_clean_on_code_that_links_only_when_optimised(folder):
     assert result.returncode == 0, result.said
     [_, stage] = folder.report["runs"]
     assert stage["stage"] == "MemorySanitizer" and stage["counts"]["executions"] >= 300
+
+
+def test_a_replay_that_is_out_of_time_gives_only_what_it_ran(folder):
+    triage = build_programs(ROOT / "fuzz" / "examples" / "vector.c").triage
+    traces = [folder.path / folder.write(f"{n}.ops", "add 1\n") for n in range(20)]
+    assert sampling.replay(triage, traces, 0, 2) == []
+    assert [each.path for each in sampling.replay(triage, traces, 900, 2)] == list(map(str, traces))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
-/* MemorySanitizer's options, notice of its reports, and a quick fork. Any other build has nothing of this. */
+/* MemorySanitizer's options, notice of its reports, and a quick fork. Any other build has nothing
+   of this. */
 #include "runtime/heap/sanitizer.h"
 
 #ifdef HF_HAS_MSAN
@@ -16,8 +17,8 @@ HF_UNCHECKED const char *__msan_default_options(void)
     return "allocator_may_return_null=1:max_allocation_size_mb=65:handle_abort=1";
 }
 
-/* The sanitizer's fork takes millions of locks, which costs far more than a trace. They guard against
-   other threads that allocate, and only the code under test has those. */
+/* The sanitizer's fork takes millions of locks, which costs far more than a trace. They guard
+   against other threads that allocate, and only the code under test has those. */
 pid_t fork(void)
 {
     return hf_in_trace ? __interceptor_fork() : __fork();
@@ -35,8 +36,9 @@ static void hf_tell_of_error(const char *text)
     hf_on_msan_error(error);
 }
 
-/* The sanitizer has no hook for an error. It calls this with each piece of a report, and the heading
-   comes before the slow work of naming a stack. It may also print before it has shadow memory. */
+/* The sanitizer has no hook for an error. It calls this with each piece of a report, and the
+   heading comes before the slow work of naming a stack. It may also print before it has shadow
+   memory. */
 HF_UNCHECKED void __sanitizer_on_print(const char *text)
 {
     if (!hf_on_msan_error || !hf_in_trace)

@@ -1,5 +1,5 @@
-/* The whole runtime as one file to compile: items, memory, injected failures and checks. The engine is
-   built on it, and a reproducer needs nothing else. The macros are those of heap/blocks.h. */
+/* The whole runtime as one file to compile: items, memory, injected failures and checks. The engine
+   is built on it, and a reproducer needs nothing else. The macros are those of heap/blocks.h. */
 #define _DEFAULT_SOURCE
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */

@@ -1,4 +1,5 @@
-/* What the runtime's files share, and how the engine drives them. They call nothing of the engine's.
+/* What the runtime's files share, and how the engine drives them. They call nothing of the
+   engine's.
 
    A reproducer for one of Holdfast's own containers holds the declarations that it uses from these
    files. So each has a name that is used nowhere else. */
@@ -57,9 +58,9 @@ void hf_memory_disown(const volatile void *block);
 /* Null unless the heap is shared. It is given a block that is not tracked, and may adopt it. */
 extern void (*hf_on_unknown_block)(void *block);
 
-/* Blocks that lie a little way into the sanitizer's own, so as to be aligned no better than was asked
-   for. memory.c reaches them only through pointers, which keeps them out of a reproducer that stands
-   alone. */
+/* Blocks that lie a little way into the sanitizer's own, so as to be aligned no better than was
+   asked for. memory.c reaches them only through pointers, which keeps them out of a reproducer that
+   stands alone. */
 typedef struct hf_shifted_heap {
     void *(*allocate)(size_t size, size_t align);
     void (*release)(void *block);
@@ -135,7 +136,8 @@ __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(
     void (*on_free)(const volatile void *block));
 __attribute__((weak)) void __msan_allocated_memory(const volatile void *block, size_t size);
 
-/* A driver may define it. It is called as MemorySanitizer begins a report, with its name for the error. */
+/* A driver may define it. It is called as MemorySanitizer begins a report, with its name for the
+   error. */
 __attribute__((weak)) void hf_on_msan_error(const char *error);
 
 #endif

@@ -1,5 +1,5 @@
-/* The replaced allocation functions of a program that only shifts blocks. While least alignment is off,
-   each is the sanitizer's own, with all of its checks. */
+/* The replaced allocation functions of a program that only shifts blocks. While least alignment is
+   off, each is the sanitizer's own, with all of its checks. */
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/shifting.h"
 

@@ -1,8 +1,8 @@
 /* What operator new and operator delete do in a program that only shifts blocks.
 
-   The sanitizer's operators have no second name, so one that is replaced cannot be called. new.c leaves
-   it the rarest, which are both aligned and nothrow, and all the others go through those. So the
-   sanitizer still knows each block's family. To it an alignment of 0 means the plain form. */
+   The sanitizer's operators have no second name, so one that is replaced cannot be called. new.c
+   leaves it the rarest, which are both aligned and nothrow, and all the others go through those. So
+   the sanitizer still knows each block's family. To it an alignment of 0 means the plain form. */
 #include "runtime/heap/blocks.h"
 #include "runtime/heap/shifting.h"
 

@@ -7,8 +7,8 @@
        HF_HEAP_ALIGNS         a trace may have blocks aligned no better than was asked for
        HF_HEAP_LEAVES_NEW     operator new stays as it is, as when the code under test has its own
 
-   The first two need a ledger of blocks, and bring in blocks.c and malloc.c. The third alone brings in
-   aligning.c and aligning_new.c. shifting.c replaces nothing, and is in every program. */
+   The first two need a ledger of blocks, and bring in blocks.c and malloc.c. The third alone brings
+   in aligning.c and aligning_new.c. shifting.c replaces nothing, and is in every program. */
 #ifndef HF_HEAP_BLOCKS_H
 #define HF_HEAP_BLOCKS_H
 

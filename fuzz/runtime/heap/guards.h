@@ -1,5 +1,5 @@
-/* Guard bytes after a block. Code that was built without AddressSanitizer would otherwise write over
-   the sanitizer's own records unseen, and some later trace would crash in its place. */
+/* Guard bytes after a block. Code that was built without AddressSanitizer would otherwise write
+   over the sanitizer's own records unseen, and some later trace would crash in its place. */
 #ifndef HF_HEAP_GUARDS_H
 #define HF_HEAP_GUARDS_H
 

@@ -1,5 +1,5 @@
-/* The C library's allocation functions, in a program that keeps a ledger. The sanitizer tells the ledger
-   of each `free`. */
+/* The C library's allocation functions, in a program that keeps a ledger. The sanitizer tells the
+   ledger of each `free`. */
 #include "runtime/heap/blocks.h"
 
 #include <errno.h>

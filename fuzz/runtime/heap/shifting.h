@@ -19,11 +19,13 @@ HF_UNCHECKED static inline bool hf_shifts_plain_blocks(void)
 #endif
 }
 
-/* Each `align` here may be 0, for malloc's own. `source` makes the base, and is called as memalign is. */
+/* Each `align` here may be 0, for malloc's own. `source` makes the base, and is called as memalign
+   is. */
 void *hf_shift(void *(*source)(size_t align, size_t size), size_t size, size_t align);
 size_t hf_base_alignment(size_t align);
 
-/* Gives any other address as it is. A block that was freed keeps its base while it is in quarantine. */
+/* Gives any other address as it is. A block that was freed keeps its base while it is in
+   quarantine. */
 void *hf_base_of(const void *block);
 
 /* Call it in place of hf_base_of just before the base is freed. */

@@ -19,8 +19,10 @@ from . import sampling, writing
 from .building import TITLE, Build
 from .writing import Side
 
-# The engines have reached the code already, so the replay does most of the work.
-_SHARE_OF_BUDGET = 3
+# The engines have reached the code already, so the replay does most of the work. An execution takes
+# several times as long as it does for them.
+_PARTS_OF_TIME, _PARTS_OF_RUNS = 3, 10
+_LEAST_RUNS = 100
 _SUFFIX = "+msan"
 _CRASH = "crash-"
 # libFuzzer runs every seed before it looks at the clock.
@@ -29,10 +31,8 @@ _MOST_FAILING_ALIKE = 8
 
 
 def brief(budget: Budget) -> Budget:
-    seconds, runs = (
-        None if each is None else max(1, each // _SHARE_OF_BUDGET)
-        for each in (budget.seconds, budget.runs)
-    )
+    seconds = budget.seconds and max(1, budget.seconds // _PARTS_OF_TIME)
+    runs = budget.runs and max(_LEAST_RUNS, budget.runs // _PARTS_OF_RUNS)
     return replace(budget, seconds=seconds, runs=runs)
 
 
