@@ -40,7 +40,7 @@ def status_of(command, folder):
 @each_member
 def test_the_fault_becomes_a_short_program(member, tmp_path, holdfast):
     """libFuzzer keeps to its seed. benchmark_zoo.py times both engines."""
-    options = ["--engine", "libfuzzer", "--runs", 1500, "--seed", 1, "--out", "out"]
+    options = ["--engine", member.engine, "--runs", 1500, "--seed", 1, "--out", "out"]
     result = holdfast("fuzz", member.source, *options, "--", member.flag, cwd=tmp_path)
     assert result.returncode == 1, result.stdout + result.stderr
     assert "repro.c:" not in result.stdout, result.stdout

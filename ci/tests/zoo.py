@@ -31,6 +31,10 @@ class Member:
         return f"-DFAULT={self.name.partition('-')[2].upper()}"
 
     @property
+    def engine(self):
+        return "msan" if "# needs MemorySanitizer" in self.shortest.read_text() else "libfuzzer"
+
+    @property
     def known(self):
         return length(self.shortest.read_text())
 

@@ -9,10 +9,11 @@ const hf_fuzz_setting hf_value_range = {"value_range",
 const hf_fuzz_setting hf_text_shape = {"text",
                                        (const char *const[]){"short", "extremes", "fan", "lengths",
                                                              "long_steps", "long_prefix", NULL}};
+const hf_fuzz_setting hf_alignment = {"alignment", (const char *const[]){"usual", "least", NULL}};
 
 static int64_t highest_value;
 
-void hf_start_values(const unsigned *settings)
+void hf_apply_settings(const unsigned *settings)
 {
     static const char *const shapes[] = {"SHORT",   "EXTREMES",   "FAN",
                                          "LENGTHS", "LONG_STEPS", "LONG_PREFIX"};
@@ -23,6 +24,9 @@ void hf_start_values(const unsigned *settings)
     if (settings[HF_TEXT_SHAPE] > 0)
         HF_FUZZ_WRITE("hf_item_use_text(HF_ITEM_TEXT_%s);", shapes[settings[HF_TEXT_SHAPE]]);
     hf_item_use_text((hf_item_spelling)settings[HF_TEXT_SHAPE]);
+    if (settings[HF_ALIGNMENT] > 0)
+        HF_FUZZ_WRITE("hf_fuzz_use_least_alignment(true);");
+    hf_fuzz_use_least_alignment(settings[HF_ALIGNMENT] > 0);
 }
 
 int64_t hf_highest_value(void)

@@ -199,7 +199,7 @@ static void begin_reproducer(void)
 
 static void *create(const unsigned *settings)
 {
-    hf_start_values(settings);
+    hf_apply_settings(settings);
     hf_start_holding();
     hf_start_pair();
     HF_FUZZ_IF_WRITING(begin_reproducer());
@@ -276,7 +276,8 @@ hf_fuzz_target hf_adapt(const char *name, hf_kind kind)
         .size = size,
         .show = show,
         .settings = {[HF_VALUE_RANGE] = kind.holds_items ? &hf_value_range : NULL,
-                     [HF_TEXT_SHAPE] = kind.holds_items ? &hf_text_shape : NULL},
+                     [HF_TEXT_SHAPE] = kind.holds_items ? &hf_text_shape : NULL,
+                     [HF_ALIGNMENT] = &hf_alignment},
         .fails_allocations = adapter->survives_oom,
         .fails_clones = adapter->survives_failed_clones,
         .hashes_items = kind.hashes_items,

@@ -170,9 +170,9 @@ int64_t hf_in_its_order(int64_t got, int64_t (*expected)(void));
 /* domains.c */
 
 /* The settings' numbers. Stored traces hold lower ones as records that do nothing. */
-enum { HF_VALUE_RANGE = 8, HF_TEXT_SHAPE };
-extern const hf_fuzz_setting hf_value_range, hf_text_shape;
-void hf_start_values(const unsigned *settings);
+enum { HF_VALUE_RANGE = 8, HF_TEXT_SHAPE, HF_ALIGNMENT };
+extern const hf_fuzz_setting hf_value_range, hf_text_shape, hf_alignment;
+void hf_apply_settings(const unsigned *settings);
 int64_t hf_highest_value(void);
 
 /* Any item's value; a place between elements; a count of elements from `index`; a count of new

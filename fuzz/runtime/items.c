@@ -22,8 +22,6 @@ static struct {
     hf_item_comparing comparing;
 } hf_items;
 
-static void hf_texts_reset(void);
-
 void hf_items_reset(void)
 {
     hf_texts_reset();
@@ -97,7 +95,7 @@ static uint32_t hf_read_item(hf_item item, const char *check)
     return is_plain ? hf_item_value(item) : hf_use_item(item, check)->value;
 }
 
-static uint32_t hf_read_item_in_order(hf_item item, const char *check)
+uint32_t hf_read_item_in_order(hf_item item, const char *check)
 {
     hf_items.order_was_used = true;
     return hf_read_item(item, check);
@@ -316,5 +314,3 @@ hf_item hf_item_live_clone(hf_item item)
     const hf_item_entry *found = hf_entry_of_item(item);
     return found && found->clone > hf_items.made_before_operation ? hf_item_made(found->clone) : 0;
 }
-
-#include "runtime/text.c" // NOLINT(bugprone-suspicious-include)

@@ -12,6 +12,7 @@
 #include "runtime/memory.c"
 #include "runtime/msan.c"
 #include "runtime/support.c"
+#include "runtime/text.c"
 #include "runtime/visits.c"
 
 #if defined(HF_HEAP_ALIGNS) && defined(HF_HAS_ASAN)

@@ -46,6 +46,10 @@ void hf_items_begin_operation(void);
 uint32_t hf_items_fresh_count(void);
 /* Whether this trace made it. */
 bool hf_items_know(hf_item item);
+/* The value of an item whose order is asked for. `check` names the failure if it was dropped. */
+uint32_t hf_read_item_in_order(hf_item item, const char *check);
+/* Forgets every item's text. */
+void hf_texts_reset(void);
 
 /* Frees every block that a failed trace left, and turns least alignment off. */
 void hf_memory_reset(void);

@@ -49,7 +49,7 @@ void hf_item_use_text(hf_item_spelling spelling)
     hf_texts.spelling = spelling;
 }
 
-static void hf_texts_reset(void)
+void hf_texts_reset(void)
 {
     while (hf_texts.count > 0)
         hf_texts.buckets[hf_texts.entries[--hf_texts.count].value % HF_TEXT_BUCKETS] = 0;
@@ -142,7 +142,7 @@ static const hf_text_entry *hf_text_of(hf_item item, bool is_text)
 {
     uint32_t value = hf_read_item_in_order(item, "text_after_drop");
     uint32_t *bucket = &hf_texts.buckets[value % HF_TEXT_BUCKETS];
-    bool is_lent = hf_is_borrowed(item);
+    bool is_lent = item == hf_item_borrowed(value);
     for (uint32_t at = *bucket; at > 0; at = hf_texts.entries[at - 1].next) {
         const hf_text_entry *entry = &hf_texts.entries[at - 1];
         if (entry->value == value && entry->is_text == is_text && entry->is_lent == is_lent)
