@@ -1,4 +1,4 @@
-"""Every field of every kind of adapter, through those of fuzz/tests/complete, which set them all."""
+"""Every field of every kind of adapter, through fuzz/tests/complete, which sets them all."""
 
 import os
 import re
@@ -91,7 +91,8 @@ def test_each_function_writes_code_that_passes(kind, monkeypatch, tmp_path):
         assert not (whole.is_damaged or whole.has_silent_steps or whole.has_custom_steps)
         source = program.for_users_file(whole.on_tracked_memory, adapter.source)
         # It may not end early by way of a result that would be right too.
-        (tmp_path / "repro.c").write_text(re.sub(r"(too. \*/\s+)hf_fuzz_finish", r"\1abort", source))
+        source = re.sub(r"(too. \*/\s+)hf_fuzz_finish", r"\1abort", source)
+        (tmp_path / "repro.c").write_text(source)
         build = build_command.for_calls(adapter.subject, [], tmp_path / "repro.c", tmp_path / "a")
         subprocess.run(["bash", "-c", build], check=True)
         assert subprocess.run(["./a"], cwd=tmp_path).returncode == 0

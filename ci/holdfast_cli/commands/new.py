@@ -29,7 +29,7 @@ def _first_match(pattern: str, text: str) -> str:
 
 
 def _other_fields(adapter: str) -> str:
-    """What the headers declare for its kind and it does not set, so that the list is always whole."""
+    """Those that it does not set. They are read from the headers, so none is ever missing."""
     headers = "".join(files.read_text(header) for header in sorted(_HEADERS.glob("*.h")))
     macro = _first_match(r"\n(HF_FUZZ_\w+)\(\w+\) =", adapter)
     struct = _first_match(rf"#define {macro}\(name\) HF_FUZZ_DEFINE\((\w+)", headers)
