@@ -1,0 +1,71 @@
+"""Plants three faults of one zoo container together, and counts a default campaign's findings.
+
+    python3 ci/tests/benchmark_triples.py [HOW_MANY [SEED]]
+
+The triples are a seeded sample of all that the zoo has. One is met if there are exactly three
+findings, and each fault, planted alone, fails the trace of a finding of its own.
+Exits 1 if fewer than nine in ten are met.
+"""
+
+import itertools
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import zoo
+
+HOLDFAST = Path(__file__).resolve().parents[1] / "holdfast"
+HOW_MANY, SEED = 20, 1
+
+
+def sample(count: int, seed: int) -> list[tuple[zoo.Member, ...]]:
+    triples = [
+        triple
+        for source in zoo.CONTAINERS
+        for triple in itertools.combinations([m for m in zoo.MEMBERS if m.source == source], 3)
+    ]
+    return random.Random(seed).sample(triples, min(count, len(triples)))
+
+
+def has_findings(*arguments: object) -> bool:
+    result = subprocess.run([HOLDFAST, *map(str, arguments)], capture_output=True, text=True)
+    if result.returncode not in (0, 1):
+        sys.exit(result.stdout + result.stderr)
+    return result.returncode == 1
+
+
+def each_has_its_own(triple: tuple[zoo.Member, ...], traces: list[Path]) -> bool:
+    failing = [
+        {trace for trace in traces if has_findings("replay", m.source, trace, "--", m.flag)}
+        for m in triple
+    ]
+    orders = itertools.permutations(traces, len(triple))
+    return any(all(trace in own for trace, own in zip(order, failing)) for order in orders)
+
+
+def row(triple: tuple[zoo.Member, ...], seed: int) -> bool:
+    names = ",".join(member.flag.partition("=")[2] for member in triple)
+    with tempfile.TemporaryDirectory() as out:
+        has_findings(
+            "fuzz", triple[0].source, "--seed", seed, "--out", out, "--", f"-DFAULT={names}"
+        )
+        findings = json.loads(Path(out, "report.json").read_text())["findings"]
+        traces = [Path(out, each["folder"], "trace.ops") for each in findings]
+        is_met = len(findings) == 3 and each_has_its_own(triple, traces)
+    titles = "; ".join(each["title"] for each in findings)
+    cells = (triple[0].source.stem, names, len(findings), "yes" if is_met else "NO", titles)
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+    return is_met
+
+
+if __name__ == "__main__":
+    given = [int(word) for word in sys.argv[1:]]
+    count, seed = [*given, *(HOW_MANY, SEED)[len(given):]]
+    print("| Container | Faults | Findings | Met | Titles |")
+    print("| --- " * 5 + "|")
+    met = [row(triple, seed) for triple in sample(count, seed)]
+    print(f"{sum(met)} of {len(met)} met")
+    sys.exit(0 if met and 10 * sum(met) >= 9 * len(met) else 1)
