@@ -243,24 +243,10 @@ static void ration_runs(draft *d)
     }
 }
 
-/* Counts calls of `code`, unless they would pass its bound. */
-static bool is_within_bound(const draft *d, int64_t *seen, unsigned code, int64_t calls)
-{
-    if (d->shape->bounds[code] > 0 && seen[code] + calls >= d->shape->bounds[code])
-        return false;
-    seen[code] += calls;
-    return true;
-}
-
 static size_t write_records(const draft *d, uint8_t *out, size_t capacity)
 {
     size_t size = 0;
-    int64_t seen[256] = {0};
     for (size_t i = 0; i < d->count; i++) {
-        unsigned code = d->records[i].code, repeated = d->shape->repeated[code];
-        if (!is_within_bound(d, seen, code, 1) ||
-            (repeated && !is_within_bound(d, seen, repeated - 1, calls_in(d, &d->records[i]))))
-            continue;
         uint8_t bytes[HF_RECORD_MAX_SIZE];
         size_t length = hf_write_record(&d->records[i], bytes);
         if (length > capacity - size)

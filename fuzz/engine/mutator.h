@@ -10,7 +10,7 @@ enum { HF_MUTANT_MAX_SIZE = 8192 };
 
 /* Writes a variation of `trace` to `out`, without a header, and returns its size. `donor`, which
    may be empty, gives records to splice in. `out` may be the memory of `trace`. The result depends
-   on the arguments alone, and is empty only if no record fits in `capacity` or the shape's bounds. */
+   on the arguments alone, and is empty only if no record fits in `capacity`. */
 size_t hf_mutate(const hf_shape *shape, uint64_t seed, hf_bytes trace, hf_bytes donor, uint8_t *out,
                  size_t capacity);
 

@@ -19,11 +19,22 @@ static struct {
     hf_faults faults;
     uint64_t sizes;
     size_t unchecked; /* steps since the whole state was compared */
+    bool is_cut_short;
 } now = {.operation = "create"};
 
 void *hf_running_state(void)
 {
     return now.state;
+}
+
+uint64_t hf_sizes_reached(void)
+{
+    return now.sizes;
+}
+
+bool hf_run_was_cut_short(void)
+{
+    return now.is_cut_short;
 }
 
 static void on_failure(hf_fuzz_kind kind, const char *check, const char *file, int line,
@@ -114,14 +125,19 @@ HF_COPIES_STRUCTS static void begin(const hf_fuzz_target *target, const char *op
         hf_code_begin_step(!target->claims || (step && step->operation->number >= HF_ADDED_RULES)));
 }
 
-/* One bucket for each size below 8, then four for each doubling. */
-static uint64_t size_bucket(size_t size)
+unsigned hf_size_bucket(size_t size)
 {
-    size_t bucket = 0;
+    unsigned bucket = 0;
     for (; size >= 8; size /= 2)
         bucket += 4;
-    bucket += size;
-    return (uint64_t)1 << (bucket < HF_SIZE_BUCKETS ? bucket : HF_SIZE_BUCKETS - 1);
+    bucket += (unsigned)size;
+    return bucket < HF_SIZE_BUCKETS ? bucket : HF_SIZE_BUCKETS - 1;
+}
+
+static bool may_call(const hf_step *step)
+{
+    now.is_cut_short = now.options.allows_call && !now.options.allows_call(step);
+    return !now.is_cut_short;
 }
 
 /* Returns the size that it leaves. */
@@ -133,7 +149,7 @@ static size_t call(const hf_fuzz_target *target, const hf_step *step)
     if (target->check_quickly)
         target->check_quickly(now.state);
     size_t size = target->size(now.state);
-    now.sizes |= size_bucket(size);
+    now.sizes |= (uint64_t)1 << hf_size_bucket(size);
     return size;
 }
 
@@ -146,7 +162,7 @@ static void call_repeatedly(const hf_fuzz_target *target, const hf_step *run)
         hf_operand operands[HF_FUZZ_MAX_ARGUMENTS];
         for (unsigned i = 0; i < HF_FUZZ_MAX_ARGUMENTS; i++)
             operands[i] = (hf_operand){HF_ANCHOR_EXACT, step.arguments[i]};
-        if (!hf_resolve_step(&step, operands, now.state))
+        if (!hf_resolve_step(&step, operands, now.state) || !may_call(&step))
             return;
         size_t after = call(target, &step);
         if (is_bounded)
@@ -169,7 +185,7 @@ static void run_step(const hf_fuzz_target *target, const hf_step *step)
         now.options.on_step(step);
     if (step->operation->repeats)
         call_repeatedly(target, step);
-    else
+    else if (may_call(step))
         call(target, step);
     if (now.options.on_returned)
         now.options.on_returned();
@@ -203,6 +219,7 @@ static size_t run_steps(const hf_fuzz_target *target, hf_bytes trace, const hf_r
     now.options = *options;
     now.step = now.unchecked = 0;
     now.state = NULL;
+    now.is_cut_short = false;
     hf_code_start(options->code);
     hf_observer =
         (hf_observers){.on_comparison = hf_fuzz_writing || hf_showing ? on_comparison : NULL,
@@ -221,7 +238,7 @@ static size_t run_steps(const hf_fuzz_target *target, hf_bytes trace, const hf_r
 
     size_t index = 0;
     hf_step step = {0};
-    for (hf_record record; hf_read_record(&trace, &record); index++) {
+    for (hf_record record; !now.is_cut_short && hf_read_record(&trace, &record); index++) {
         if (now.options.on_misfit)
             require_fit(target, &record, index);
         if (!decode(target, &record, &step))
@@ -256,7 +273,7 @@ uint64_t hf_run(const hf_fuzz_target *target, hf_bytes trace, const hf_run_optio
     hf_read_header(&trace);
     now.sizes = 0;
     size_t left = run_steps(target, trace, options);
-    bool may_drain = target->drain && left > 0 && !options->skips_drain;
+    bool may_drain = target->drain && left > 0 && !options->skips_drain && !now.is_cut_short;
     if (may_drain && options->check_every_step) {
         finish(target);
         run_steps(target, trace,

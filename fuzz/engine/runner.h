@@ -37,6 +37,8 @@ typedef struct hf_run_options {
     void (*on_setting)(const hf_fuzz_setting *setting, unsigned value);
     /* Called before the step runs, so that it is known if it crashes. */
     void (*on_step)(const hf_step *step);
+    /* Called before each call, even within a run. If it says no, the trace ends there. */
+    bool (*allows_call)(const hf_step *call);
     /* Called as each call begins, and with "create" and "destroy". */
     void (*on_begin)(const char *operation);
     /* May leave by longjmp. If it returns, the failure is printed and the process aborts. */
@@ -55,6 +57,13 @@ enum { HF_SIZE_BUCKETS = 64 };
 
 /* Returns a bit for each bucket of sizes that the container reached. A header is skipped unread. */
 uint64_t hf_run(const hf_fuzz_target *target, hf_bytes trace, const hf_run_options *options);
+
+/* One for each size below 8, then four for each doubling. */
+unsigned hf_size_bucket(size_t size);
+
+/* Of the last trace, even if it failed: what hf_run returns, and whether `allows_call` ended it. */
+uint64_t hf_sizes_reached(void);
+bool hf_run_was_cut_short(void);
 
 /* The state of the trace that is running; null before it is created and once it is being destroyed. */
 void *hf_running_state(void);

@@ -32,8 +32,6 @@ typedef struct hf_shape {
     uint8_t repeated[256];     /* by code: for a run, 1 more than the number of its operation */
     uint8_t value_counts[HF_SETTING_SLOTS];
     uint8_t fails[HF_RESOURCES];
-    /* By code: if not 0, a mutant holds fewer records than this. It steers round known faults. */
-    uint16_t bounds[256];
 } hf_shape;
 
 hf_shape hf_shape_of(const hf_fuzz_target *target);

@@ -1,4 +1,4 @@
-"""Running libFuzzer or AFL++ until its budget is spent or it finds something."""
+"""Running libFuzzer or AFL++ until its budget is spent, or a failure ends it."""
 
 import contextlib
 import math
@@ -14,7 +14,7 @@ from .. import files, paths, processes, tools
 from ..errors import ToolError
 from ..excerpts import Excerpt
 from ..triage import trials
-from . import replaying
+from . import passing_over, replaying
 from .corpus import LIBFUZZER, Corpus, name_of
 from .programs import Engine, Programs
 from .tally import Counts, Tally, Unfinished
@@ -22,6 +22,8 @@ from .tally import Counts, Tally, Unfinished
 _MAX_TRACE_BYTES = 8192
 # Stacks are symbolised when a finding is replayed, not while fuzzing. afl-fuzz insists on that.
 _SANITIZER_OPTIONS = "symbolize=0:malloc_context_size=0:quarantine_size_mb=16"
+# Two leaks are told apart by the stacks that allocated them.
+_WHILE_PASSING_OVER = ":malloc_context_size=8"
 _AFL_SWITCHES = (
     # Run on a shared machine as it is, and never ask for a system setting to be changed.
     "AFL_NO_UI",
@@ -114,10 +116,33 @@ def _afl(budget: Budget, shape: str) -> _Launch:
     return _Launch(tools.AFL_FUZZ, command, environment)
 
 
-def saved_inputs(folder: Path) -> list[Path]:
-    """What an engine has saved as failing. afl-fuzz exits 0 whether or not there is any."""
-    patterns = ("crash-*", "oom-*", "timeout-*", "afl/*/crashes/id*", "afl/*/hangs/id*")
+def _matching(folder: Path, *patterns: str) -> list[Path]:
     return [path for pattern in patterns for path in sorted(folder.glob(pattern))]
+
+
+def fatal_inputs(folder: Path) -> list[Path]:
+    """What ended an engine. afl-fuzz exits 0 whether or not there is any."""
+    return _matching(folder, "crash-*", "oom-*", "timeout-*", "afl/*/crashes/id*", "afl/*/hangs/id*")
+
+
+def passed_over_inputs(folder: Path) -> list[Path]:
+    return _matching(folder, "failed-*", "slow-*")
+
+
+def execution_of(saved: Path) -> int | None:
+    """Its number, if it was passed over. Any other was the engine's last."""
+    found = re.fullmatch(r"(?:failed|slow)-(\d+)", saved.name)
+    return int(found[1]) if found else None
+
+
+def is_only_slow(saved: Path) -> bool:
+    """Whether it was stopped sooner than a hang would be, and so may pass."""
+    return saved.name.startswith("slow-")
+
+
+def saved_inputs(folder: Path) -> list[Path]:
+    """All that an engine has saved as failing."""
+    return [*passed_over_inputs(folder), *fatal_inputs(folder)]
 
 
 def uncollected_inputs(folder: Path) -> Iterator[bytes]:
@@ -231,6 +256,8 @@ class Job:
     folder: Path
     """Must be new."""
     environment: Mapping[str, str]
+    passes_over: bool = False
+    """Whether it goes on after a failure. That costs a little on each trace."""
 
 
 def _has_lost_main_thread(pid: int) -> bool:
@@ -264,6 +291,11 @@ def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
     log = _Log(folder / "log.txt")
     environment = {**launch.environment, **job.environment, **tally.environment}
     environment.update(unfinished.environment)
+    if job.passes_over:
+        environment.update(passing_over.environment(folder))
+        environment["ASAN_OPTIONS"] += _WHILE_PASSING_OVER
+        if "UBSAN_OPTIONS" in environment:  # It is read later, and sets the same option.
+            environment["UBSAN_OPTIONS"] += _WHILE_PASSING_OVER
     start = traded = time.monotonic()
 
     def so_far() -> Outcome:
@@ -284,9 +316,9 @@ def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
     finally:
         exchange.collect(math.inf)
         log.save()
-    if (last_input := unfinished.take()) and not saved_inputs(folder):
+    if (last_input := unfinished.take()) and not fatal_inputs(folder):
         _save_unfinished(job, last_input, child.returncode)
-    if not saved_inputs(folder):
+    if not fatal_inputs(folder):
         _require_whole_run(launch.tool, child.returncode, outcome, budget, log.path)
     for spent in (folder / "inputs", folder / "imports", *folder.glob("afl/*/queue")):
         shutil.rmtree(spent)

@@ -1,27 +1,29 @@
 """One subject's part in a campaign: replaying what is stored, and fuzzing on past each finding."""
 
 import shutil
+import threading
 import time
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from .. import files, paths, processes, tools, wording
+from .. import files, paths, tools, wording
 from ..errors import UsageError
 from ..progress import Progress, Task
 from ..reports.model import Run, Sample
 from ..triage import findings, inputs, trials
-from ..triage.crash_groups import CrashGroups
-from ..triage.trials import Failure, Symptom
-from . import corpus, engines, gaps
+from ..triage.crash_groups import Arrival, CrashGroups, as_seen_failing
+from . import corpus, engines, gaps, passing_over
 from .corpus import Corpus
 from .engines import Budget, Outcome
 from .programs import Engine, Programs
-from .steering import Steering
 from .subjects import Subject
 from .tally import Counts
 
-# An engine stops early after this many failures in a row that it cannot be steered round.
-_FRUITLESS_RESTARTS = 3
+# An engine's first failure ends it, and it then passes over the rest. It stops for good if it is
+# ended this often.
+_MOST_ROUNDS = 4
+_SECONDS_BETWEEN_SORTINGS = 5
 _MINIMISE_ABOVE = 1000
 _LEAST_RUNS = 100
 
@@ -44,6 +46,12 @@ def _rest(budget: Budget, executions: int, seconds: float) -> Budget | None:
     return rest if has_time and (rest.runs is None or rest.runs >= _LEAST_RUNS) else None
 
 
+def _only_leaks(outcome: trials.Outcome) -> bool:
+    """Every step passed, so an engine can build on it."""
+    failure = outcome.failure
+    return bool(failure and failure.symptom.kind == "leak" and failure.operation == "destroy")
+
+
 class SubjectCampaign:
     def __init__(self, subject: Subject, built: Programs, out: Path, progress: Progress) -> None:
         self.subject, self.built = subject, built
@@ -51,9 +59,11 @@ class SubjectCampaign:
         self.groups = CrashGroups(built.triage)
         self._corpus = Corpus(out / "corpus" / subject.out_name)
         self._work = out / "work" / subject.out_name
-        self._steering = Steering()
         self._progress = progress
-        self._announced: set[Symptom] = set()
+        self._announced: set[str] = set()
+        self._has_stored_failure = False
+        self._stopped: list[str] = []
+        self._sorting = threading.Lock()
         self._clear_work()
 
     def _clear_work(self) -> None:
@@ -71,13 +81,16 @@ class SubjectCampaign:
             raise UsageError(f"{paths.display(self._work)} holds other files: give another --out")
         files.write_atomically(self._work / "starter", corpus.STARTER)
 
-    def take_crashes(self, pattern: str = "*") -> list[Path]:
-        """Moves into the corpus what the engines have saved, even in a run that was killed."""
-        saved = [each for run in self._work.glob(pattern) for each in engines.saved_inputs(run)]
+    def take_crashes(self) -> list[Path]:
+        """Moves into the corpus what the engines have saved, even in a run that was killed.
+
+        Gives those that were seen to fail.
+        """
+        saved = [each for run in self._work.glob("*") for each in engines.saved_inputs(run)]
         kept = [self._corpus.add_crash(files.read_bytes(each)) for each in saved]
         for each in saved:
             each.unlink()
-        return kept
+        return [path for path, each in zip(kept, saved) if not engines.is_only_slow(each)]
 
     def _minimise(self, stored: list[str]) -> set[str]:
         """Removes from the campaign's own corpus those that add nothing, and says which."""
@@ -103,17 +116,17 @@ class SubjectCampaign:
         traces.insert(0, str(self._work / "starter"))
         with self._progress.task(f"{self.name}: replaying {wording.counted(len(traces), 'trace')}"):
             outcomes = trials.classify_all(self.built.triage, traces, jobs)
-            self.groups.add(outcomes)
+            each_took = (time.monotonic() - start) / len(traces)
+            arrivals = (Arrival(False, n * each_took, n, "corpus") for n in range(1, len(traces) + 1))
+            self.groups.add(outcomes, dict(zip(traces, arrivals)))
             passed = [each.path for each in outcomes if not (each.failure or each.refusal)]
             needless = self._minimise([p for p in passed if Path(p).parent == self._corpus.folder])
-            for content in corpus.binary_forms(
-                self.built.triage, [p for p in passed if p not in needless]
-            ):
+            usable = [p for p in passed if p not in needless]
+            usable += [each.path for each in outcomes if _only_leaks(each)]
+            for content in corpus.binary_forms(self.built.triage, usable):
                 self._corpus.offer(content)
-            for case in processes.in_parallel(self.groups.case, self.groups.symptoms(), jobs):
-                self._announce(case.failure)
-                if not self._steering.rules_out(case.shrunk.operations):
-                    self._steering.avoid(case.shrunk.operations)
+            self._announce(outcomes)
+        self._has_stored_failure = bool(self.groups.symptoms())
         counts = {"executions": len(outcomes), "operations": sum(each.steps for each in outcomes)}
         return Run(
             self.name, "corpus", len(passed) == len(outcomes), counts, time.monotonic() - start
@@ -121,34 +134,46 @@ class SubjectCampaign:
 
     @property
     def can_fuzz(self) -> bool:
-        """Not if even an empty trace fails."""
+        """Not if even an empty trace fails, other than by a leak."""
         return bool(self._corpus.passing())
 
     def find_gaps(self) -> gaps.Gaps:
         """Call when the engines have ended. It may add to the groups."""
+        given_up = [*self._stopped, *passing_over.notes(self._work.glob("*"))]
+        if not self.can_fuzz:
+            given_up.append("no engine ran, since even an empty trace fails")
         if not (tallies := list(self._work.glob("*/tally"))):
-            return gaps.Gaps([], [])
-        return gaps.of_campaign(self.built, tallies, self.groups, self._work / "probes")
+            return gaps.Gaps([], given_up)
+        untested = gaps.of_campaign(self.built, tallies, self.groups, self._work / "probes")
+        return gaps.Gaps(untested.errors, [*given_up, *untested.notes])
 
-    def _announce(self, failure: Failure) -> None:
-        if failure.symptom not in self._announced:
-            self._announced.add(failure.symptom)
-            self._progress.note(f"{self.name}: found {findings.title(failure)}")
+    def _announce(self, outcomes: list[trials.Outcome]) -> None:
+        for title in (findings.title(each.failure) for each in outcomes if each.failure):
+            if title not in self._announced:
+                self._announced.add(title)
+                self._progress.note(f"{self.name}: found {title}")
 
-    def _steer_round(self, crashes: dict[str, Failure], bounds: dict[str, str]) -> bool:
-        """Takes crashes that happened under `bounds`. Says whether a restart may get further."""
-        for failure in crashes.values():
-            self._announce(failure)
-        path, first = next(iter(crashes.items()))
-        case = self.groups.case(first.symptom)
-        if not self._steering.rules_out(case.shrunk.operations):
-            return self._steering.avoid(case.shrunk.operations)
-        if bounds != self._steering.environment:
-            return True
-        # The engine has found another way to the same symptom.
-        if first.operation != case.failure.operation:
-            return self._steering.avoid(first.operation)
-        return self._steering.avoid(trials.shrink(self.built.triage, path).operations)
+    def _sort(self, saved: Mapping[Path, Arrival]) -> int:
+        """Moves an engine's saved inputs into the groups, and returns how many fail. The corpus
+        keeps only those that differ in how they do."""
+        if not saved:
+            return 0
+        ran = trials.classify(self.built.triage, list(map(str, saved)))
+        with self._sorting:
+            outcomes, arrivals = [], {}
+            for outcome, (path, arrival) in zip(ran, saved.items()):
+                if outcome.failure or not engines.is_only_slow(path):
+                    kept = str(self._corpus.add_crash(files.read_bytes(path)))
+                    outcomes.append(as_seen_failing(replace(outcome, path=kept)))
+                    arrivals[kept] = arrival
+                path.unlink()
+            self.groups.add(outcomes, arrivals)
+            needed = self.groups.needed_paths()
+            for each in outcomes:
+                if each.failure and each.path not in needed:
+                    Path(each.path).unlink(missing_ok=True)
+            self._announce(outcomes)
+        return len(outcomes)
 
     def _show(self, task: Task, budget: Budget, done: Outcome, elapsed: float) -> None:
         by_time = elapsed / budget.seconds if budget.seconds else 0
@@ -163,37 +188,57 @@ class SubjectCampaign:
         )
         task.update(share, ", ".join(figures))
 
+    def _round(
+        self, job: engines.Job, before: Outcome, watch: Callable[[Outcome], None]
+    ) -> tuple[Outcome, int, bool]:
+        """Runs an engine once. Gives the total, its failures, and whether one of them ended it."""
+        started, sorted_at, failures = time.time(), 0.0, 0
+
+        def sort(paths_saved: list[Path], executions: int) -> int:
+            arrivals = {}
+            for path in paths_saved:
+                seconds = before.seconds + max(path.stat().st_mtime - started, 0)
+                count = before.counts.executions + (engines.execution_of(path) or executions)
+                arrivals[path] = Arrival(True, seconds, count, job.engine.title)
+            return self._sort(arrivals)
+
+        def watch_and_sort(now: Outcome) -> None:
+            nonlocal sorted_at, failures
+            watch(_sum(before, now))
+            if now.seconds - sorted_at >= _SECONDS_BETWEEN_SORTINGS:
+                sorted_at = now.seconds
+                failures += sort(engines.passed_over_inputs(job.folder), 0)
+
+        outcome = engines.run(job, watch_and_sort)
+        fatal = engines.fatal_inputs(job.folder)
+        failures += sort(engines.saved_inputs(job.folder), outcome.counts.executions)
+        return _sum(before, outcome), failures, bool(fatal)
+
     def fuzz(self, engine: Engine, budget: Budget) -> Run:
         start, done = time.monotonic(), Outcome(Counts(0, 0), 0, 0)
         rest: Budget | None = budget
-        rounds = crashes = fruitless = 0
+        rounds = failures = 0
         history: list[Sample] = []
         with self._progress.task(f"{self.name}: fuzzing with {engine.title}", 1) as task:
 
-            def watch(now: Outcome) -> None:
-                total = _sum(done, now)
+            def watch(total: Outcome) -> None:
                 if total.edges > (history[-1].edges if history else 0):
                     history.append(Sample(round(total.seconds, 1), total.edges))
                 self._show(task, budget, total, time.monotonic() - start)
 
-            while rest and fruitless < _FRUITLESS_RESTARTS:
+            while rest and rounds < _MOST_ROUNDS:
                 rounds += 1
-                folder, bounds = self._work / f"{engine.value}-{rounds}", self._steering.environment
-                job = engines.Job(engine, self.built, self._corpus, rest, folder, bounds)
-                done = _sum(done, engines.run(job, watch))
-                saved = self.take_crashes(folder.name)
-                crashes += len(saved)
-                if not (saved and (failures := self.groups.add_crashes(saved))):
-                    break
-                fruitless = 0 if self._steer_round(failures, bounds) else fruitless + 1
-                spent = (done.counts.executions, time.monotonic() - start)
-                rest = _rest(replace(budget, seed=rest.seed), *spent)
-        if fruitless == _FRUITLESS_RESTARTS:
-            self._progress.note(
-                f"{self.name}: {engine.title} stops, as it cannot get past a finding"
-            )
-        if done.counts.operations == 0 and not (self._announced or crashes):
+                folder = self._work / f"{engine.value}-{rounds}"
+                passes_over = rounds > 1 or self._has_stored_failure
+                job = engines.Job(engine, self.built, self._corpus, rest, folder, {}, passes_over)
+                done, failed, was_ended = self._round(job, done, watch)
+                failures += failed
+                spent = (done.counts.executions, done.seconds)
+                rest = _rest(replace(budget, seed=rest.seed), *spent) if was_ended else None
+        if rest:
+            self._stopped.append(f"{engine.title} stopped early, as it cannot get past a finding")
+        if done.counts.operations == 0 and not (self._announced or failures):
             tool = tools.AFL_FUZZ if engine is Engine.AFL else corpus.LIBFUZZER
             raise engines.ran_nothing(tool, folder / "log.txt")
         counts = {**vars(done.counts), "edges": done.edges}
-        return Run(self.name, engine.title, crashes == 0, counts, done.seconds, history)
+        return Run(self.name, engine.title, failures == 0, counts, done.seconds, history)

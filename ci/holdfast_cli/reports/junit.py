@@ -23,7 +23,7 @@ def _text(finding: Finding) -> str:
 
 def render(report: Report) -> str:
     root = ElementTree.Element("testsuites", name=f"holdfast {report.command}")
-    targets = [*(run.target for run in report.runs), *(each.target for each in report.findings)]
+    targets = [*(each.target for each in report.findings), *(run.target for run in report.runs)]
     suites = {target: _add(root, "testsuite", name=target) for target in dict.fromkeys(targets)}
     for run in report.runs:
         if run.passed:

@@ -4,6 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from . import harm
 from .model import Finding, Proof, Report, Run
 
 
@@ -38,7 +39,7 @@ def _findings(reports: Sequence[Report]) -> list[Finding]:
     found: dict[tuple[str, str, str], Finding] = {}
     for finding in (each for report in reports for each in report.findings):
         found.setdefault((finding.id, finding.title, finding.file), finding)
-    return list(found.values())
+    return sorted(found.values(), key=harm.rank)
 
 
 def _proofs(reports: Sequence[Report]) -> list[Proof]:

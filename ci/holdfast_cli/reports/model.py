@@ -34,6 +34,12 @@ class Finding:
     trace: str = ""
     folder: str = ""
     also: list[str] = field(default_factory=list)
+    harm: str = ""
+    """One of `harm.LEVELS`."""
+    stage: str = ""
+    """The run that met it first, after so many of its own `seconds` and `executions`."""
+    seconds: float = 0
+    executions: int = 0
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .. import files, paths, wording
 from ..errors import Exit
-from . import junit, markdown, page, sarif
+from . import harm, junit, markdown, page, sarif
 from .model import Finding, Report
 
 FORMAT, VERSION = "holdfast-report", 1
@@ -44,7 +44,8 @@ def replace(report: Report, out: Path) -> None:
 
 def write(report: Report, out: Path) -> None:
     """report.json comes last, so that its verdict stands only once every form is there."""
-    report = dataclasses.replace(report, findings=list(map(_portable, report.findings)))
+    findings = sorted(map(_portable, report.findings), key=harm.rank)
+    report = dataclasses.replace(report, findings=findings)
     for name, render in reversed(_FORMS.items()):
         files.write_atomically(out / name, render(report))
 

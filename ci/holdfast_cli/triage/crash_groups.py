@@ -1,14 +1,12 @@
-"""One subject's inputs, sorted by how they end. Memory grows with the symptoms, not the inputs."""
+"""One subject's inputs, sorted by how they end. Memory grows with the ways, not the inputs."""
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .. import files
 from . import trials
-from .causes import Case
 from .trials import Failure, Outcome, Symptom
 
 NOT_REPRODUCED = Failure(
@@ -21,6 +19,36 @@ NOT_REPRODUCED = Failure(
 )
 
 
+@dataclass(frozen=True, order=True)
+class Arrival:
+    """How far a stage of a campaign had come when it met an input."""
+
+    is_from_engine: bool
+    seconds: float
+    executions: int
+    stage: str
+
+
+@dataclass(frozen=True)
+class Group:
+    """The inputs that show one symptom, and run the same blocks as they do."""
+
+    shortest: Outcome
+    count: int
+    arrivals: tuple[Arrival, ...]
+    """The first, if any is known."""
+
+    @property
+    def failure(self) -> Failure:
+        assert self.shortest.failure is not None
+        return self.shortest.failure
+
+
+def _joined(a: Group, b: Group) -> Group:
+    shortest = min(a.shortest, b.shortest, key=lambda each: (each.steps, each.path))
+    return Group(shortest, a.count + b.count, tuple(sorted(a.arrivals + b.arrivals)[:1]))
+
+
 class CrashGroups:
     """Safe to use from several threads."""
 
@@ -29,53 +57,48 @@ class CrashGroups:
         self.counts: Counter[Symptom] = Counter()
         self.passed = 0
         self.refusals: list[str] = []
-        self._shortest: dict[Symptom, Outcome] = {}
-        self._cases: dict[Symptom, Case] = {}
+        self._groups: dict[Symptom, dict[int, Group]] = {}
         self._lock = threading.Lock()
 
-    def add(self, outcomes: Sequence[Outcome]) -> None:
+    def add(
+        self, outcomes: Sequence[Outcome], arrivals: Mapping[str, Arrival] | None = None
+    ) -> None:
+        """`arrivals` are by path."""
         with self._lock:
             for outcome in outcomes:
                 if outcome.refusal:
                     self.refusals.append(outcome.refusal)
-                elif outcome.failure is None:
+                elif (failure := outcome.failure) is None:
                     self.passed += 1
                 else:
-                    symptom = outcome.failure.symptom
-                    self.counts[symptom] += 1
-                    rivals = (outcome, self._shortest.get(symptom, outcome))
-                    self._shortest[symptom] = min(rivals, key=lambda o: (o.steps, o.path))
+                    self.counts[failure.symptom] += 1
+                    arrival = (arrivals or {}).get(outcome.path)
+                    group = Group(outcome, 1, (arrival,) if arrival else ())
+                    by_blocks = self._groups.setdefault(failure.symptom, {})
+                    known = by_blocks.get(failure.blocks)
+                    by_blocks[failure.blocks] = _joined(known, group) if known else group
 
-    def add_crashes(self, traces: Sequence[Path]) -> dict[str, Failure]:
-        """For inputs that an engine saw fail: one that now passes is a finding too.
-
-        Gives the failures by path. An input that passes a limit of the harness is a refusal.
-        """
-        outcomes = [
-            each if each.failure or each.refusal else replace(each, failure=NOT_REPRODUCED)
-            for each in trials.classify(self.program, [str(trace) for trace in traces])
-        ]
-        self.add(outcomes)
-        return {each.path: each.failure for each in outcomes if each.failure}
+    def add_crashes(self, traces: Sequence[Path]) -> None:
+        """For inputs that an engine saw fail."""
+        self.add(list(map(as_seen_failing, trials.classify(self.program, list(map(str, traces))))))
 
     def symptoms(self) -> list[Symptom]:
         with self._lock:
             return sorted(self.counts)
 
-    def case(self, symptom: Symptom) -> Case:
-        """Shrinks its shortest input, the first time that it is asked for."""
+    def showing(self, symptom: Symptom) -> list[Group]:
+        """That with the shortest input comes first."""
         with self._lock:
-            known, first = self._cases.get(symptom), self._shortest[symptom]
-        if known:
-            return known
-        assert first.failure is not None
-        original = files.read_bytes(Path(first.path))
-        shrunk = trials.shrink(self.program, first.path)
-        failure = shrunk.outcome.failure
-        if failure is None or failure.symptom != symptom:
-            # It comes and goes. What was seen of it is kept, at full length.
-            failure = first.failure
-            shrunk = trials.transcribe(self.program, [first.path])[0]
+            groups = self._groups[symptom].values()
+            return sorted(groups, key=lambda each: (each.shortest.steps, each.shortest.path))
+
+    def needed_paths(self) -> set[str]:
+        """Those of the inputs that may yet be shrunk."""
         with self._lock:
-            case = Case(failure, shrunk, first.path, original, first.steps)
-            return self._cases.setdefault(symptom, case)
+            return {group.shortest.path for of in self._groups.values() for group in of.values()}
+
+
+def as_seen_failing(outcome: Outcome) -> Outcome:
+    """One that now passes is a finding too. One that passes a limit of the harness is a refusal."""
+    is_passing = not (outcome.failure or outcome.refusal)
+    return replace(outcome, failure=NOT_REPRODUCED) if is_passing else outcome

@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,22 +11,21 @@ from ..fuzzing import harness, replaying
 from ..fuzzing.programs import Programs
 from ..fuzzing.subjects import Subject
 from ..progress import Progress
+from ..reports import harm
 from ..reports.model import Finding, identity
 from ..reproducers import choosing
-from . import causes
-from .causes import Case
+from . import cases, causes, naming
+from .cases import Case
 from .crash_groups import CrashGroups
-from .trials import Failure
+from .naming import Name, title
+from .trials import Failure, Frame
+
+__all__ = ["Written", "details", "keep", "title", "write_all"]
 
 _LINES_SHOWN = 20
 _FRAMES_SHOWN = 5
 _FRAME = re.compile(r"^ +#\d+ 0x[0-9a-f]+ in (.*?) (/.*?:\d+)(?::\d+)?$", re.MULTILINE)
-_KINDS = {
-    "asan": "AddressSanitizer",
-    "ubsan": "undefined behaviour",
-    "invariant": "broken invariant",
-    "not_reproduced": "does not reproduce",
-}
+_ABORT = "AddressSanitizer:DEADLYSIGNAL"
 
 
 @dataclass(frozen=True)
@@ -37,22 +36,38 @@ class Written:
     """The shrunk trace of each of its symptoms, by id."""
 
 
-def title(failure: Failure) -> str:
-    symptom = failure.symptom
-    kind = _KINDS.get(symptom.kind, symptom.kind.replace("_", " "))
-    if symptom.kind == "not_reproduced":
-        return kind
-    return wording.printable(f"{kind} ({symptom.check}) in {symptom.place}")
+def _at(frame: Frame) -> str:
+    return f"{frame.function} at {paths.display(frame.file)}:{frame.line}"
 
 
 def details(failure: Failure) -> list[str]:
     lines = [failure.message]
-    if failure.file:
+    for number, stack in enumerate(failure.allocations):
+        lines.append(f"{'also ' if number else ''}allocated in {_at(stack[0])}")
+        lines += [f"  called from {_at(frame)}" for frame in stack[1:_FRAMES_SHOWN]]
+    if failure.file and not failure.allocations:
         verb = (
             "at" if failure.function or failure.symptom.kind in ("asan", "ubsan") else "checked at"
         )
         lines.append(f"{verb} {paths.display(failure.file)}:{failure.line}")
     return [wording.printable(line) for line in lines]
+
+
+def _own_code(case: Case) -> list[str]:
+    """What tells it from another fault with the same symptom."""
+    places = sorted(b.place for b in case.evidence if b.place.line) if case.shares_symptom else []
+    return [wording.printable(f"it needs the code in {_at(place)}") for place in places[:1]]
+
+
+def _without_abort(output: str, kind: str) -> str:
+    """These are checked once the call has returned, so the stack has only the engine's frames."""
+    return output.partition(_ABORT)[0] if kind in ("mismatch", "invariant", "leak") else output
+
+
+def _inputs(count: int, case: Case) -> str:
+    """The input's runs count as their calls, since shrinking may have written them out."""
+    steps = wording.counted(case.shrunk.outcome.steps, "operation")
+    return f"{wording.counted(count, 'input')}, shrunk from {case.original_calls:,} to {steps}"
 
 
 def _frames(stderr: str) -> list[str]:
@@ -89,16 +104,30 @@ def _describe(finding: Finding, frames: list[str], trace: list[str], inputs: str
         f"  {inputs}:",
         *(f"    {line}" for line in trace or ["(no operations)"]),
         *(f"  also seen as: {other}" for other in finding.also),
+        f"  harm: {finding.harm.replace('_', ' ')}",
         f"  repeat: {finding.repeat}",
     ]
 
 
+def _identity(subject: Subject, case: Case, name: Name) -> str:
+    symptom = case.failure.symptom
+    check = f"{symptom.check} {name.mark}" if name.mark else symptom.check
+    return identity(subject.stem, symptom.place, symptom.kind, check, subject.qualifier)
+
+
+def _harm(family: list[Case]) -> str:
+    failures = (group.failure for case in family for group in case.groups)
+    return harm.worst(harm.level(f.symptom.kind, f.symptom.check, f.message) for f in failures)
+
+
 def _write(
-    subject: Subject, built: Programs, groups: CrashGroups, family: list[Case], out: Path
+    subject: Subject, built: Programs, family: list[Case], names: Mapping[Case, Name], out: Path
 ) -> Written:
     case, failure = family[0], family[0].failure
-    symptoms = [each.failure.symptom for each in family]
-    ids = [identity(subject.stem, s.place, s.kind, s.check, subject.qualifier) for s in symptoms]
+    groups = [group for each in family for group in each.groups]
+    first = min((arrival for group in groups for arrival in group.arrivals), default=None)
+    place = failure.symptom.site if failure.allocations else Frame(failure.file, failure.line, 0, failure.function)
+    ids = [_identity(subject, each, names[each]) for each in family]
     traces = {name: _trace_file(each) for name, each in zip(ids, family)}
     folder, *absorbed = (out / "findings" / f"{name}{subject.finding_suffix}" for name in ids)
     heading = f"{subject.name}: {title(failure)}."
@@ -108,25 +137,26 @@ def _write(
         target=wording.printable(subject.name),
         kind=failure.symptom.kind,
         check=failure.symptom.check,
-        title=title(failure),
-        details=details(failure),
+        title=names[case].title,
+        details=[*details(failure), *_own_code(case)],
         operation=failure.operation,
-        function=failure.function,
-        file=failure.file,
-        line=failure.line,
-        inputs=sum(groups.counts[each] for each in symptoms),
+        function=place.function,
+        file=place.file,
+        line=place.line,
+        inputs=sum(group.count for group in groups),
         trace=case.shrunk.text,
         folder=f"findings/{folder.name}",
         repeat=wording.command(subject.command("replay", folder / "trace.ops", "--show")),
-        also=[title(each.failure) for each in family[1:]],
+        also=[names[each].title for each in family[1:]],
+        harm=_harm(family),
+        stage=first.stage if first else "",
+        seconds=round(first.seconds, 3) if first else 0,
+        executions=first.executions if first else 0,
     )
 
     output = replaying.failure_output(built.replay, case.shrunk.text, failure.symptom.kind)
     frames, lines = _frames(output), case.shrunk.text.splitlines()[1:]
-    steps = wording.counted(case.shrunk.outcome.steps, "operation")
-    inputs = (
-        f"{wording.counted(finding.inputs, 'input')}, shrunk from {case.original_steps} to {steps}"
-    )
+    inputs = _inputs(finding.inputs, case)
     remarks = [f"  repro.c: {repro.remark}"] if repro.remark else []
     report = [
         *_describe(finding, frames, lines, inputs),
@@ -135,7 +165,7 @@ def _write(
         f"  in the folder: {Path.cwd()}",
         f"  input.bin was: {wording.printable(paths.display(case.source))}",
         "",
-        output,
+        _without_abort(output, finding.kind),
     ]
     contents: dict[str, str | bytes] = {
         "input.bin": case.original,
@@ -157,16 +187,23 @@ def _write(
 def write_all(
     subject: Subject, built: Programs, groups: CrashGroups, out: Path, jobs: int, progress: Progress
 ) -> list[Written]:
-    """Shrinks each symptom, groups them, and writes a folder for each fault."""
+    """Shrinks each symptom, groups them, and writes a folder for each fault. The worst is first."""
     if not (symptoms := groups.symptoms()):
         return []
     name = wording.printable(subject.name)
     with progress.task(f"{name}: shrinking {wording.counted(len(symptoms), 'failure')}"):
-        cases: Sequence[Case] = processes.in_parallel(groups.case, symptoms, jobs)
-        families = causes.families(groups.program, cases)
-        return processes.in_parallel(
-            lambda family: _write(subject, built, groups, family, out), families, jobs
+        shrunk = processes.in_parallel(
+            lambda symptom: cases.of_symptom(groups.program, groups.showing(symptom)), symptoms, jobs
         )
+        every = [case for some in shrunk for case in some]
+        if len(every) > 1:
+            processes.in_parallel(lambda case: case.survey, every, jobs)
+        families = causes.families(groups.program, every)
+        names = naming.of_families(families)
+        written = processes.in_parallel(
+            lambda family: _write(subject, built, family, names, out), families, jobs
+        )
+    return sorted(written, key=lambda each: harm.rank(each.finding))
 
 
 def keep(subject: Subject, written: Written) -> Written:

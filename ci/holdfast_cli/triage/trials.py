@@ -13,8 +13,18 @@ from ..errors import ToolError, UsageError
 from ..excerpts import MarkedLines
 
 GAVE_UP = "holdfast: error: "
-# Forks are faster with little in quarantine, and no stack of an allocation is ever printed.
-_ASAN_OPTIONS = "malloc_context_size=0:quarantine_size_mb=64"
+# Forks are faster with little in quarantine. A leak's report needs the stack of each allocation.
+_ASAN_OPTIONS = "malloc_context_size=16:quarantine_size_mb=64"
+
+
+@dataclass(frozen=True, order=True)
+class Frame:
+    """A place in the container's code."""
+
+    file: str = ""
+    line: int = 0
+    column: int = 0
+    function: str = ""
 
 
 @dataclass(frozen=True, order=True)
@@ -25,6 +35,10 @@ class Symptom:
     check: str
     place: str
     """The container's function that crashed, or else the operation that failed."""
+    site: Frame = Frame()
+    """The line that crashed, misused an item or a block, or allocated one that leaked."""
+    callers: tuple[str, ...] = ()
+    """Of the site, innermost first, unless it leaked."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +49,25 @@ class Failure:
     message: str
     file: str
     line: int
+    blocks: int = 0
+    """A bit for each block of code that the failing step ran; in `destroy`, the whole trace."""
+    allocations: tuple[tuple[Frame, ...], ...] = ()
+    """For a leak, a stack for each place that allocated what was left. The site's is first."""
+
+
+@dataclass(frozen=True)
+class Block:
+    index: int
+    place: Frame
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What the traces near a shrunk one did: see fuzz/engine/triage/survey.h."""
+
+    neighbours: list[Failure]
+    suspect: list[Block]
+    guilty: list[Block]
 
 
 @dataclass(frozen=True)
@@ -54,6 +87,8 @@ class Outcome:
     failure: Failure | None = None
     refusal: str = ""
     """Why the file could not be used, with its name and any line."""
+    calls: int = 0
+    """A run is one step, and many calls."""
 
 
 @dataclass(frozen=True)
@@ -82,16 +117,39 @@ class Transcript:
         return self.settings + self.operations
 
 
+def _stack(line: str) -> tuple[Frame, ...]:
+    words = line.split("\t")
+    frames = zip(words[::3], words[1::3], words[2::3])
+    return tuple(Frame(file, int(at), 0, name) for name, file, at in frames if at.isdigit())
+
+
+def _failure(fields: Mapping[str, Any]) -> Failure:
+    symptom = Symptom(
+        fields["kind"],
+        fields["check"],
+        fields["function"] or fields["operation"],
+        Frame(fields["site_file"], fields["site_line"], 0, fields["site_function"]),
+        tuple(filter(None, fields["callers"].split("\t"))),
+    )
+    return Failure(
+        symptom,
+        operation=fields["operation"],
+        function=fields["function"],
+        message=fields["message"],
+        file=fields["file"],
+        line=fields["line"],
+        blocks=int.from_bytes(bytes.fromhex(fields["blocks"]), "little"),
+        allocations=tuple(map(_stack, fields["allocations"].split("\n")[:-1])),
+    )
+
+
 def _outcome(path: str, fields: Mapping[str, Any]) -> Outcome:
     if fields["verdict"] == "unusable":
         line = f":{fields['line']}" if fields["line"] else ""
         refusal = f"{paths.display(path)}{line}: {fields['message']}"
         return Outcome(path, refusal=wording.printable(refusal))
-    if fields["verdict"] == "passed":
-        return Outcome(path, fields["steps"])
-    symptom = Symptom(fields["kind"], fields["check"], fields["function"] or fields["operation"])
-    details = (fields[name] for name in ("operation", "function", "message", "file", "line"))
-    return Outcome(path, fields["steps"], Failure(symptom, *details))
+    failure = _failure(fields) if fields["verdict"] == "failed" else None
+    return Outcome(path, fields["steps"], failure, calls=fields["calls"])
 
 
 def _transcript(path: str, fields: Mapping[str, Any]) -> Transcript:
@@ -146,9 +204,21 @@ def transcribe(program: Path, traces: Sequence[str], with_code: bool = False) ->
     return list(map(_transcript, traces, _run(program, mode, traces)))
 
 
-def shrink(program: Path, trace: str) -> Transcript:
+def shrink(program: Path, trace: str, avoided: Sequence[Block] = ()) -> Transcript:
     """If the trace no longer fails, the result has only its outcome."""
-    return _transcript(trace, _run(program, "shrink", [trace])[0])
+    env = {"HF_FUZZ_AVOID": " ".join(str(block.index) for block in avoided)} if avoided else {}
+    return _transcript(trace, _run(program, "shrink", [trace], env)[0])
+
+
+def survey(program: Path, trace: str) -> Survey:
+    """It is empty if the trace no longer fails."""
+    [fields] = _run(program, "survey", [trace])
+
+    def blocks(name: str) -> list[Block]:
+        return [Block(each.pop("block"), Frame(**each)) for each in fields.get(name, [])]
+
+    neighbours = list(map(_failure, fields.get("neighbours", [])))
+    return Survey(neighbours, blocks("suspect"), blocks("guilty"))
 
 
 def batches(traces: Sequence[str], jobs: int) -> list[Sequence[str]]:

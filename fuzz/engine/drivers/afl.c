@@ -5,6 +5,7 @@
    library directly, so any C compiler can build it. */
 #define _DEFAULT_SOURCE
 
+#include "engine/workers/passing_over.h"
 #include "engine/drivers/session.h"
 
 #include <errno.h>
@@ -17,6 +18,8 @@
 int __afl_sharedmem_fuzzing = 1;
 extern unsigned char *__afl_fuzz_ptr;
 extern unsigned *__afl_fuzz_len;
+extern uint8_t *__afl_area_ptr;
+extern uint32_t __afl_final_loc;
 void __afl_manual_init(void);
 int __afl_persistent_loop(unsigned count);
 void __sanitizer_cov_trace_pc_guard_init(uint32_t *start, uint32_t *stop);
@@ -61,17 +64,18 @@ int main(void)
     static uint32_t size_guards[HF_SIZE_BUCKETS + 1];
     __sanitizer_cov_trace_pc_guard_init(size_guards, size_guards + HF_SIZE_BUCKETS + 1);
     (void)signatures[0];
-    hf_session_open();
+    hf_passing_over_open(hf_session_open(), (size_t)__afl_final_loc + 1);
     watch_children();
 
     __afl_manual_init();
     if (!__afl_fuzz_ptr)
         hf_fuzz_give_up("this program takes its input from afl-fuzz; use `replay` to run a file");
     while (__afl_persistent_loop(TRACES_PER_PROCESS)) {
-        __sanitizer_cov_trace_pc_guard(&size_guards[HF_SIZE_BUCKETS]);
         *is_in_trace = true;
-        uint64_t sizes = hf_session_run((hf_bytes){__afl_fuzz_ptr, *__afl_fuzz_len}, NULL);
+        uint64_t sizes =
+            hf_passing_over_run((hf_bytes){__afl_fuzz_ptr, *__afl_fuzz_len}, __afl_area_ptr);
         *is_in_trace = false;
+        __sanitizer_cov_trace_pc_guard(&size_guards[HF_SIZE_BUCKETS]);
         for (unsigned bucket = 0; bucket < HF_SIZE_BUCKETS; bucket++)
             if (sizes >> bucket & 1)
                 __sanitizer_cov_trace_pc_guard(&size_guards[bucket]);

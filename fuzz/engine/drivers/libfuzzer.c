@@ -1,4 +1,5 @@
 /* libFuzzer's entry points. */
+#include "engine/workers/passing_over.h"
 #include "engine/drivers/session.h"
 #include "engine/mutator.h"
 
@@ -16,14 +17,19 @@ static struct {
     uint8_t data[HF_MUTANT_MAX_SIZE];
 } * unfinished;
 
+/* The program's own coverage counters. The linker names the two ends of their section. */
+__attribute__((weak)) extern uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
+
 static hf_shape shape;
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
     (void)argc;
     (void)argv;
-    hf_session_open();
-    shape = hf_session_shape();
+    const hf_fuzz_target *target = hf_session_open();
+    shape = hf_shape_of(target);
+    hf_passing_over_open(target,
+                         (uintptr_t)__stop___sancov_cntrs - (uintptr_t)__start___sancov_cntrs);
     unfinished = hf_session_map("HF_FUZZ_UNFINISHED", sizeof *unfinished, NULL);
     return 0;
 }
@@ -34,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         memcpy(unfinished->data, data, size);
         unfinished->size = size;
     }
-    uint64_t sizes = hf_session_run((hf_bytes){data, size}, NULL);
+    uint64_t sizes = hf_passing_over_run((hf_bytes){data, size}, __start___sancov_cntrs);
     if (unfinished)
         unfinished->size = 0;
     size_counters[HF_SIZE_BUCKETS] = 1;

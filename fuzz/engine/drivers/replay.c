@@ -104,7 +104,7 @@ static bool answer(const char *option)
     bool wants_shape = strcmp(option, "--shape") == 0;
     if (!wants_shape && strcmp(option, "--probes") != 0)
         return false;
-    hf_shape shape = hf_session_shape();
+    hf_shape shape = hf_shape_of(target);
     if (wants_shape)
         print_bytes((hf_bytes){(const uint8_t *)&shape, sizeof shape});
     else

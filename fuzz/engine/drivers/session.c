@@ -3,6 +3,7 @@
 #include "engine/drivers/session.h"
 
 #include "engine/gaps.h"
+#include "engine/drivers/leaks.h"
 #include "engine/drivers/loading.h"
 
 #include <errno.h>
@@ -64,37 +65,9 @@ void *hf_session_map(const char *variable, size_t size, void *otherwise)
     return memory;
 }
 
-static const char *name_of_code(unsigned code)
-{
-    if (code == HF_CODE_FAIL_ALLOC || code == HF_CODE_FAIL_CLONE)
-        return hf_fault_names[code == HF_CODE_FAIL_ALLOC ? HF_ALLOCATIONS : HF_CLONES];
-    const hf_fuzz_operation *operation =
-        code < HF_FUZZ_MAX_OPERATIONS ? target.operations->by_number[code] : NULL;
-    return operation ? operation->name : "";
-}
-
-hf_shape hf_session_shape(void)
-{
-    hf_shape shape = hf_shape_of(&target);
-    const char *word = getenv("HF_FUZZ_AT_MOST");
-    while (word && strchr(word, '=')) {
-        size_t length = strcspn(word, "=");
-        char *end = NULL;
-        unsigned long most = strtoul(word + length + 1, &end, 10);
-        for (unsigned code = 0; code <= UINT8_MAX && most < UINT16_MAX; code++)
-            if (strlen(name_of_code(code)) == length && !strncmp(name_of_code(code), word, length))
-                shape.bounds[code] = (uint16_t)(most + 1);
-        word = end + strspn(end, " ");
-    }
-    return shape;
-}
-
 const hf_fuzz_target *hf_session_open(void)
 {
     target = hf_load_target();
-    /* A drain would run into the fault that the bound steers round. */
-    if (target.drain && hf_session_shape().bounds[target.drain->repeats->number] > 0)
-        target.drain = NULL;
     hf_totals = hf_session_map("HF_FUZZ_TALLY", sizeof *hf_totals, hf_totals);
     /* A build without a sanitizer has no hooks, and then misses only leaks from malloc. */
     hf_watch_malloc(hf_fuzz_shares_heap_);
@@ -121,6 +94,7 @@ static long run_watched(hf_bytes trace, const hf_run_options *options, uint64_t 
     hf_run_options counted = observer = options ? *options : (hf_run_options){0};
     counted.on_begin = begin_call;
     counted.on_step = count_step;
+    hf_leaks_forget();
     long before = hf_fuzz_malloc_count();
     seconds_in_step = 0;
     running = hf_in_trace = true;
@@ -134,12 +108,13 @@ uint64_t hf_session_run(hf_bytes trace, const hf_run_options *options)
     start_watchdog();
     hf_totals->traces++;
     uint64_t sizes = 0;
-    if (run_watched(trace, options, &sizes) <= 0)
+    if (run_watched(trace, options, &sizes) <= 0 || hf_run_was_cut_short())
         return sizes;
     /* A cache that fills on first use is no leak. A leak comes back when the trace runs again. */
     uint64_t operations = hf_totals->operations;
     hf_run_options again = {.check_every_step = observer.check_every_step,
                             .skips_drain = observer.skips_drain,
+                            .on_begin = observer.on_begin,
                             .on_failure = observer.on_failure};
     long leaked = run_watched(trace, &again, &sizes);
     hf_totals->operations = operations;

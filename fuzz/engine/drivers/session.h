@@ -12,10 +12,6 @@ const hf_fuzz_target *hf_session_open(void);
 /* The file that an environment variable names, as `size` bytes of memory; or else `otherwise`. */
 void *hf_session_map(const char *variable, size_t size, void *otherwise);
 
-/* The target's shape. HF_FUZZ_AT_MOST may hold words such as "add=16 fail_alloc=0": how often a
-   mutant may have that line. */
-hf_shape hf_session_shape(void);
-
 /* hf_run, which also fails on a hang or on a leak from malloc. `options` may be null. */
 uint64_t hf_session_run(hf_bytes trace, const hf_run_options *options);
 

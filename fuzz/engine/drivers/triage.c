@@ -3,21 +3,28 @@
        triage classify LIST   says how each ends; LIST holds null-terminated paths
        triage convert LIST    also gives what ran as text, and a text's binary form
        triage write LIST      gives what ran as text and as code
-       triage shrink LIST     shrinks each that fails, and gives the result as text and as code */
+       triage shrink LIST     shrinks each that fails, and gives the result as text and as code
+       triage survey LIST     gives the evidence of survey.h for each that fails
+
+   A set of blocks is a number in hexadecimal, whose lowest byte comes first. While shrinking, a failure
+   must run none of those whose indices HF_FUZZ_AVOID lists. */
 #define _XOPEN_SOURCE 700
 
 #include "engine/code.h"
 #include "engine/drivers/session.h"
+#include "engine/runs.h"
 #include "engine/triage/frames.h"
 #include "engine/triage/input.h"
 #include "engine/triage/json.h"
 #include "engine/triage/shrink.h"
+#include "engine/triage/sites.h"
+#include "engine/triage/survey.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum mode { CLASSIFY, CONVERT, WRITE, SHRINK, MODES } mode;
+typedef enum mode { CLASSIFY, CONVERT, WRITE, SHRINK, SURVEY, MODES } mode;
 
 static const hf_fuzz_target *target;
 
@@ -52,9 +59,36 @@ static void print_steps(FILE *out, const hf_trial *trial)
 
 static void print_functions(FILE *out, const hf_trial *trial)
 {
-    for (size_t i = 0; i < trial->block_count; i++)
-        for (const hf_frame *f = hf_container_frames(trial->blocks[i]); f; f = f->inlined_into)
+    for (size_t i = 0; i < hf_block_count(); i++) {
+        const hf_frame *f =
+            trial->call_blocks.has[i] ? hf_container_frames(hf_block_address(i)) : NULL;
+        for (; f; f = f->inlined_into)
             fprintf(out, "%s\n", f->function);
+    }
+}
+
+static void put_blocks(const char *name, hf_blocks blocks)
+{
+    size_t size = hf_block_count() / 8 + 1;
+    uint8_t *bits = calloc(size, 1);
+    if (!bits)
+        hf_fuzz_give_up("out of memory while listing blocks");
+    for (size_t i = 0; i < hf_block_count(); i++)
+        bits[i / 8] |= (uint8_t)((blocks.has[i] != 0) << i % 8);
+    hf_json_bytes(name, bits, size);
+    free(bits);
+}
+
+static hf_blocks avoided_blocks(void)
+{
+    char *word = getenv("HF_FUZZ_AVOID");
+    hf_blocks blocks = word ? hf_blocks_new() : (hf_blocks){0};
+    for (char *end = NULL; word; word = end == word ? NULL : end) {
+        size_t block = strtoul(word, &end, 10);
+        if (end != word && block < hf_block_count())
+            blocks.has[block] = 1;
+    }
+    return blocks;
 }
 
 static void put_refusal(size_t line, const char *cause)
@@ -64,12 +98,9 @@ static void put_refusal(size_t line, const char *cause)
     hf_json_text("message", cause);
 }
 
-static void put_outcome(const hf_trial *trial)
+static void put_failure(const hf_trial *trial)
 {
-    hf_json_text("verdict", trial->verdict == HF_FAILED ? "failed" : "passed");
-    hf_json_number("steps", trial->step_count);
-    if (trial->verdict != HF_FAILED)
-        return;
+    const hf_frame *site = trial->symptom.site;
     hf_json_text("kind", trial->symptom.kind);
     hf_json_text("check", trial->symptom.check);
     hf_json_text("operation", trial->symptom.operation);
@@ -77,6 +108,60 @@ static void put_outcome(const hf_trial *trial)
     hf_json_text("message", trial->message);
     hf_json_text("file", trial->file);
     hf_json_number("line", (size_t)trial->line);
+    hf_json_text("site_function", site ? site->function : "");
+    hf_json_text("site_file", site ? site->file : "");
+    hf_json_number("site_line", site ? (size_t)site->line : 0);
+    hf_json_text("callers", trial->symptom.callers);
+    put_printed("allocations", hf_print_allocations, trial);
+    put_blocks("blocks", hf_blocks_of_failure(trial));
+}
+
+static void put_outcome(const hf_trial *trial)
+{
+    hf_json_text("verdict", trial->verdict == HF_FAILED ? "failed" : "passed");
+    hf_json_number("steps", trial->step_count);
+    size_t calls = 0;
+    for (size_t i = 0; i < trial->step_count; i++)
+        calls += (size_t)hf_calls_in_step(&trial->steps[i].step);
+    hf_json_number("calls", calls);
+    if (trial->verdict == HF_FAILED)
+        put_failure(trial);
+}
+
+static void put_neighbour(const hf_trial *trial)
+{
+    hf_json_begin_element();
+    put_outcome(trial);
+    hf_json_end_element();
+}
+
+/* A block that the compiler has copied is known by its place in the source. */
+static void put_places(const char *name, hf_blocks blocks)
+{
+    hf_json_begin_list(name);
+    for (size_t i = 0; i < hf_block_count(); i++) {
+        if (!blocks.has[i])
+            continue;
+        const hf_frame *frame = hf_container_frames(hf_block_address(i));
+        hf_json_begin_element();
+        hf_json_number("block", i);
+        hf_json_text("function", frame ? frame->function : "");
+        hf_json_text("file", frame ? frame->file : "");
+        hf_json_number("line", frame ? (size_t)frame->line : 0);
+        hf_json_number("column", frame ? (size_t)frame->column : 0);
+        hf_json_end_element();
+    }
+    hf_json_end_list();
+}
+
+static void survey(const hf_trial *trial)
+{
+    put_outcome(trial);
+    hf_json_begin_list("neighbours");
+    hf_survey found = hf_survey_near(target, trial, put_neighbour);
+    hf_json_end_list();
+    put_places("suspect", found.suspect);
+    put_places("guilty", found.guilty);
 }
 
 static void put_trace(const hf_trial *trial)
@@ -99,8 +184,7 @@ static void put_code(hf_bytes trace, hf_symptom symptom)
 {
     static hf_code *code;
     code = code ? code : hf_shared_memory(sizeof *code);
-    bool is_hang = strcmp(symptom.kind, "hang") == 0;
-    hf_trial_options options = {.code = code, .hangs = is_hang ? symptom.operation : NULL};
+    hf_trial_options options = {.code = code, .hangs = hf_has_hung};
     HF_SET_TEXT(code->check, "%.63s", symptom.check);
     HF_SET_TEXT(code->operation, "%.63s", symptom.operation);
     /* A child may ask for a function's name, and must not be the one to start the symboliser. */
@@ -122,7 +206,7 @@ static void put_code(hf_bytes trace, hf_symptom symptom)
 static void shrink(const hf_input *input, const hf_trial *trial)
 {
     hf_symptom symptom = trial->symptom;
-    hf_bytes trace = hf_shrink(target, trial);
+    hf_bytes trace = hf_shrink(target, trial, avoided_blocks());
     hf_trial_options listing = {.lists_blocks = true};
     trial = hf_try(target, trace, listing);
     /* Shrinking is misled by a failure that comes and goes, or by a hang that is merely slow. */
@@ -136,25 +220,26 @@ static void shrink(const hf_input *input, const hf_trial *trial)
 
 static void examine(const char *path, mode chosen)
 {
-    static char hanging[HF_NAME_SIZE];
     hf_input input;
     hf_text_error error;
     if (!hf_input_read(target, path, &input, &error)) {
         put_refusal(error.line, error.cause);
         return;
     }
-    hf_trial_options options = {
-        .is_exact = input.is_text, .skips_drain = chosen == CONVERT, .hangs = hanging};
+    hf_trial_options options = {.is_exact = input.is_text,
+                                .skips_drain = chosen == CONVERT,
+                                .lists_blocks = true,
+                                .hangs = hf_has_hung,
+                                .is_hasty = chosen == SURVEY};
     const hf_trial *trial = hf_try(target, input.trace, options);
-    if (strcmp(trial->symptom.kind, "hang") == 0)
-        HF_SET_TEXT(hanging, "%s", trial->symptom.operation);
-
     if (trial->verdict == HF_MISFIT) {
         put_refusal(hf_text_line_of(input.text, trial->misfit_record), trial->message);
     } else if (trial->verdict == HF_GAVE_UP) {
         put_refusal(0, trial->message);
     } else if (trial->verdict == HF_FAILED && chosen == SHRINK) {
         shrink(&input, trial);
+    } else if (trial->verdict == HF_FAILED && chosen == SURVEY) {
+        survey(trial);
     } else if (chosen == CONVERT || chosen == WRITE) {
         put_outcome(trial);
         put_trace(trial);
@@ -169,13 +254,13 @@ static void examine(const char *path, mode chosen)
 
 int main(int argc, char **argv)
 {
-    static const char *const names[MODES] = {"classify", "convert", "write", "shrink"};
+    static const char *const names[MODES] = {"classify", "convert", "write", "shrink", "survey"};
     target = hf_session_open();
     unsigned chosen = 0;
     while (argc == 3 && chosen < MODES && strcmp(argv[1], names[chosen]) != 0)
         chosen++;
     if (argc != 3 || chosen == MODES)
-        hf_fuzz_give_up("usage: triage classify|convert|write|shrink LIST");
+        hf_fuzz_give_up("usage: triage classify|convert|write|shrink|survey LIST");
     FILE *list = fopen(argv[2], "rb");
     if (!list)
         hf_fuzz_give_up("cannot read %s: %s", argv[2], strerror(errno));

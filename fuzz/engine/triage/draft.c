@@ -20,6 +20,7 @@ hf_draft hf_best;
 static struct {
     const hf_fuzz_target *target;
     hf_symptom symptom;
+    hf_blocks avoided;
     weight lightest;
     time_t deadline;
     hf_draft copy;
@@ -75,12 +76,13 @@ static void adopt(const hf_trial *trial)
     now.lightest = weigh(trial->settings, trial->steps, trial->step_count);
 }
 
-void hf_draft_begin(const hf_fuzz_target *target, const hf_trial *failed)
+void hf_draft_begin(const hf_fuzz_target *target, const hf_trial *failed, hf_blocks avoided)
 {
     size_t count = failed->step_count + 2 * (size_t)HF_LONGEST_UNROLLED;
     memset(now.tried, 0, sizeof now.tried);
     now.target = target;
     now.symptom = failed->symptom;
+    now.avoided = avoided;
     now.deadline = time(NULL) + SECONDS;
     /* malloc has a limit under AddressSanitizer, which a long trace would pass. */
     hf_best.steps = hf_shared_memory((count + 1) * sizeof *hf_best.steps);
@@ -155,12 +157,14 @@ bool hf_draft_is_out_of_time(void)
 static hf_trial_options trial_options(void)
 {
     bool is_hang = strcmp(now.symptom.kind, "hang") == 0;
-    return (hf_trial_options){.hangs = is_hang ? now.symptom.operation : NULL, .is_hasty = is_hang};
+    return (hf_trial_options){
+        .lists_blocks = now.avoided.has, .hangs = hf_has_hung, .is_hasty = is_hang};
 }
 
 static bool is_better(const hf_trial *trial)
 {
     return trial->verdict == HF_FAILED && hf_same_symptom(&trial->symptom, &now.symptom) &&
+           !(now.avoided.has && hf_blocks_meet(hf_blocks_of_failure(trial), now.avoided)) &&
            is_lighter(weigh(trial->settings, trial->steps, trial->step_count), now.lightest);
 }
 

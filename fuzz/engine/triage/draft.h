@@ -19,7 +19,8 @@ enum { HF_STEP_MAX_SIZE = (1 + HF_RESOURCES * HF_MAX_FAULTS) * HF_RECORD_MAX_SIZ
 /* The steps that really ran in the best trial, with the values that they really had. */
 extern hf_draft hf_best;
 
-void hf_draft_begin(const hf_fuzz_target *target, const hf_trial *failed);
+/* If `avoided` is set, a failure that runs any of those blocks is not the same. */
+void hf_draft_begin(const hf_fuzz_target *target, const hf_trial *failed, hf_blocks avoided);
 
 /* Whether the best has too many calls to be written out. */
 bool hf_draft_prefers_runs(void);

@@ -44,7 +44,7 @@ static bool is_in_program(char *address)
     return dladdr(&anchor, &own) && dladdr(address, &other) && own.dli_fbase == other.dli_fbase;
 }
 
-/* `lines` has a "line\tfunction\tfile" for each frame, each null-terminated, then an empty one. */
+/* `lines` has a "line:column\tfunction\tfile" for each frame, each null-terminated, then an empty one. */
 static const hf_frame *parse(const char *lines)
 {
     const hf_frame *first = NULL, **link = &first;
@@ -60,7 +60,9 @@ static const hf_frame *parse(const char *lines)
         char *name = strndup(function, (size_t)(file - 1 - function)), *path = strdup(file);
         if (!frame || !name || !path)
             hf_fuzz_give_up("out of memory while naming a stack");
-        *frame = (hf_frame){name, path, (int)strtol(lines, NULL, 10), NULL};
+        char *colon = NULL;
+        int line = (int)strtol(lines, &colon, 10);
+        *frame = (hf_frame){name, path, line, (int)strtol(colon + 1, NULL, 10), NULL};
         *link = frame;
         link = &frame->inlined_into;
     }
@@ -79,7 +81,7 @@ const hf_frame *hf_container_frames(char *address)
     memset(lines, 0, sizeof lines);
     /* It expects a return address, and looks one byte before it. */
     if (is_in_program(address))
-        __sanitizer_symbolize_pc(address + 1, "%l\t%f\t%s", lines, sizeof lines - 2);
+        __sanitizer_symbolize_pc(address + 1, "%l:%c\t%f\t%s", lines, sizeof lines - 2);
     known = hf_table_grow(known, count, &capacity, sizeof *known);
     known[count] = (known_address){address, parse(lines)};
     return known[count++].frames;
@@ -93,19 +95,25 @@ static bool is_signal_return(void *address)
            (uintptr_t)action.sa_restorer == (uintptr_t)address;
 }
 
-const hf_frame *hf_top_container_frame(void *const *stack, int count)
+hf_chain hf_chain_of(const hf_stack *stack)
 {
-    const hf_frame *top = NULL;
-    for (int i = 0; i < count; i++) {
+    hf_chain chain = {0};
+    for (int i = 0; i < stack->count; i++) {
         /* The others are return addresses, which lie just past their calls. */
-        bool is_exact = i > 0 && is_signal_return(stack[i - 1]);
-        char *address = (char *)stack[i] - !is_exact;
-        for (const hf_frame *frame = hf_container_frames(address); frame;
-             frame = frame->inlined_into) {
-            if (frame->function[strlen(frame->function) - 1] != '_')
-                return frame;
-            top = top ? top : frame;
-        }
+        bool is_exact = i > 0 && is_signal_return(stack->frames[i - 1]);
+        const hf_frame *frame = hf_container_frames((char *)stack->frames[i] - !is_exact);
+        for (; frame && chain.count < HF_CHAIN_LENGTH; frame = frame->inlined_into)
+            chain.frames[chain.count++] = frame;
     }
-    return top;
+    return chain;
+}
+
+bool hf_is_private(const hf_frame *frame)
+{
+    return frame->function[strlen(frame->function) - 1] == '_';
+}
+
+bool hf_same_line(const hf_frame *a, const hf_frame *b)
+{
+    return a && b ? a->line == b->line && strcmp(a->file, b->file) == 0 : a == b;
 }

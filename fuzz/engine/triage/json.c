@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-static bool is_open;
+static bool is_open, has_element;
 
 static void begin_field(const char *name)
 {
@@ -37,6 +37,30 @@ void hf_json_bytes(const char *name, const unsigned char *bytes, size_t size)
     for (size_t i = 0; i < size; i++)
         printf("%02x", bytes[i]);
     putchar('"');
+}
+
+void hf_json_begin_list(const char *name)
+{
+    begin_field(name);
+    putchar('[');
+    has_element = false;
+}
+
+void hf_json_begin_element(void)
+{
+    fputs(has_element ? ", " : "", stdout);
+    has_element = true;
+    is_open = false;
+}
+
+void hf_json_end_element(void)
+{
+    putchar('}');
+}
+
+void hf_json_end_list(void)
+{
+    putchar(']');
 }
 
 void hf_json_end(void)

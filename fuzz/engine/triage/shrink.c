@@ -225,10 +225,10 @@ static int64_t patience(void)
     return hf_draft_prefers_runs() && hf_best.count > 2 * (size_t)NEAR_ENOUGH ? 8 : 1;
 }
 
-hf_bytes hf_shrink(const hf_fuzz_target *of, const hf_trial *failed)
+hf_bytes hf_shrink(const hf_fuzz_target *of, const hf_trial *failed, hf_blocks avoided)
 {
     target = of;
-    hf_draft_begin(target, failed);
+    hf_draft_begin(target, failed, avoided);
     /* Each trial of a large container is slow, and a small one often fails as well. */
     while (hf_best.count > 0 && hf_shape_of(target).has_runs && hf_draft_prefers_runs() &&
            hf_search_shorter(target, 1))

@@ -2,7 +2,7 @@
 
 #include "engine/triage/trial.h"
 
-#include "engine/triage/frames.h"
+#include "engine/triage/sites.h"
 
 #include <errno.h>
 #include <execinfo.h>
@@ -11,18 +11,16 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 /* The child catches a busy loop itself, by processor time. These limits are by the clock. */
 enum { TICK_MS = 4, KNOWN_HANG_MS = 100, STEP_MS = 10 * 1000, TRACE_MS = 60 * 1000 };
 /* This one is by processor time. Shrinking a hang meets it hundreds of times. */
 enum { HASTY_CALL_MS = 12 };
-enum { MEMORY_MIB = 1024, FILE_BYTES = 1 << 24 };
+enum { FILE_BYTES = 1 << 24 };
 /* A pipe holds at most 1 MiB, unless root has raised that limit. */
 enum { CHUNK_BYTES = 1 << 16, CHUNKS_IN_PIPE = 16 };
 
@@ -32,24 +30,27 @@ static hf_trial *trial;
 static char tail[400];
 static size_t tail_length;
 
-void *hf_shared_memory(size_t size)
-{
-    void *memory =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED)
-        hf_fuzz_give_up("cannot map %zu bytes: %s", size, strerror(errno));
-    return memory;
-}
+static struct {
+    char names[HF_FUZZ_MAX_OPERATIONS][HF_NAME_SIZE];
+    size_t count;
+} hung;
 
 static void prepare(void)
 {
+    static hf_blocks blocks[3];
     if (!trial) {
         trial = hf_shared_memory(sizeof *trial + HF_TRIAL_MAX_STEPS * sizeof *trial->steps);
+        for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+            blocks[i] = hf_blocks_new();
         /* Its first call loads a library, which a crashed child should not have to do. */
-        backtrace(trial->frames, 1);
+        backtrace(trial->stack.frames, 1);
+        hf_leaks_watch();
     }
     tail_length = 0;
     memset(trial, 0, sizeof *trial);
+    trial->call_blocks = blocks[0];
+    trial->step_blocks = blocks[1];
+    trial->trace_blocks = blocks[2];
     fflush(NULL);
 }
 
@@ -63,18 +64,6 @@ static void confine(int output)
     dup2(output, STDERR_FILENO);
 }
 
-static long resident_mib(pid_t child)
-{
-    char text[128];
-    HF_SET_TEXT(text, "/proc/%d/statm", (int)child);
-    FILE *file = fopen(text, "r");
-    if (!file)
-        return 0;
-    const char *resident = fgets(text, sizeof text, file) ? strchr(text, ' ') : NULL;
-    fclose(file);
-    return resident ? strtol(resident, NULL, 10) * sysconf(_SC_PAGESIZE) >> 20 : 0;
-}
-
 static void blame(const char *kind, const char *check)
 {
     trial->verdict = HF_FAILED;
@@ -83,13 +72,6 @@ static void blame(const char *kind, const char *check)
 }
 
 typedef enum ending { BY_ITSELF, STUCK, TOO_LARGE } ending;
-
-static long milliseconds(clockid_t clock)
-{
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 /* Takes what waits in the pipe, up to a chunk. Returns whether there was any. */
 static bool read_output(int output)
@@ -109,8 +91,8 @@ static bool read_output(int output)
 static bool ends_within_tick(int alive, int output)
 {
     struct pollfd pipes[] = {{.fd = alive, .events = POLLIN}, {.fd = output, .events = POLLIN}};
-    long end = milliseconds(CLOCK_MONOTONIC) + TICK_MS;
-    for (long left = TICK_MS; left > 0; left = end - milliseconds(CLOCK_MONOTONIC)) {
+    long end = hf_clock_ms() + TICK_MS;
+    for (long left = TICK_MS; left > 0; left = end - hf_clock_ms()) {
         if (poll(pipes, 2, (int)left) <= 0)
             continue;
         if (pipes[0].revents)
@@ -122,22 +104,22 @@ static bool ends_within_tick(int alive, int output)
 
 static ending watch(pid_t child, int alive, int output, hf_trial_options options)
 {
-    clockid_t work = 0;
-    bool is_hasty = options.is_hasty && clock_getcpuclockid(child, &work) == 0;
     size_t call = SIZE_MAX;
-    long start = milliseconds(CLOCK_MONOTONIC), call_start = 0, work_before = 0;
+    long start = hf_clock_ms();
+    hf_usage before = {0};
     while (!ends_within_tick(alive, output)) {
-        long now = milliseconds(CLOCK_MONOTONIC), worked = is_hasty ? milliseconds(work) : 0;
+        hf_usage now = hf_usage_of(child);
         if (call != trial->call_count) {
             call = trial->call_count;
-            call_start = now;
-            work_before = worked;
+            before = now;
         }
-        if (resident_mib(child) > MEMORY_MIB)
+        if (now.resident_mib > HF_MEMORY_MIB)
             return TOO_LARGE;
-        bool is_suspect = options.hangs && strcmp(options.hangs, trial->symptom.operation) == 0;
-        if (now - call_start >= (is_suspect ? KNOWN_HANG_MS : STEP_MS) || now - start >= TRACE_MS ||
-            worked - work_before >= (trial->is_checking ? KNOWN_HANG_MS : HASTY_CALL_MS))
+        bool is_suspect = options.hangs && options.hangs(trial->symptom.operation);
+        long worked = options.is_hasty ? now.work_ms - before.work_ms : 0;
+        if (now.clock_ms - before.clock_ms >= (is_suspect ? KNOWN_HANG_MS : STEP_MS) ||
+            now.clock_ms - start >= TRACE_MS ||
+            worked >= (trial->is_checking ? KNOWN_HANG_MS : HASTY_CALL_MS))
             return STUCK;
     }
     return BY_ITSELF;
@@ -164,7 +146,7 @@ static void explain_silent_end(ending how, int status)
         HF_SET_TEXT(trial->message, "expected it to end, got no end within the time limit");
     } else if (how == TOO_LARGE) {
         blame("out_of_memory", "limit");
-        HF_SET_TEXT(trial->message, "expected at most %d MiB in use, got more", MEMORY_MIB);
+        HF_SET_TEXT(trial->message, "expected at most %d MiB in use, got more", HF_MEMORY_MIB);
     } else if (WIFSIGNALED(status)) {
         blame("crash", "signal");
         HF_SET_TEXT(trial->message, "expected no signal, got signal %d", WTERMSIG(status));
@@ -189,16 +171,22 @@ static void explain_abort(void)
     HF_SET_TEXT(trial->message, "expected it to return, got an abort%s%s", *said ? ": " : "", said);
 }
 
-/* When the harness's own reading crashes, the operation before it says more than the reader does. */
-static void locate_crash(void)
+bool hf_has_hung(const char *operation)
 {
-    const hf_frame *frame = hf_top_container_frame(trial->frames, trial->frame_count);
-    if (!frame)
-        return;
-    HF_SET_TEXT(trial->file, "%s", frame->file);
-    trial->line = frame->line;
-    if (!trial->is_checking)
-        HF_SET_TEXT(trial->symptom.function, "%s", frame->function);
+    for (size_t i = 0; i < hung.count; i++)
+        if (strcmp(hung.names[i], operation) == 0)
+            return true;
+    return false;
+}
+
+/* Where it was stopped is a matter of chance, so its blocks say nothing. */
+static void note_hang(hf_trial_options options)
+{
+    hf_blocks_clear(trial->step_blocks);
+    hf_blocks_clear(trial->trace_blocks);
+    if (!options.is_hasty && !hf_has_hung(trial->symptom.operation) &&
+        hung.count < HF_FUZZ_MAX_OPERATIONS)
+        memcpy(hung.names[hung.count++], trial->symptom.operation, HF_NAME_SIZE);
 }
 
 const hf_trial *hf_try(const hf_fuzz_target *target, hf_bytes trace, hf_trial_options options)
@@ -230,13 +218,26 @@ const hf_trial *hf_try(const hf_fuzz_target *target, hf_bytes trace, hf_trial_op
         explain_silent_end(how, status);
     if (trial->verdict == HF_FAILED && trial->message[0] == '\0')
         explain_abort();
-    locate_crash();
+    if (strcmp(trial->symptom.kind, "hang") == 0)
+        note_hang(options);
+    hf_locate_failure(trial);
     return trial;
 }
 
 bool hf_same_symptom(const hf_symptom *a, const hf_symptom *b)
 {
     return strcmp(a->kind, b->kind) == 0 && strcmp(a->check, b->check) == 0 &&
-           strcmp(a->function, b->function) == 0 &&
+           strcmp(a->function, b->function) == 0 && hf_same_line(a->site, b->site) &&
+           strcmp(a->callers, b->callers) == 0 &&
            (a->function[0] != '\0' || strcmp(a->operation, b->operation) == 0);
+}
+
+bool hf_fails_outside_steps(const hf_trial *failed)
+{
+    return failed->step_count == 0 || strcmp(failed->symptom.operation, "destroy") == 0;
+}
+
+hf_blocks hf_blocks_of_failure(const hf_trial *failed)
+{
+    return hf_fails_outside_steps(failed) ? failed->trace_blocks : failed->step_blocks;
 }

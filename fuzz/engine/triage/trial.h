@@ -3,20 +3,25 @@
 #define HF_TRIAGE_TRIAL_H
 
 #include "engine/runner.h"
+#include "engine/triage/blocks.h"
+#include "engine/triage/frames.h"
+#include "engine/workers/children.h"
 
 enum {
     HF_TRIAL_MAX_STEPS = 1 << 20,
-    HF_TRIAL_MAX_FRAMES = 32,
-    HF_TRIAL_MAX_BLOCKS = 4096,
+    HF_TRIAL_MAX_LEAKS = 16,
     HF_NAME_SIZE = 128,
     HF_PATH_SIZE = 1024
 };
 
-/* Two failures are the same if their kinds and checks are, and either their functions, or their
-   operations if they have no function. docs/triage.md lists the kinds. */
+/* Two failures are the same if their kinds, checks, sites and callers are, and either their
+   functions, or their operations if they have no function. docs/triage.md lists the kinds. */
 typedef struct hf_symptom {
     char kind[HF_NAME_SIZE], check[HF_NAME_SIZE], operation[HF_NAME_SIZE];
     char function[HF_NAME_SIZE]; /* of the container, where it crashed; or empty */
+    /* The container's line that crashed, misused an item or a block, or allocated one that leaked. */
+    const hf_frame *site;
+    char callers[4 * HF_NAME_SIZE]; /* of the site, unless it leaked, with tabs between them */
 } hf_symptom;
 
 typedef struct hf_trial_step {
@@ -37,10 +42,12 @@ typedef struct hf_trial {
     size_t largest_request;
 
     bool is_checking; /* the operation had returned, and the harness was reading the container */
-    int frame_count;
-    void *frames[HF_TRIAL_MAX_FRAMES];
-    size_t block_count; /* of the code that the last operation ran */
-    char *blocks[HF_TRIAL_MAX_BLOCKS];
+    hf_stack stack;
+    size_t leak_count;
+    hf_stack leaks[HF_TRIAL_MAX_LEAKS];
+    /* If they were listed: those of the last step's calls, of that step with its comparison, and of the
+       whole trace. */
+    hf_blocks call_blocks, step_blocks, trace_blocks;
 
     unsigned settings[HF_SETTING_SLOTS];
     size_t call_count, step_count;
@@ -50,9 +57,15 @@ typedef struct hf_trial {
 typedef struct hf_trial_options {
     bool is_exact; /* as text is: a record that does not fit is HF_MISFIT */
     bool skips_drain;
-    bool lists_blocks; /* slow, and only in a program built with libFuzzer's coverage */
-    const char *hangs; /* an operation that is known to hang, and gets little time; or null */
-    bool is_hasty;     /* any call that works for a few milliseconds counts as a hang */
+    bool lists_blocks;
+    /* If set, it gains the blocks of each step that passes, after the first so many; or else those of
+       each trace that does. */
+    hf_blocks passed;
+    size_t steps_left_out;
+    bool counts_whole_traces;
+    /* Null, or whether an operation is known to hang, and gets little time. */
+    bool (*hangs)(const char *operation);
+    bool is_hasty; /* any call that works for a few milliseconds counts as a hang */
     /* If set, the child runs what this gives in place of the trace, until one fails or it is false. */
     bool (*next_trace)(hf_bytes *trace);
     hf_code *code; /* from hf_shared_memory, or null */
@@ -63,8 +76,14 @@ const hf_trial *hf_try(const hf_fuzz_target *target, hf_bytes trace, hf_trial_op
 
 bool hf_same_symptom(const hf_symptom *a, const hf_symptom *b);
 
-/* Zeroed memory that a child writes and its parent reads. Untouched pages cost nothing. */
-void *hf_shared_memory(size_t size);
+/* As in `destroy`. Any step may then be at fault. */
+bool hf_fails_outside_steps(const hf_trial *trial);
+
+/* Those of the failing step, or else of the whole trace. A hang has none. */
+hf_blocks hf_blocks_of_failure(const hf_trial *trial);
+
+/* Whether a trial of this process has seen the operation hang, under the full limit. */
+bool hf_has_hung(const char *operation);
 
 /* The child's side, in witness.c. */
 _Noreturn void hf_witness(const hf_fuzz_target *of, hf_bytes trace, hf_trial_options options,

@@ -18,35 +18,18 @@ void __ubsan_get_current_report_data(const char **kind, const char **message, co
 
 static const hf_fuzz_target *target;
 static hf_trial *trial;
-static bool lists_blocks;
+static hf_trial_options asked;
 
-/* libFuzzer's instrumentation: a counter for each block, and its address and flags. */
-static struct {
-    uint8_t *counters;
-    size_t count;
-    char *const *table;
-} coverage;
-
-void __sanitizer_cov_8bit_counters_init(uint8_t *start, const uint8_t *end)
-{
-    coverage.counters = start;
-    coverage.count = (size_t)(end - start);
-}
-
-void __sanitizer_cov_pcs_init(char *const *start, char *const *end)
-{
-    (void)end;
-    coverage.table = start;
-}
-
+/* Enters in the trial what has run since the last time. */
 static void list_blocks(void)
 {
-    if (!lists_blocks || trial->is_checking)
+    if (!asked.lists_blocks)
         return;
-    trial->block_count = 0;
-    for (size_t i = 0; i < coverage.count && trial->block_count < HF_TRIAL_MAX_BLOCKS; i++)
-        if (coverage.counters[i] > 0)
-            trial->blocks[trial->block_count++] = coverage.table[2 * i];
+    if (!trial->is_checking)
+        hf_blocks_add(trial->call_blocks, hf_blocks_counted());
+    hf_blocks_add(trial->step_blocks, hf_blocks_counted());
+    hf_blocks_add(trial->trace_blocks, hf_blocks_counted());
+    hf_blocks_clear(hf_blocks_counted());
 }
 
 _Noreturn static void end(hf_verdict verdict)
@@ -66,7 +49,7 @@ _Noreturn static void fail(const char *kind, const char *check, bool has_stack)
     HF_SET_TEXT(trial->symptom.check, "%s", check);
     list_blocks();
     if (has_stack)
-        trial->frame_count = backtrace(trial->frames, HF_TRIAL_MAX_FRAMES);
+        trial->stack.count = backtrace(trial->stack.frames, HF_STACK_DEPTH);
     end(HF_FAILED);
 }
 
@@ -109,7 +92,10 @@ static void on_failure(const hf_failure *failure)
     HF_SET_TEXT(trial->message, "%s", failure->message);
     HF_SET_TEXT(trial->file, "%s", failure->file);
     trial->line = failure->line;
-    fail(hf_kind_name(failure->kind), failure->check, false);
+    trial->leak_count = hf_leaks_find(failure->check, trial->leaks, HF_TRIAL_MAX_LEAKS);
+    /* These are checked as the container calls the harness, and the others once it has returned. */
+    bool has_stack = failure->kind == HF_FUZZ_OWNERSHIP || failure->kind == HF_FUZZ_ALLOCATOR;
+    fail(hf_kind_name(failure->kind), failure->check, has_stack);
 }
 
 static void on_misfit(size_t record, const char *cause)
@@ -127,6 +113,11 @@ static void on_setting(const hf_fuzz_setting *setting, unsigned value)
 static void on_step(const hf_step *step)
 {
     trial->steps[trial->step_count++] = (hf_trial_step){.step = *step};
+    list_blocks();
+    if (asked.lists_blocks) {
+        hf_blocks_clear(trial->call_blocks);
+        hf_blocks_clear(trial->step_blocks);
+    }
 }
 
 static void on_begin(const char *operation)
@@ -134,8 +125,6 @@ static void on_begin(const char *operation)
     HF_SET_TEXT(trial->symptom.operation, "%s", operation);
     trial->call_count++;
     trial->is_checking = false;
-    if (lists_blocks)
-        memset(coverage.counters, 0, coverage.count);
 }
 
 static void on_returned(void)
@@ -145,12 +134,34 @@ static void on_returned(void)
     trial->steps[trial->step_count - 1].size_after = target->size(hf_running_state());
 }
 
+static void on_checked(void)
+{
+    list_blocks();
+    if (asked.passed.has && !asked.counts_whole_traces && trial->step_count > asked.steps_left_out)
+        hf_blocks_add(asked.passed, trial->step_blocks);
+}
+
+static void run(hf_bytes trace, const hf_run_options *watching)
+{
+    trial->step_count = 0;
+    memset(trial->settings, 0, sizeof trial->settings);
+    if (asked.lists_blocks) {
+        hf_blocks_clear(hf_blocks_counted());
+        hf_blocks_clear(trial->call_blocks);
+        hf_blocks_clear(trial->trace_blocks);
+    }
+    hf_session_run(trace, watching);
+    list_blocks();
+    if (asked.passed.has && asked.counts_whole_traces)
+        hf_blocks_add(asked.passed, trial->trace_blocks);
+}
+
 void hf_witness(const hf_fuzz_target *of, hf_bytes trace, hf_trial_options options, hf_trial *into)
 {
     static const int signals[] = {SIGABRT, SIGFPE, SIGILL, SIGTRAP};
     target = of;
     trial = into;
-    lists_blocks = options.lists_blocks && coverage.table;
+    asked = options;
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
         sigaction(signals[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
     hf_run_options watching = {.check_every_step = true,
@@ -159,15 +170,13 @@ void hf_witness(const hf_fuzz_target *of, hf_bytes trace, hf_trial_options optio
                                .on_step = on_step,
                                .on_begin = on_begin,
                                .on_returned = on_returned,
+                               .on_checked = on_checked,
                                .on_failure = on_failure,
                                .on_misfit = options.is_exact ? on_misfit : NULL,
                                .code = options.code};
     if (!options.next_trace)
-        hf_session_run(trace, &watching);
-    while (options.next_trace && options.next_trace(&trace)) {
-        trial->step_count = 0;
-        memset(trial->settings, 0, sizeof trial->settings);
-        hf_session_run(trace, &watching);
-    }
+        run(trace, &watching);
+    while (options.next_trace && options.next_trace(&trace))
+        run(trace, &watching);
     end(HF_PASSED);
 }

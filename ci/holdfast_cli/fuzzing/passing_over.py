@@ -1,0 +1,49 @@
+"""What an engine gave up while it went on past failures: see fuzz/engine/workers/."""
+
+import struct
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from .. import files, wording
+
+# hf_call_counts in fuzz/engine/workers/worker.h.
+_LAYOUT = struct.Struct("=64s4Q")
+_FILE = "calls"
+_NAMES_SHOWN = 8
+
+
+def environment(folder: Path) -> dict[str, str]:
+    """Makes an engine that runs in `folder` save each new failure there, and go on."""
+    files.write_atomically(folder / _FILE, b"")
+    return {"HF_FUZZ_PASS_OVER": str(folder / _FILE)}
+
+
+def _listed(names: Iterable[str]) -> str:
+    ordered = sorted(names)
+    more = [f"{len(ordered) - _NAMES_SHOWN} more"] if len(ordered) > _NAMES_SHOWN else []
+    return wording.printable(", ".join([*ordered[:_NAMES_SHOWN], *more]))
+
+
+def notes(folders: Iterable[Path]) -> list[str]:
+    """A sentence for each thing that the engines which ran in them gave up."""
+    passed, failed, skipped, stopped = totals = [Counter[str]() for _ in range(4)]
+    for path in filter(Path.exists, (folder / _FILE for folder in folders)):
+        for name, *counts in _LAYOUT.iter_unpack(files.read_bytes(path)):
+            for total, count in zip(totals, counts):
+                total += Counter({name.partition(b"\0")[0].decode(errors="replace"): count})
+    sentences = []
+    if never := [name for name in failed + stopped if name not in passed and " " not in name]:
+        sentences.append(f"after a finding, every call of {_listed(never)} failed, so nothing "
+                         "that needs one to pass was tested")
+    if skipped:
+        sentences.append(
+            f"{wording.counted(skipped.total(), 'trace')} ended before a call of "
+            f"{_listed(skipped)}, in a situation where it kept crashing; some were still made"
+        )
+    if stopped:
+        sentences.append(
+            f"{wording.counted(stopped.total(), 'trace')} ended at a slow call of "
+            f"{_listed(stopped)}; only some were run again with the full time"
+        )
+    return sentences

@@ -1,0 +1,105 @@
+"""Shrinking the inputs of one symptom to a case for each fault that shows it."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .. import files
+from . import trials
+from .crash_groups import Group
+from .trials import Failure, Survey, Transcript
+
+# How many of one symptom's other inputs are shrunk in vain before the rest are taken to be alike.
+_FRUITLESS_SHRINKS = 2
+
+
+@dataclass(eq=False)
+class Case:
+    """A short input that showed a symptom, and what it shrank to."""
+
+    program: Path
+    failure: Failure
+    shrunk: Transcript
+    source: str
+    original: bytes
+    original_calls: int
+    groups: list[Group] = field(default_factory=list)
+    """The inputs that it stands for."""
+    shares_symptom: bool = False
+    _survey: Survey | None = None
+
+    @property
+    def survey(self) -> Survey:
+        """Made when it is first asked for. functools would let only one thread make any."""
+        if self._survey is None:
+            with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
+                files.write_atomically(Path(folder, "shrunk.ops"), self.shrunk.text)
+                self._survey = trials.survey(self.program, f"{folder}/shrunk.ops")
+        return self._survey
+
+    @property
+    def evidence(self) -> Sequence[trials.Block]:
+        """The blocks of code that its fault is most likely to need."""
+        return self.survey.guilty or self.survey.suspect
+
+    def is_needed_by(self, failure: Failure) -> bool:
+        return any(failure.blocks >> block.index & 1 for block in self.evidence)
+
+    def explains(self, failure: Failure) -> bool:
+        same = failure.symptom == self.failure.symptom
+        return same and (not self.shares_symptom or self.is_needed_by(failure))
+
+
+def are_apart(a: Case, b: Case) -> bool:
+    """Each needs code that never passes, and that the other does without."""
+    places = [{block.place for block in each.evidence if block.place.line} for each in (a, b)]
+    return (
+        bool(a.evidence and b.evidence)
+        and not (a.is_needed_by(b.failure) or b.is_needed_by(a.failure))
+        and places[0].isdisjoint(places[1])
+    )
+
+
+def _shrink(program: Path, group: Group, avoided: Sequence[trials.Block]) -> Case:
+    first = group.shortest
+    original = files.read_bytes(Path(first.path))
+    shrunk = trials.shrink(program, first.path, avoided)
+    failure = shrunk.outcome.failure
+    if failure is None or failure.symptom != group.failure.symptom:
+        # It comes and goes. What was seen of it is kept, at full length.
+        failure = group.failure
+        shrunk = trials.transcribe(program, [first.path])[0]
+    return Case(program, failure, shrunk, first.path, original, first.calls)
+
+
+def _may_differ(group: Group, cases: Sequence[Case]) -> bool:
+    """One that shares no block with the first is in another variant's copy of the code."""
+    blocks, first = group.failure.blocks, cases[0].failure.blocks
+    return (
+        blocks & first not in (0, first)
+        and bool(cases[0].evidence)
+        and not any(case.is_needed_by(group.failure) for case in cases)
+    )
+
+
+def of_symptom(program: Path, groups: Sequence[Group]) -> list[Case]:
+    """Shrinking slides to the shallowest fault, so each later one is kept off those before it."""
+    cases = [_shrink(program, groups[0], [])]
+    fruitless = 0
+    for group in groups:
+        if fruitless < _FRUITLESS_SHRINKS and _may_differ(group, cases):
+            other = _shrink(program, group, [block for case in cases for block in case.evidence])
+            if all(are_apart(case, other) for case in cases):
+                cases.append(other)
+            else:
+                fruitless += 1
+    for case in cases:
+        case.shares_symptom = len(cases) > 1
+    for group in groups:
+        own = (case for case in cases if case.source == group.shortest.path)
+        likely = (case for case in cases if case.explains(group.failure))
+        (next(own, None) or next(likely, cases[0])).groups.append(group)
+    for case in cases:
+        case.groups = case.groups or [Group(groups[0].shortest, 0, groups[0].arrivals)]
+    return cases

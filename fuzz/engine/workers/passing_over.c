@@ -1,0 +1,211 @@
+#define _DEFAULT_SOURCE
+
+#include "engine/workers/passing_over.h"
+
+#include "engine/workers/children.h"
+#include "engine/drivers/leaks.h"
+#include "engine/drivers/session.h"
+#include "engine/workers/worker.h"
+#include "engine/gaps.h"
+
+#include <errno.h>
+#include <execinfo.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A call gets far less processor time than makes a hang, and less each time that its operation is
+   stopped. Triage gives what was stopped the full time. A large container may be quadratic. */
+enum { FIRST_LIMIT_MS = 256, LEAST_LIMIT_MS = 4, SQUARED_SIZE_FOR_A_MS = 10000, MOST_MS = 3000 };
+enum { TICK_MS = 2, CLOCK_TO_WORK = 16 };
+
+static const hf_fuzz_target *target;
+static hf_errand *errand;
+
+static struct {
+    pid_t process; /* or 0 */
+    int channel;
+} worker;
+
+void hf_passing_over_open(const hf_fuzz_target *of, size_t counter_count)
+{
+    hf_call_counts *counts =
+        hf_session_map("HF_FUZZ_PASS_OVER", (HF_NO_OPERATION + 1) * sizeof *counts, NULL);
+    if (!counts)
+        return;
+    target = of;
+    errand = hf_shared_memory(sizeof *errand + counter_count);
+    errand->counts = counts;
+    errand->counter_count = counter_count;
+    for (unsigned number = 0; number <= HF_NO_OPERATION; number++) {
+        const hf_fuzz_operation *operation =
+            number < HF_NO_OPERATION ? target->operations->by_number[number] : NULL;
+        snprintf(counts[number].name, sizeof counts->name, "%s",
+                 operation ? operation->name : "create or destroy");
+    }
+    hf_novelty_open(counter_count);
+    hf_situations_open();
+    hf_leaks_watch();
+    /* Its first call loads a library, which a crashed worker should not have to do. */
+    backtrace((void *[1]){NULL}, 1);
+}
+
+static void start_worker(uint8_t *counters)
+{
+    int ends[2];
+    pid_t engine = getpid();
+    fflush(NULL);
+    worker.process = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 ? fork() : -1;
+    if (worker.process < 0)
+        hf_fuzz_give_up("cannot start a worker: %s", strerror(errno));
+    if (worker.process > 0) {
+        close(ends[1]);
+        worker.channel = ends[0];
+        errand->is_spoilt = false;
+        return;
+    }
+    /* The signal that stops the engine's group must not pass for the failure of a trace. */
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != engine)
+        _exit(0);
+    close(ends[0]);
+    int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    hf_work(target, errand, counters, ends[1]);
+}
+
+static void stop_worker(void)
+{
+    if (worker.process == 0)
+        return;
+    kill(worker.process, SIGKILL);
+    while (waitpid(worker.process, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    close(worker.channel);
+    worker.process = 0;
+}
+
+static long limit_of_call_ms(void)
+{
+    uint64_t stopped = errand->counts[errand->operation].stopped;
+    double size = (double)errand->size;
+    double limit = LEAST_LIMIT_MS + (stopped < 8 ? FIRST_LIMIT_MS >> stopped : 0) +
+                   size * size / SQUARED_SIZE_FOR_A_MS;
+    return limit < MOST_MS ? (long)limit : MOST_MS;
+}
+
+/* Returns false if a call takes too long, or too much memory, before the worker answers or dies. */
+static bool await_worker(void)
+{
+    struct pollfd channel = {.fd = worker.channel, .events = POLLIN};
+    uint64_t call = UINT64_MAX;
+    hf_usage before = {0};
+    while (poll(&channel, 1, TICK_MS) <= 0) {
+        hf_usage now = hf_usage_of(worker.process);
+        if (call != errand->calls_begun) {
+            call = errand->calls_begun;
+            before = now;
+        }
+        long limit = limit_of_call_ms();
+        long sleep_limit = limit * CLOCK_TO_WORK < MOST_MS ? limit * CLOCK_TO_WORK : MOST_MS;
+        if (now.work_ms - before.work_ms > limit || now.resident_mib > HF_MEMORY_MIB ||
+            now.clock_ms - before.clock_ms > sleep_limit)
+            return false;
+    }
+    char byte = 0;
+    errand->worker_lives &= recv(worker.channel, &byte, 1, 0) == 1;
+    return true;
+}
+
+static void run_errand(uint8_t *counters)
+{
+    if (worker.process == 0)
+        start_worker(counters);
+    errand->ending = HF_ENDED_UNSEEN;
+    errand->worker_lives = false;
+    errand->situation = NULL;
+    errand->operation = HF_NO_OPERATION;
+    errand->size = 0;
+    send(worker.channel, "", 1, MSG_NOSIGNAL);
+    bool is_in_time = await_worker();
+    if (!is_in_time || !errand->worker_lives)
+        stop_worker();
+    if (errand->ending == HF_ENDED_UNSEEN) {
+        errand->ending = is_in_time ? HF_ENDED_FAILING : HF_ENDED_SLOW;
+        errand->signature = (hf_signature){errand->ending, errand->ending};
+        memset(errand->counters, 0, errand->counter_count);
+    }
+    /* A large container is compared only now and then, so the last call may not be the one at fault. */
+    errand->signature.place = hf_hash_in(hf_hash_in(errand->signature.place, errand->operation),
+                                         (errand->size > 32) + (errand->size > 256));
+}
+
+static bool has_failed(void)
+{
+    return errand->ending != HF_ENDED_WELL && errand->ending != HF_ENDED_EARLY;
+}
+
+static bool is_novel(void)
+{
+    return hf_novelty_of_failure(errand->signature, errand->trace_size, errand->counters);
+}
+
+static void save(void)
+{
+    static const char temporary[] = ".saving";
+    char name[64];
+    snprintf(name, sizeof name, "%s-%" PRIu64, errand->ending == HF_ENDED_SLOW ? "slow" : "failed",
+             hf_totals->traces);
+    FILE *file = fopen(temporary, "wb");
+    if (!file || fwrite(errand->trace, 1, errand->trace_size, file) != errand->trace_size ||
+        fclose(file) != 0 || rename(temporary, name) != 0)
+        hf_fuzz_give_up("cannot save a failing trace: %s", strerror(errno));
+}
+
+static void note_failure(void)
+{
+    hf_call_counts *counts = &errand->counts[errand->operation];
+    ++*(errand->ending == HF_ENDED_SLOW ? &counts->stopped : &counts->failed);
+    if (errand->situation && worker.process == 0)
+        hf_situation_note(errand->situation, true);
+    if (is_novel())
+        save();
+    hf_novelty_note_failure(errand->signature, errand->trace_size, errand->counters);
+}
+
+uint64_t hf_passing_over_run(hf_bytes trace, uint8_t *counters)
+{
+    if (!errand || trace.size > sizeof errand->trace)
+        return hf_session_run(trace, NULL);
+    memcpy(errand->trace, trace.data, errand->trace_size = trace.size);
+    bool may_be_spoilt = worker.process != 0 && errand->is_spoilt;
+    run_errand(counters);
+    /* A trace that was left half way may be the cause, through the container's static variables. */
+    if (has_failed() && may_be_spoilt && is_novel()) {
+        uint64_t check = errand->signature.check;
+        bool was_slow = errand->ending == HF_ENDED_SLOW;
+        stop_worker();
+        run_errand(counters);
+        errand->dies_of_any_failure |= !was_slow && errand->ending != HF_ENDED_EARLY &&
+                                       (!has_failed() || errand->signature.check != check);
+    }
+    if (has_failed())
+        note_failure();
+    if (errand->ending == HF_ENDED_WELL)
+        hf_novelty_note_pass(errand->counters);
+    /* A leak may be in nearly every trace, and the engine would then have none to build on. */
+    if (errand->ending != HF_ENDED_WELL && errand->ending != HF_ENDED_LEAKING) {
+        hf_copy_counters(counters, NULL, errand->counter_count);
+        return 0;
+    }
+    hf_copy_counters(counters, errand->counters, errand->counter_count);
+    return errand->sizes;
+}

@@ -1,0 +1,215 @@
+#define _DEFAULT_SOURCE
+
+#include "engine/workers/worker.h"
+
+#include "engine/workers/children.h"
+#include "engine/drivers/leaks.h"
+#include "engine/drivers/session.h"
+
+#include <execinfo.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+__attribute__((weak)) const char *__asan_get_report_description(void);
+__attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
+
+/* A trace that is left half way keeps its memory, so a worker outlives only so many. */
+enum { MOST_FAILURES = 1000, MOST_GROWTH_KIB = 128 * 1024, LEAKS_TOLD_APART = 8 };
+
+static const hf_fuzz_target *target;
+static hf_errand *errand; /* null in any other process */
+static uint8_t *engine_counters;
+static pid_t process;
+static pthread_t main_thread;
+static jmp_buf next_trace;
+static bool is_destroying;
+
+static uint64_t hash_text(uint64_t hash, const char *text)
+{
+    for (; *text; text++)
+        hash = hf_hash_in(hash, (unsigned char)*text);
+    return hash;
+}
+
+/* It ignores order and repeats, so the depth of a recursion makes no difference. */
+static uint64_t hash_stack(const hf_stack *stack)
+{
+    uint64_t sum = 0;
+    for (int i = 0; i < stack->count; i++) {
+        int first = 0;
+        while (stack->frames[first] != stack->frames[i])
+            first++;
+        sum += first == i ? hf_hash_in(0, (uintptr_t)stack->frames[i]) : 0;
+    }
+    return sum;
+}
+
+static uint64_t hash_own_stack(void)
+{
+    hf_stack stack = {0};
+    stack.count = backtrace(stack.frames, HF_STACK_DEPTH / 2);
+    return hash_stack(&stack);
+}
+
+/* The newest tells one leak from another, and the count shows an older one beside it. */
+static uint64_t hash_leaks(const char *check)
+{
+    static hf_stack stacks[LEAKS_TOLD_APART];
+    size_t count = hf_leaks_find(check, stacks, LEAKS_TOLD_APART);
+    return count == 0 ? 0 : hf_hash_in(hash_stack(&stacks[0]), count);
+}
+
+static void note_failure(hf_ending ending, const char *check, uint64_t place)
+{
+    if (errand->ending == HF_ENDED_UNSEEN) {
+        errand->ending = ending;
+        errand->sizes = hf_sizes_reached();
+        errand->signature.check = hash_text(1, check);
+        errand->signature.place = hf_hash_in(errand->signature.check, place);
+    }
+    hf_copy_counters(errand->counters, engine_counters, errand->counter_count);
+}
+
+/* A sanitizer's own report would take far longer than the trace. */
+static void die_of(const char *check)
+{
+    /* A child that the container has forked may end as it likes. */
+    if (!errand || getpid() != process)
+        return;
+    hf_in_trace = false;
+    /* Unwinding a damaged stack may crash again. The first failure stands. */
+    if (errand->ending == HF_ENDED_UNSEEN) {
+        note_failure(HF_ENDED_FAILING, check, 0);
+        errand->signature.place = hf_hash_in(errand->signature.place, hash_own_stack());
+    }
+    _exit(1);
+}
+
+void __asan_on_error(void)
+{
+    die_of(__asan_get_report_description());
+}
+
+void __ubsan_on_report(void)
+{
+    die_of("ubsan");
+}
+
+static void on_death(void)
+{
+    die_of("death");
+}
+
+static void on_signal(int number)
+{
+    die_of(number == SIGABRT ? "abort" : "signal");
+    _exit(1);
+}
+
+static void on_failure(const hf_failure *failure)
+{
+    bool is_leak = is_destroying && failure->kind == HF_FUZZ_LEAK;
+    uint64_t place = is_leak ? hash_leaks(failure->check) : hash_own_stack();
+    note_failure(is_leak ? HF_ENDED_LEAKING : HF_ENDED_FAILING, failure->check, place);
+    if (errand->dies_of_any_failure || failure->kind == HF_FUZZ_HANG || getpid() != process ||
+        !pthread_equal(pthread_self(), main_thread))
+        _exit(1);
+    _longjmp(next_trace, 1);
+}
+
+static void end_call(void)
+{
+    if (errand->situation) {
+        hf_situation_note(errand->situation, false);
+        errand->counts[errand->operation].passed++;
+    }
+    errand->situation = NULL;
+    errand->operation = HF_NO_OPERATION;
+}
+
+static bool allows_call(const hf_step *call)
+{
+    end_call();
+    errand->size = target->size(hf_running_state());
+    hf_situation *situation = hf_situation_of(call, errand->size);
+    if (!hf_situation_is_due(situation)) {
+        errand->counts[call->operation->number].skipped++;
+        errand->ending = HF_ENDED_EARLY;
+        return false;
+    }
+    errand->operation = call->operation->number;
+    errand->situation = situation;
+    return true;
+}
+
+static void on_begin(const char *operation)
+{
+    errand->calls_begun++;
+    is_destroying = !hf_running_state() && strcmp(operation, "destroy") == 0;
+    if (is_destroying)
+        end_call();
+}
+
+/* The engine's own handlers would save the trace, and report the whole run as failed. */
+static void take_over_endings(void)
+{
+    static const int failures[] = {SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+    static const int others[] = {SIGALRM, SIGINT, SIGTERM, SIGXFSZ, SIGUSR1, SIGUSR2};
+    for (size_t i = 0; i < sizeof failures / sizeof *failures; i++)
+        sigaction(failures[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        signal(others[i], SIG_DFL);
+    if (__sanitizer_set_death_callback)
+        __sanitizer_set_death_callback(on_death);
+    atexit(on_death);
+}
+
+static long peak_kib(void)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
+}
+
+/* Returns false if a check failed. */
+static bool run_trace(void)
+{
+    static const hf_run_options options = {
+        .allows_call = allows_call, .on_begin = on_begin, .on_failure = on_failure};
+    hf_copy_counters(engine_counters, NULL, errand->counter_count);
+    if (_setjmp(next_trace) != 0)
+        return false;
+    errand->sizes = hf_session_run((hf_bytes){errand->trace, errand->trace_size}, &options);
+    hf_copy_counters(errand->counters, engine_counters, errand->counter_count);
+    if (errand->ending == HF_ENDED_UNSEEN)
+        errand->ending = HF_ENDED_WELL;
+    return true;
+}
+
+void hf_work(const hf_fuzz_target *of, hf_errand *shared, uint8_t *counters, int channel)
+{
+    target = of;
+    errand = shared;
+    engine_counters = counters;
+    process = getpid();
+    main_thread = pthread_self();
+    take_over_endings();
+    long most_kib = peak_kib() + MOST_GROWTH_KIB;
+    char byte = 0;
+    for (int failures = 0; read(channel, &byte, 1) == 1;) {
+        if (!run_trace()) {
+            errand->is_spoilt = true;
+            if (++failures == MOST_FAILURES || peak_kib() > most_kib)
+                break;
+        }
+        errand->worker_lives = true;
+        if (write(channel, &byte, 1) != 1)
+            break;
+    }
+    _exit(0);
+}
