@@ -33,7 +33,11 @@ class Engine(enum.Enum):
 
 
 # Two like stores that are merged into one have no line, and their crashes could not be told apart.
-_TRUE_LINES = ("-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-enable-tail-merge=false")
+_TRUE_LINES = (
+    *("-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-enable-tail-merge=false"),
+    # A function that ends in a call of malloc would be missing from a leak's stack.
+    "-fno-optimize-sibling-calls",
+)
 # The mutator makes no use of traced comparisons, and they are slow.
 _COVERAGE = {
     Engine.LIBFUZZER: ("-fsanitize=fuzzer-no-link", "-fno-sanitize-coverage=trace-cmp,stack-depth"),
