@@ -1,16 +1,26 @@
 """What an engine gave up while it went on past failures: see fuzz/engine/workers/."""
 
+import functools
+import re
 import struct
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from .. import files, wording
+from .. import files, paths, wording
 
 # hf_call_counts in fuzz/engine/workers/worker.h.
 _LAYOUT = struct.Struct("=64s4Q")
 _FILE = "calls"
 _NAMES_SHOWN = 8
+
+
+@functools.cache
+def link_flag() -> str:
+    """With it, a worker outlives the sanitizers' commonest reports."""
+    source = files.read_text(paths.FUZZ / "engine" / "workers" / "reports.c")
+    names = re.findall(r"^WRAP_\w+\((\w+)", source, re.MULTILINE)
+    return ",".join(["-Wl", *(f"--wrap={name}" for name in names)])
 
 
 def environment(folder: Path) -> dict[str, str]:
@@ -39,7 +49,7 @@ def notes(folders: Iterable[Path]) -> list[str]:
     if skipped:
         sentences.append(
             f"{wording.counted(skipped.total(), 'trace')} ended before a call of "
-            f"{_listed(skipped)}, in a situation where it kept crashing; some were still made"
+            f"{_listed(skipped)}, where one like it had crashed or hung; others went on"
         )
     if stopped:
         sentences.append(

@@ -24,6 +24,8 @@ from .tally import Counts
 # ended this often.
 _MOST_ROUNDS = 4
 _SECONDS_BETWEEN_SORTINGS = 5
+# As in fuzz/engine/drivers/session.c.
+_HANG_SECONDS = 3
 _MINIMISE_ABOVE = 1000
 _LEAST_RUNS = 100
 
@@ -158,7 +160,8 @@ class SubjectCampaign:
         keeps only those that differ in how they do."""
         if not saved:
             return 0
-        ran = trials.classify(self.built.triage, list(map(str, saved)))
+        hangs = trials.known_hangs(self.groups.symptoms())
+        ran = trials.classify(self.built.triage, list(map(str, saved)), hangs)
         with self._sorting:
             outcomes, arrivals = [], {}
             for outcome, (path, arrival) in zip(ran, saved.items()):
@@ -214,6 +217,10 @@ class SubjectCampaign:
         failures += sort(engines.saved_inputs(job.folder), outcome.counts.executions)
         return _sum(before, outcome), failures, bool(fatal)
 
+    def _lost_to_a_hang(self) -> int:
+        """Waiting for the first would otherwise take much of a short campaign."""
+        return _HANG_SECONDS * any(each.kind == "hang" for each in self.groups.symptoms())
+
     def fuzz(self, engine: Engine, budget: Budget) -> Run:
         start, done = time.monotonic(), Outcome(Counts(0, 0), 0, 0)
         rest: Budget | None = budget
@@ -233,7 +240,7 @@ class SubjectCampaign:
                 job = engines.Job(engine, self.built, self._corpus, rest, folder, {}, passes_over)
                 done, failed, was_ended = self._round(job, done, watch)
                 failures += failed
-                spent = (done.counts.executions, done.seconds)
+                spent = (done.counts.executions, max(done.seconds - self._lost_to_a_hang(), 0))
                 rest = _rest(replace(budget, seed=rest.seed), *spent) if was_ended else None
         if rest:
             self._stopped.append(f"{engine.title} stopped early, as it cannot get past a finding")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from .. import files
 from . import trials
-from .crash_groups import Group
-from .trials import Failure, Survey, Transcript
+from .crash_groups import CrashGroups, Group
+from .trials import Failure, Survey, Symptom, Transcript
 
 # How many of one symptom's other inputs are shrunk in vain before the rest are taken to be alike.
 _FRUITLESS_SHRINKS = 2
@@ -61,10 +61,10 @@ def are_apart(a: Case, b: Case) -> bool:
     )
 
 
-def _shrink(program: Path, group: Group, avoided: Sequence[trials.Block]) -> Case:
-    first = group.shortest
+def _shrink(of: CrashGroups, group: Group, avoided: Sequence[trials.Block]) -> Case:
+    program, first = of.program, group.shortest
     original = files.read_bytes(Path(first.path))
-    shrunk = trials.shrink(program, first.path, avoided)
+    shrunk = trials.shrink(program, first.path, avoided, trials.known_hangs(of.symptoms()))
     failure = shrunk.outcome.failure
     if failure is None or failure.symptom != group.failure.symptom:
         # It comes and goes. What was seen of it is kept, at full length.
@@ -83,13 +83,14 @@ def _may_differ(group: Group, cases: Sequence[Case]) -> bool:
     )
 
 
-def of_symptom(program: Path, groups: Sequence[Group]) -> list[Case]:
+def of_symptom(of: CrashGroups, symptom: Symptom) -> list[Case]:
     """Shrinking slides to the shallowest fault, so each later one is kept off those before it."""
-    cases = [_shrink(program, groups[0], [])]
+    groups = of.showing(symptom)
+    cases = [_shrink(of, groups[0], [])]
     fruitless = 0
     for group in groups:
         if fruitless < _FRUITLESS_SHRINKS and _may_differ(group, cases):
-            other = _shrink(program, group, [block for case in cases for block in case.evidence])
+            other = _shrink(of, group, [block for case in cases for block in case.evidence])
             if all(are_apart(case, other) for case in cases):
                 cases.append(other)
             else:

@@ -3,7 +3,7 @@
 import itertools
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from .. import files
@@ -11,8 +11,8 @@ from . import trials
 from .cases import Case, are_apart
 from .trials import Block, Frame, Symptom
 
-# So many operations that fail after the same history are taken for one broken state, and not for
-# as many faults.
+# So many operations that fail alike from the same states are taken for one fault, and not for as
+# many.
 _MANY_OPERATIONS = 3
 
 
@@ -23,6 +23,19 @@ def _provokes(a: Case, b: Case) -> bool:
 
 def _places(blocks: Sequence[Block]) -> set[Frame]:
     return {block.place for block in blocks if block.place.line}
+
+
+def _check(case: Case) -> tuple[str, str]:
+    return case.failure.symptom.kind, case.failure.symptom.check
+
+
+def _has_own_code(a: Case, b: Case) -> bool:
+    """Either needs code that never passes, and the other needs none of it."""
+    return any(one.survey.guilty and not one.is_needed_by(other.failure) for one, other in ((a, b), (b, a)))
+
+
+def _are_nested(a: int, b: int) -> bool:
+    return bool(a and b) and a & b in (a, b)
 
 
 def _access(case: Case) -> list[str]:
@@ -45,7 +58,7 @@ def _fails_through(caller: Case, callee: Case) -> bool:
     a, b = caller.failure, callee.failure
     return (
         not a.function
-        and (a.symptom.kind, a.symptom.check) == (b.symptom.kind, b.symptom.check)
+        and _check(caller) == _check(callee)
         and a.operation != b.operation
         and b.operation in caller.shrunk.functions
         and not are_apart(caller, callee)
@@ -58,22 +71,45 @@ def _share_failing_code(a: Case, b: Case) -> bool:
         return False
     if _places(a.survey.guilty) & _places(b.survey.guilty):
         return True
-    return bool(_places(a.survey.suspect) & _places(b.survey.suspect)) and _provokes(a, b)
-
-
-def _need_the_same_code(a: Case, b: Case) -> bool:
-    """One operation fails in two ways, by its arguments or by what the container holds."""
-    if a.failure.operation != b.failure.operation:
+    if _has_own_code(a, b) or not _provokes(a, b):
         return False
-    guilty = _places(a.survey.guilty)
-    if guilty != _places(b.survey.guilty):
-        return False
-    if a.failure.operation == "destroy":
-        return bool(guilty)
-    if guilty and not (a.failure.symptom.site.line and b.failure.symptom.site.line):
+    if _places(a.survey.suspect) & _places(b.survey.suspect):
         return True
-    shared = a.failure.blocks & b.failure.blocks
-    return shared in (a.failure.blocks, b.failure.blocks) and _provokes(a, b)
+    shared = any(map(a.is_needed_by, filter(b.explains, a.survey.neighbours)))
+    is_alike = _check(a) == _check(b) or bool(a.failure.path and b.failure.path)
+    return shared and is_alike and b.survey.depends_on_history
+
+
+def _take_one_path(a: Case, b: Case) -> bool:
+    """One operation fails in two ways, by its arguments or by what the container holds."""
+    one, other = a.failure, b.failure
+    guilty = _places(a.survey.guilty)
+    if one.operation != other.operation or guilty != _places(b.survey.guilty):
+        return False
+    if one.operation == "destroy":
+        return bool(guilty)
+    if one.path and one.symptom.kind == "asan" and (one.file, one.line) == (other.file, other.line):
+        return True
+    has_two_sites = one.symptom.site.line and other.symptom.site.line
+    if not has_two_sites and (guilty or _check(a) == _check(b)):
+        return True
+    if _are_nested(one.path, other.path):
+        return a.survey.depends_on_history and b.survey.depends_on_history
+    return (_check(a) == _check(b) or _are_nested(one.blocks, other.blocks)) and _provokes(a, b)
+
+
+def _see_the_same(a: Case, b: Case) -> bool:
+    """Two operations find the very same thing wrong in one state, as `top` and `pop` would."""
+    alike = (each for each in a.survey.neighbours if each.message == a.failure.message)
+    return (
+        _check(a) == _check(b)
+        and not (a.failure.symptom.site.line or b.failure.symptom.site.line)
+        and a.survey.depends_on_history
+        and b.survey.depends_on_history
+        and any(map(b.explains, alike))
+        and _provokes(b, a)
+        and not _has_own_code(a, b)
+    )
 
 
 def _hang_alike(a: Case, b: Case) -> bool:
@@ -81,25 +117,53 @@ def _hang_alike(a: Case, b: Case) -> bool:
     return a.failure.symptom.kind == b.failure.symptom.kind == "hang" and _provokes(a, b)
 
 
-def _names_before_failure(case: Case) -> set[str]:
-    names = [line.split()[0] for line in case.shrunk.operations.splitlines()]
-    calls = [name.removesuffix("_run") for name in names if not name.startswith("fail_")]
-    return set(calls if case.failure.operation == "destroy" else calls[:-1])
+def _joined(cases: Sequence[Case], links: Iterable[tuple[Case, Case]]) -> list[list[Case]]:
+    family_of = {case: [case] for case in cases}
+    for one, other in links:
+        if family_of[one] is not family_of[other]:
+            joined = family_of[one] + family_of[other]
+            family_of.update(dict.fromkeys(joined, joined))
+    return list({id(family): family for family in family_of.values()}.values())
 
 
-def _needs_history(case: Case) -> bool:
-    """Merely filling the container does not show it."""
-    return len(_names_before_failure(case)) > 1
+def _operations(cases: Iterable[Case]) -> int:
+    return len({case.failure.operation for case in cases})
 
 
-def _after_a_broken_state(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
-    """An earlier call has done damage that no check sees, and whatever comes next fails."""
-    late = list(filter(_needs_history, cases))
+def _in_the_same_states(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
+    """Many operations fail one check, and only after some histories, as through a bad index."""
+
+    def are_linked(a: Case, b: Case) -> bool:
+        if a.failure.operation == b.failure.operation:
+            return a.failure.symptom != b.failure.symptom and not are_apart(a, b)
+        return b.survey.depends_on_history and not b.survey.guilty and _provokes(a, b)
+
+    pairs = itertools.permutations(cases, 2)
+    links = ((a, b) for a, b in pairs if _check(a) == _check(b) and are_linked(a, b))
+    for family in _joined(cases, links):
+        if _operations(family) >= _MANY_OPERATIONS:
+            yield from ((family[0], case) for case in family)
+
+
+def _after_damage(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
+    """An earlier call has done damage that no check sees, and most of what comes next fails."""
+    late = [c for c in cases if c.survey.depends_on_history or c.failure.operation == "destroy"]
+    late = [case for case in late if not case.failure.allocations]
     for case in late:
         hurt = [other for other in late if other is case or _provokes(case, other)]
-        if len({other.failure.operation for other in hurt}) >= _MANY_OPERATIONS:
+        if _operations(hurt) >= max(_MANY_OPERATIONS, case.survey.operations / 2):
             hurt += [other for other in late if _provokes(other, case)]
             yield from ((case, other) for other in hurt)
+
+
+def _lost_by_the_same_code(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
+    """One missing `free` loses blocks from several places. Code that another leak's trace needs
+    never passes either, and so is no evidence."""
+    guilty = {case: _places(case.survey.guilty) for case in cases if case.failure.allocations}
+    for a, b in itertools.combinations(guilty, 2):
+        shared = guilty[a] & guilty[b]
+        if shared.difference(*(each for each in guilty.values() if each <= shared)):
+            yield a, b
 
 
 def _under_other_settings(program: Path, cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
@@ -121,11 +185,13 @@ def _under_other_settings(program: Path, cases: Sequence[Case]) -> Iterator[tupl
 
 
 def _links(program: Path, cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
-    rules = (_fail_on_one_line, _fails_through, _share_failing_code, _need_the_same_code, _hang_alike)
+    rules = (_fail_on_one_line, _fails_through, _share_failing_code, _take_one_path, _see_the_same, _hang_alike)
     for a, b in itertools.permutations(cases, 2):
         if a.failure.symptom != b.failure.symptom and any(rule(a, b) for rule in rules):
             yield a, b
-    yield from _after_a_broken_state(cases)
+    yield from _in_the_same_states(cases)
+    yield from _after_damage(cases)
+    yield from _lost_by_the_same_code(cases)
     yield from _under_other_settings(program, [c for c in cases if c.failure.symptom.kind != "hang"])
 
 
@@ -142,11 +208,6 @@ def _plainness(case: Case, family: Sequence[Case]) -> tuple[int, int, int, Sympt
 
 def families(program: Path, cases: Sequence[Case]) -> list[list[Case]]:
     """One list for each fault, led by its plainest case."""
-    family_of = {case: [case] for case in cases}
-    for one, other in _links(program, cases) if len(cases) > 1 else []:
-        if family_of[one] is not family_of[other]:
-            joined = family_of[one] + family_of[other]
-            family_of.update(dict.fromkeys(joined, joined))
-    distinct = {id(family): family for family in family_of.values()}.values()
+    distinct = _joined(cases, _links(program, cases) if len(cases) > 1 else [])
     ordered = [sorted(family, key=lambda case: _plainness(case, family)) for family in distinct]
     return sorted(ordered, key=lambda family: _plainness(family[0], family))

@@ -193,7 +193,7 @@ def write_all(
     name = wording.printable(subject.name)
     with progress.task(f"{name}: shrinking {wording.counted(len(symptoms), 'failure')}"):
         shrunk = processes.in_parallel(
-            lambda symptom: cases.of_symptom(groups.program, groups.showing(symptom)), symptoms, jobs
+            lambda symptom: cases.of_symptom(groups, symptom), symptoms, jobs
         )
         every = [case for some in shrunk for case in some]
         if len(every) > 1:

@@ -3,7 +3,7 @@
 import json
 import os
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -51,6 +51,8 @@ class Failure:
     line: int
     blocks: int = 0
     """A bit for each block of code that the failing step ran; in `destroy`, the whole trace."""
+    path: int = 0
+    """If the step's calls returned, the blocks that they ran, without those of the comparison."""
     allocations: tuple[tuple[Frame, ...], ...] = ()
     """For a leak, a stack for each place that allocated what was left. The site's is first."""
 
@@ -68,6 +70,8 @@ class Survey:
     neighbours: list[Failure]
     suspect: list[Block]
     guilty: list[Block]
+    depends_on_history: bool
+    operations: int
 
 
 @dataclass(frozen=True)
@@ -139,6 +143,7 @@ def _failure(fields: Mapping[str, Any]) -> Failure:
         file=fields["file"],
         line=fields["line"],
         blocks=int.from_bytes(bytes.fromhex(fields["blocks"]), "little"),
+        path=int.from_bytes(bytes.fromhex(fields["path"]), "little"),
         allocations=tuple(map(_stack, fields["allocations"].split("\n")[:-1])),
     )
 
@@ -193,6 +198,11 @@ def _run(
     return [json.loads(line) for line in lines]
 
 
+def known_hangs(symptoms: Iterable[Symptom]) -> dict[str, str]:
+    """The environment in which the operations that have hung get little time."""
+    return {"HF_FUZZ_HANGS": "".join(f" {each.place} " for each in symptoms if each.kind == "hang")}
+
+
 def classify(
     program: Path, traces: Sequence[str], env: Mapping[str, str] | None = None
 ) -> list[Outcome]:
@@ -204,10 +214,12 @@ def transcribe(program: Path, traces: Sequence[str], with_code: bool = False) ->
     return list(map(_transcript, traces, _run(program, mode, traces)))
 
 
-def shrink(program: Path, trace: str, avoided: Sequence[Block] = ()) -> Transcript:
+def shrink(program: Path, trace: str, avoided: Sequence[Block] = (), env: Mapping[str, str] | None = None) -> Transcript:
     """If the trace no longer fails, the result has only its outcome."""
-    env = {"HF_FUZZ_AVOID": " ".join(str(block.index) for block in avoided)} if avoided else {}
-    return _transcript(trace, _run(program, "shrink", [trace], env)[0])
+    environment = dict(env or {})
+    if avoided:
+        environment["HF_FUZZ_AVOID"] = " ".join(str(block.index) for block in avoided)
+    return _transcript(trace, _run(program, "shrink", [trace], environment)[0])
 
 
 def survey(program: Path, trace: str) -> Survey:
@@ -218,7 +230,7 @@ def survey(program: Path, trace: str) -> Survey:
         return [Block(each.pop("block"), Frame(**each)) for each in fields.get(name, [])]
 
     neighbours = list(map(_failure, fields.get("neighbours", [])))
-    return Survey(neighbours, blocks("suspect"), blocks("guilty"))
+    return Survey(neighbours, blocks("suspect"), blocks("guilty"), bool(fields.get("depends_on_history")), fields.get("operations", 0))
 
 
 def batches(traces: Sequence[str], jobs: int) -> list[Sequence[str]]:

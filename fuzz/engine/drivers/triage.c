@@ -73,7 +73,7 @@ static void put_blocks(const char *name, hf_blocks blocks)
     uint8_t *bits = calloc(size, 1);
     if (!bits)
         hf_fuzz_give_up("out of memory while listing blocks");
-    for (size_t i = 0; i < hf_block_count(); i++)
+    for (size_t i = 0; blocks.has && i < hf_block_count(); i++)
         bits[i / 8] |= (uint8_t)((blocks.has[i] != 0) << i % 8);
     hf_json_bytes(name, bits, size);
     free(bits);
@@ -114,6 +114,7 @@ static void put_failure(const hf_trial *trial)
     hf_json_text("callers", trial->symptom.callers);
     put_printed("allocations", hf_print_allocations, trial);
     put_blocks("blocks", hf_blocks_of_failure(trial));
+    put_blocks("path", trial->is_checking && !hf_fails_outside_steps(trial) ? trial->call_blocks : (hf_blocks){0});
 }
 
 static void put_outcome(const hf_trial *trial)
@@ -162,6 +163,8 @@ static void survey(const hf_trial *trial)
     hf_json_end_list();
     put_places("suspect", found.suspect);
     put_places("guilty", found.guilty);
+    hf_json_number("depends_on_history", found.depends_on_history);
+    hf_json_number("operations", found.operations);
 }
 
 static void put_trace(const hf_trial *trial)

@@ -14,7 +14,11 @@ enum { MUTANTS = 1500, FAILURES_OF_MUTANTS = 150, CHEAP_CALLS = 64, LEAST_EFFORT
 static const hf_fuzz_target *target;
 static hf_shape shape;
 static hf_symptom symptom;
+static bool fails_at_end;
 static hf_step last;
+static size_t size_before; /* of the container, for the failing call */
+static size_t steps_left_out;
+static hf_blocks passed;
 static uint8_t *bytes;
 static size_t state_size, whole_size; /* of the records before the last call, and with it */
 
@@ -22,6 +26,7 @@ static size_t state_size, whole_size; /* of the records before the last call, an
 static struct {
     uint8_t number;
     uint64_t tried, most;
+    bool has_same_call_passed;
 } * progress;
 
 static uint64_t effort(uint64_t if_cheap)
@@ -67,6 +72,27 @@ static bool next_mutant(hf_bytes *trace)
     return index < progress->most;
 }
 
+static size_t size_before_last_step(const hf_trial *trial)
+{
+    return trial->step_count > 1 ? trial->steps[trial->step_count - 2].size_after : 0;
+}
+
+static void on_step_passed(const hf_trial *trial)
+{
+    if (trial->step_count > steps_left_out)
+        hf_blocks_add(passed, trial->step_blocks);
+    const hf_step *step = &trial->steps[trial->step_count - 1].step;
+    progress->has_same_call_passed |=
+        step->operation == last.operation && size_before_last_step(trial) == size_before &&
+        step->faults.count[HF_ALLOCATIONS] == last.faults.count[HF_ALLOCATIONS] &&
+        memcmp(step->arguments, last.arguments, sizeof last.arguments) == 0;
+}
+
+static void on_trace_passed(const hf_trial *trial)
+{
+    hf_blocks_add(passed, trial->trace_blocks);
+}
+
 static void try_many(hf_trial_options options, unsigned most_failures,
                      void (*on_failure)(const hf_trial *trial))
 {
@@ -77,16 +103,16 @@ static void try_many(hf_trial_options options, unsigned most_failures,
         if (trial->verdict == HF_PASSED)
             return;
         /* A leak of another sort may be in every trace. */
-        if (options.counts_whole_traces && hf_fails_outside_steps(trial) &&
+        if (fails_at_end && hf_fails_outside_steps(trial) &&
             strcmp(trial->symptom.kind, "leak") == 0 && strcmp(trial->symptom.check, symptom.check) != 0)
-            hf_blocks_add(options.passed, trial->trace_blocks);
+            on_trace_passed(trial);
         if (trial->verdict == HF_FAILED && on_failure)
             on_failure(trial);
     }
 }
 
 /* Encodes the best, and notes where its last call begins. Returns the steps before that. */
-static size_t encode_state(bool fails_at_end)
+static size_t encode_state(void)
 {
     hf_bytes whole = hf_draft_encode(&hf_best);
     bytes = hf_shared_memory(whole.size + 2 * (size_t)HF_STEP_MAX_SIZE);
@@ -128,39 +154,47 @@ hf_survey hf_survey_near(const hf_fuzz_target *of, const hf_trial *failed,
     memset(shape.value_counts, 0, HF_FUZZ_MAX_SETTINGS);
     progress = progress ? progress : hf_shared_memory(sizeof *progress);
     symptom = failed->symptom;
-    bool fails_at_end = hf_fails_outside_steps(failed);
+    progress->has_same_call_passed = false;
+    fails_at_end = hf_fails_outside_steps(failed);
     hf_draft_begin(target, failed, (hf_blocks){0});
-    size_t steps_before = encode_state(fails_at_end);
+    size_t steps_before = encode_state();
 
-    hf_survey survey = {hf_blocks_new(), hf_blocks_new()};
+    hf_survey survey = {.suspect = hf_blocks_new(), .guilty = hf_blocks_new()};
     hf_trial_options options = {.skips_drain = true, .lists_blocks = true, .is_hasty = true};
     const hf_trial *alone = hf_try(target, encode_whole(), options);
     if (alone->verdict == HF_FAILED && hf_same_symptom(&alone->symptom, &symptom))
         hf_blocks_add(survey.suspect, hf_blocks_of_failure(alone));
 
-    options.passed = hf_blocks_new();
-    options.counts_whole_traces = fails_at_end;
-    options.steps_left_out = steps_before;
+    size_before = size_before_last_step(alone);
+    if (!fails_at_end && alone->step_count > 0)
+        last = alone->steps[alone->step_count - 1].step;
+
+    passed = hf_blocks_new();
+    options.on_step_passed = fails_at_end ? NULL : on_step_passed;
+    options.on_trace_passed = fails_at_end ? on_trace_passed : NULL;
+    steps_left_out = steps_before;
     options.next_trace = next_call;
     progress->most = effort(CALLS_OF_AN_OPERATION);
     for (unsigned i = 0; i < shape.operation_count; i++)
-        if (!shape.repeated[progress->number = shape.numbers[i]])
+        if (!shape.repeated[progress->number = shape.numbers[i]]) {
             try_many(options, FAILURES_OF_AN_OPERATION, on_failure);
-    hf_blocks_remove(survey.suspect, options.passed);
+            survey.operations++;
+        }
+    hf_blocks_remove(survey.suspect, passed);
 
     encode_whole();
-    options.steps_left_out = 0;
+    steps_left_out = 0;
     options.next_trace = next_mutant;
     progress->most = effort(MUTANTS);
-    if (hf_blocks_meet(survey.suspect, survey.suspect))
-        try_many(options, FAILURES_OF_MUTANTS, NULL);
+    try_many(options, FAILURES_OF_MUTANTS, NULL);
     hf_blocks_add(survey.guilty, survey.suspect);
-    hf_blocks_remove(survey.guilty, options.passed);
+    hf_blocks_remove(survey.guilty, passed);
     /* What is merely untried is no evidence. */
     if (hf_draft_is_out_of_time())
         hf_blocks_clear(survey.guilty);
     if (hf_draft_is_out_of_time() || fails_at_end)
         hf_blocks_clear(survey.suspect);
     hf_blocks_add(survey.suspect, survey.guilty);
+    survey.depends_on_history = progress->has_same_call_passed;
     return survey;
 }

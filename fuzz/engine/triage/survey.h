@@ -9,6 +9,9 @@ typedef struct hf_survey {
     hf_blocks suspect;
     /* Those that nothing near the trace runs and passes, from any state. */
     hf_blocks guilty;
+    /* The failing call has passed, with the same arguments, on a container of the same size. */
+    bool depends_on_history;
+    unsigned operations; /* that were tried from the same state */
 } hf_survey;
 
 /* `failed` must have its blocks listed. `on_failure` is given each trial that fails after the same

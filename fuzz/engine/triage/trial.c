@@ -173,6 +173,10 @@ static void explain_abort(void)
 
 bool hf_has_hung(const char *operation)
 {
+    char word[HF_NAME_SIZE + 2];
+    HF_SET_TEXT(word, " %s ", operation);
+    if (getenv("HF_FUZZ_HANGS") && strstr(getenv("HF_FUZZ_HANGS"), word))
+        return true;
     for (size_t i = 0; i < hung.count; i++)
         if (strcmp(hung.names[i], operation) == 0)
             return true;

@@ -58,11 +58,9 @@ typedef struct hf_trial_options {
     bool is_exact; /* as text is: a record that does not fit is HF_MISFIT */
     bool skips_drain;
     bool lists_blocks;
-    /* If set, it gains the blocks of each step that passes, after the first so many; or else those of
-       each trace that does. */
-    hf_blocks passed;
-    size_t steps_left_out;
-    bool counts_whole_traces;
+    /* If set, the child calls these as each step passes, and as each trace does. */
+    void (*on_step_passed)(const hf_trial *trial);
+    void (*on_trace_passed)(const hf_trial *trial);
     /* Null, or whether an operation is known to hang, and gets little time. */
     bool (*hangs)(const char *operation);
     bool is_hasty; /* any call that works for a few milliseconds counts as a hang */
@@ -82,7 +80,8 @@ bool hf_fails_outside_steps(const hf_trial *trial);
 /* Those of the failing step, or else of the whole trace. A hang has none. */
 hf_blocks hf_blocks_of_failure(const hf_trial *trial);
 
-/* Whether a trial of this process has seen the operation hang, under the full limit. */
+/* Whether a trial of this process has seen the operation hang, under the full limit; or
+   HF_FUZZ_HANGS has its name, between spaces. */
 bool hf_has_hung(const char *operation);
 
 /* The child's side, in witness.c. */

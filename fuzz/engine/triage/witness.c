@@ -137,8 +137,8 @@ static void on_returned(void)
 static void on_checked(void)
 {
     list_blocks();
-    if (asked.passed.has && !asked.counts_whole_traces && trial->step_count > asked.steps_left_out)
-        hf_blocks_add(asked.passed, trial->step_blocks);
+    if (asked.on_step_passed)
+        asked.on_step_passed(trial);
 }
 
 static void run(hf_bytes trace, const hf_run_options *watching)
@@ -152,8 +152,8 @@ static void run(hf_bytes trace, const hf_run_options *watching)
     }
     hf_session_run(trace, watching);
     list_blocks();
-    if (asked.passed.has && asked.counts_whole_traces)
-        hf_blocks_add(asked.passed, trial->trace_blocks);
+    if (asked.on_trace_passed)
+        asked.on_trace_passed(trial);
 }
 
 void hf_witness(const hf_fuzz_target *of, hf_bytes trace, hf_trial_options options, hf_trial *into)

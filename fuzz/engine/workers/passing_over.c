@@ -22,15 +22,17 @@
 
 /* A call gets far less processor time than makes a hang, and less each time that its operation is
    stopped. Triage gives what was stopped the full time. A large container may be quadratic. */
-enum { FIRST_LIMIT_MS = 256, LEAST_LIMIT_MS = 4, SQUARED_SIZE_FOR_A_MS = 10000, MOST_MS = 3000 };
-enum { TICK_MS = 2, CLOCK_TO_WORK = 16 };
+enum { FIRST_LIMIT_MS = 256, LEAST_LIMIT_MS = 4, SQUARED_SIZE_FOR_A_MS = 50000, MOST_MS = 3000 };
+enum { TICK_MS = 2, CLOCK_TO_WORK = 16, SMALL_SIZE = 32 };
 
 static const hf_fuzz_target *target;
 static hf_errand *errand;
+static long slowest_ms[HF_NO_OPERATION + 1]; /* of the calls that returned, while it was small */
 
 static struct {
     pid_t process; /* or 0 */
     int channel;
+    long call_ms; /* the processor time that its call had used when it was last looked at */
 } worker;
 
 void hf_passing_over_open(const hf_fuzz_target *of, size_t counter_count)
@@ -97,9 +99,16 @@ static long limit_of_call_ms(void)
 {
     uint64_t stopped = errand->counts[errand->operation].stopped;
     double size = (double)errand->size;
-    double limit = LEAST_LIMIT_MS + (stopped < 8 ? FIRST_LIMIT_MS >> stopped : 0) +
+    double limit = LEAST_LIMIT_MS + (stopped < 4 ? FIRST_LIMIT_MS >> 2 * stopped : 0) + 2 * (double)slowest_ms[errand->operation] +
                    size * size / SQUARED_SIZE_FOR_A_MS;
     return limit < MOST_MS ? (long)limit : MOST_MS;
+}
+
+static void note_time(unsigned operation)
+{
+    if (errand->size <= SMALL_SIZE && worker.call_ms > slowest_ms[operation])
+        slowest_ms[operation] = worker.call_ms;
+    worker.call_ms = 0;
 }
 
 /* Returns false if a call takes too long, or too much memory, before the worker answers or dies. */
@@ -107,19 +116,25 @@ static bool await_worker(void)
 {
     struct pollfd channel = {.fd = worker.channel, .events = POLLIN};
     uint64_t call = UINT64_MAX;
+    unsigned operation = HF_NO_OPERATION;
+    worker.call_ms = 0;
     hf_usage before = {0};
     while (poll(&channel, 1, TICK_MS) <= 0) {
         hf_usage now = hf_usage_of(worker.process);
         if (call != errand->calls_begun) {
+            note_time(operation);
             call = errand->calls_begun;
+            operation = errand->operation;
             before = now;
         }
+        worker.call_ms = now.work_ms - before.work_ms;
         long limit = limit_of_call_ms();
         long sleep_limit = limit * CLOCK_TO_WORK < MOST_MS ? limit * CLOCK_TO_WORK : MOST_MS;
-        if (now.work_ms - before.work_ms > limit || now.resident_mib > HF_MEMORY_MIB ||
+        if (worker.call_ms > limit || now.resident_mib > HF_MEMORY_MIB ||
             now.clock_ms - before.clock_ms > sleep_limit)
             return false;
     }
+    note_time(operation);
     char byte = 0;
     errand->worker_lives &= recv(worker.channel, &byte, 1, 0) == 1;
     return true;
@@ -145,7 +160,7 @@ static void run_errand(uint8_t *counters)
     }
     /* A large container is compared only now and then, so the last call may not be the one at fault. */
     errand->signature.place = hf_hash_in(hf_hash_in(errand->signature.place, errand->operation),
-                                         (errand->size > 32) + (errand->size > 256));
+                                         errand->size > SMALL_SIZE);
 }
 
 static bool has_failed(void)
@@ -175,7 +190,7 @@ static void note_failure(void)
     hf_call_counts *counts = &errand->counts[errand->operation];
     ++*(errand->ending == HF_ENDED_SLOW ? &counts->stopped : &counts->failed);
     if (errand->situation && worker.process == 0)
-        hf_situation_note(errand->situation, true);
+        hf_situation_note_death(errand->situation, worker.call_ms);
     if (is_novel())
         save();
     hf_novelty_note_failure(errand->signature, errand->trace_size, errand->counters);
@@ -186,16 +201,16 @@ uint64_t hf_passing_over_run(hf_bytes trace, uint8_t *counters)
     if (!errand || trace.size > sizeof errand->trace)
         return hf_session_run(trace, NULL);
     memcpy(errand->trace, trace.data, errand->trace_size = trace.size);
+    hf_situations_note_trace();
     bool may_be_spoilt = worker.process != 0 && errand->is_spoilt;
     run_errand(counters);
     /* A trace that was left half way may be the cause, through the container's static variables. */
     if (has_failed() && may_be_spoilt && is_novel()) {
-        uint64_t check = errand->signature.check;
-        bool was_slow = errand->ending == HF_ENDED_SLOW;
+        bool was_failing = errand->ending == HF_ENDED_FAILING;
         stop_worker();
         run_errand(counters);
-        errand->dies_of_any_failure |= !was_slow && errand->ending != HF_ENDED_EARLY &&
-                                       (!has_failed() || errand->signature.check != check);
+        errand->dies_of_any_failure |=
+            was_failing && (errand->ending == HF_ENDED_WELL || errand->ending == HF_ENDED_LEAKING);
     }
     if (has_failed())
         note_failure();

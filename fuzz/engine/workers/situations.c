@@ -2,40 +2,51 @@
 
 #include "engine/workers/children.h"
 
-enum { PLACES = 1 << 16, DEATHS_BEFORE_SKIPPING = 3, MOST_SKIPPED = 64 };
+enum { PLACES = 1 << 16, RISK_OF_A_DEATH = 16 };
+/* Debts are counted in traces, so that a seed means the same on a busy machine. */
+enum { COST_OF_A_DEATH = 24, COST_OF_A_MS = 6, CREDIT = 1000 };
 
-static hf_situation *table;
+static struct {
+    long debt;
+    hf_situation table[PLACES];
+} * known;
 
 void hf_situations_open(void)
 {
-    table = hf_shared_memory(PLACES * sizeof *table);
+    known = hf_shared_memory(sizeof *known);
 }
 
-hf_situation *hf_situation_of(const hf_step *call, size_t size)
+hf_situation *hf_situation_of(const hf_step *call, size_t size, uint64_t settings)
 {
-    uint64_t hash = hf_hash_in(call->operation->number, hf_size_bucket(size));
-    hash = hf_hash_in(hash, call->at_top);
+    uint64_t marks = call->at_top;
     for (unsigned i = 0; i < HF_FUZZ_MAX_ARGUMENTS && call->operation->arguments[i]; i++)
-        hash = hf_hash_in(hash, call->arguments[i] == 0);
+        marks = 2 * marks + (call->arguments[i] == 0);
     for (unsigned resource = 0; resource < HF_RESOURCES; resource++)
-        hash = hf_hash_in(hash, call->faults.count[resource] > 0);
-    return &table[hash % PLACES];
+        marks = 2 * marks + (call->faults.count[resource] > 0);
+    uint64_t place = (marks * HF_SIZE_BUCKETS + hf_size_bucket(size)) * HF_FUZZ_MAX_OPERATIONS;
+    return &known->table[hf_hash_in(settings, place + call->operation->number) % PLACES];
 }
 
-bool hf_situation_is_due(hf_situation *situation)
+bool hf_situation_must_wait(const hf_situation *situation)
 {
-    if (situation->deaths < DEATHS_BEFORE_SKIPPING || situation->skipped >= situation->deaths) {
-        situation->skipped = 0;
-        return true;
-    }
-    situation->skipped++;
-    return false;
+    return situation->risk > 0 && known->debt > CREDIT;
 }
 
-void hf_situation_note(hf_situation *situation, bool has_died)
+void hf_situations_note_trace(void)
 {
-    if (!has_died)
-        situation->deaths = 0;
-    else if (situation->deaths < MOST_SKIPPED)
-        situation->deaths += 1 + situation->deaths / 2;
+    known->debt -= known->debt > 0;
+}
+
+void hf_situation_note_pass(hf_situation *situation)
+{
+    situation->risk -= situation->risk > 0;
+}
+
+void hf_situation_note_death(hf_situation *situation, long lost_ms)
+{
+    if (situation->risk <= UINT8_MAX - RISK_OF_A_DEATH)
+        situation->risk += RISK_OF_A_DEATH;
+    /* A debt without a limit might keep a risky call waiting for the rest of the campaign. */
+    long debt = known->debt + COST_OF_A_DEATH + COST_OF_A_MS * lost_ms;
+    known->debt = debt < 2L * CREDIT ? debt : 2L * CREDIT;
 }

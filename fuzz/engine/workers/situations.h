@@ -1,23 +1,28 @@
-/* The calls that are not worth a process each. A situation is an operation, with the container's size,
-   the places of its arguments in their ranges, and whether anything is to be refused. */
+/* Keeps the deaths of workers from taking most of an engine's time. A situation is an operation, with
+   the settings, the container's size, which arguments are at an end of their range, and whether
+   anything is to be refused. */
 #ifndef HF_WORKERS_SITUATIONS_H
 #define HF_WORKERS_SITUATIONS_H
 
 #include "engine/runner.h"
 
 typedef struct hf_situation {
-    uint8_t deaths;  /* since a call last returned */
-    uint8_t skipped; /* since one was last tried */
+    uint8_t risk; /* rises with each death, and falls with each call that passes */
 } hf_situation;
 
-/* Call once, before any fork. The table is shared with every descendant. */
+/* Call once, before any fork. What they learn is shared with every descendant. */
 void hf_situations_open(void);
 
-hf_situation *hf_situation_of(const hf_step *call, size_t size);
+/* `settings` is any hash of them. */
+hf_situation *hf_situation_of(const hf_step *call, size_t size, uint64_t settings);
 
-/* Where every call of late has ended its process, only one in a few is tried. */
-bool hf_situation_is_due(hf_situation *situation);
+/* Each death is paid for by some traces that stop short of any risky call. After those, every call is
+   made again. */
+bool hf_situation_must_wait(const hf_situation *situation);
 
-void hf_situation_note(hf_situation *situation, bool has_died);
+void hf_situations_note_trace(void);
+void hf_situation_note_pass(hf_situation *situation);
+/* `lost_ms` is what the call had used when it was stopped, or 0. */
+void hf_situation_note_death(hf_situation *situation, long lost_ms);
 
 #endif

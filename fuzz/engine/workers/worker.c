@@ -21,13 +21,16 @@ __attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void)
 /* A trace that is left half way keeps its memory, so a worker outlives only so many. */
 enum { MOST_FAILURES = 1000, MOST_GROWTH_KIB = 128 * 1024, LEAKS_TOLD_APART = 8 };
 
+bool hf_is_worker;
+
 static const hf_fuzz_target *target;
-static hf_errand *errand; /* null in any other process */
+static hf_errand *errand;
 static uint8_t *engine_counters;
 static pid_t process;
 static pthread_t main_thread;
 static jmp_buf next_trace;
-static bool is_destroying;
+static uint64_t settings; /* a hash of them */
+static bool is_in_trace, is_destroying;
 
 static uint64_t hash_text(uint64_t hash, const char *text)
 {
@@ -75,19 +78,41 @@ static void note_failure(hf_ending ending, const char *check, uint64_t place)
     hf_copy_counters(errand->counters, engine_counters, errand->counter_count);
 }
 
-/* A sanitizer's own report would take far longer than the trace. */
-static void die_of(const char *check)
+/* Returns false if this is no worker. A child that the container has forked may end as it likes. */
+static bool note_crash(const char *check)
 {
-    /* A child that the container has forked may end as it likes. */
-    if (!errand || getpid() != process)
-        return;
+    if (!hf_is_worker || getpid() != process)
+        return false;
     hf_in_trace = false;
     /* Unwinding a damaged stack may crash again. The first failure stands. */
     if (errand->ending == HF_ENDED_UNSEEN) {
         note_failure(HF_ENDED_FAILING, check, 0);
         errand->signature.place = hf_hash_in(errand->signature.place, hash_own_stack());
     }
-    _exit(1);
+    return true;
+}
+
+_Noreturn static void leave_trace(void)
+{
+    if (errand->dies_of_any_failure || !is_in_trace || getpid() != process ||
+        !pthread_equal(pthread_self(), main_thread))
+        _exit(1);
+    is_in_trace = false;
+    hf_allocates_for_itself = false;
+    _longjmp(next_trace, 1);
+}
+
+void hf_worker_abandon_trace(const char *check)
+{
+    if (note_crash(check))
+        leave_trace();
+}
+
+/* A sanitizer's own report would take far longer than the trace. */
+static void die_of(const char *check)
+{
+    if (note_crash(check))
+        _exit(1);
 }
 
 void __asan_on_error(void)
@@ -107,7 +132,7 @@ static void on_death(void)
 
 static void on_signal(int number)
 {
-    die_of(number == SIGABRT ? "abort" : "signal");
+    hf_worker_abandon_trace(number == SIGABRT ? "abort" : "signal");
     _exit(1);
 }
 
@@ -116,16 +141,16 @@ static void on_failure(const hf_failure *failure)
     bool is_leak = is_destroying && failure->kind == HF_FUZZ_LEAK;
     uint64_t place = is_leak ? hash_leaks(failure->check) : hash_own_stack();
     note_failure(is_leak ? HF_ENDED_LEAKING : HF_ENDED_FAILING, failure->check, place);
-    if (errand->dies_of_any_failure || failure->kind == HF_FUZZ_HANG || getpid() != process ||
-        !pthread_equal(pthread_self(), main_thread))
+    /* This one comes from the handler of a timer, in the middle of anything. */
+    if (failure->kind == HF_FUZZ_HANG)
         _exit(1);
-    _longjmp(next_trace, 1);
+    leave_trace();
 }
 
 static void end_call(void)
 {
     if (errand->situation) {
-        hf_situation_note(errand->situation, false);
+        hf_situation_note_pass(errand->situation);
         errand->counts[errand->operation].passed++;
     }
     errand->situation = NULL;
@@ -136,8 +161,8 @@ static bool allows_call(const hf_step *call)
 {
     end_call();
     errand->size = target->size(hf_running_state());
-    hf_situation *situation = hf_situation_of(call, errand->size);
-    if (!hf_situation_is_due(situation)) {
+    hf_situation *situation = hf_situation_of(call, errand->size, settings);
+    if (hf_situation_must_wait(situation)) {
         errand->counts[call->operation->number].skipped++;
         errand->ending = HF_ENDED_EARLY;
         return false;
@@ -145,6 +170,11 @@ static bool allows_call(const hf_step *call)
     errand->operation = call->operation->number;
     errand->situation = situation;
     return true;
+}
+
+static void on_setting(const hf_fuzz_setting *setting, unsigned value)
+{
+    settings = hf_hash_in(hash_text(settings, setting->name), value);
 }
 
 static void on_begin(const char *operation)
@@ -161,7 +191,7 @@ static void take_over_endings(void)
     static const int failures[] = {SIGABRT, SIGFPE, SIGILL, SIGTRAP};
     static const int others[] = {SIGALRM, SIGINT, SIGTERM, SIGXFSZ, SIGUSR1, SIGUSR2};
     for (size_t i = 0; i < sizeof failures / sizeof *failures; i++)
-        sigaction(failures[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+        sigaction(failures[i], &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER}, NULL);
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
         signal(others[i], SIG_DFL);
     if (__sanitizer_set_death_callback)
@@ -176,15 +206,18 @@ static long peak_kib(void)
     return usage.ru_maxrss;
 }
 
-/* Returns false if a check failed. */
+/* Returns false if it was left half way. */
 static bool run_trace(void)
 {
     static const hf_run_options options = {
-        .allows_call = allows_call, .on_begin = on_begin, .on_failure = on_failure};
+        .on_setting = on_setting, .allows_call = allows_call, .on_begin = on_begin, .on_failure = on_failure};
     hf_copy_counters(engine_counters, NULL, errand->counter_count);
+    settings = 0;
     if (_setjmp(next_trace) != 0)
         return false;
+    is_in_trace = true;
     errand->sizes = hf_session_run((hf_bytes){errand->trace, errand->trace_size}, &options);
+    is_in_trace = false;
     hf_copy_counters(errand->counters, engine_counters, errand->counter_count);
     if (errand->ending == HF_ENDED_UNSEEN)
         errand->ending = HF_ENDED_WELL;
@@ -195,6 +228,7 @@ void hf_work(const hf_fuzz_target *of, hf_errand *shared, uint8_t *counters, int
 {
     target = of;
     errand = shared;
+    hf_is_worker = true;
     engine_counters = counters;
     process = getpid();
     main_thread = pthread_self();

@@ -9,7 +9,7 @@
 typedef enum hf_ending {
     HF_ENDED_UNSEEN, /* it is running, or the process ended without a word */
     HF_ENDED_WELL,
-    HF_ENDED_EARLY,   /* before a call in a situation that is known to fail */
+    HF_ENDED_EARLY,   /* before a call that must wait, as situations.h says */
     HF_ENDED_LEAKING, /* after every step had passed */
     HF_ENDED_FAILING,
     HF_ENDED_SLOW /* the engine's side stopped it */
@@ -28,7 +28,7 @@ enum { HF_NO_OPERATION = HF_FUZZ_MAX_OPERATIONS };
 typedef struct hf_errand {
     size_t trace_size;
     uint8_t trace[HF_MUTANT_MAX_SIZE];
-    /* After a failed check the worker goes on, unless that has been seen to leave state behind. */
+    /* After most failures the worker goes on, unless that has been seen to leave state behind. */
     bool dies_of_any_failure;
 
     volatile uint64_t calls_begun;
@@ -49,5 +49,10 @@ typedef struct hf_errand {
 /* Runs the errand's trace for each byte that arrives on `channel`, and answers with one. `counters`
    are the engine's, which it copies to the errand. */
 _Noreturn void hf_work(const hf_fuzz_target *of, hf_errand *shared, uint8_t *counters, int channel);
+
+extern bool hf_is_worker;
+
+/* In a worker, it fails the trace and does not return. Elsewhere it does nothing. */
+void hf_worker_abandon_trace(const char *check);
 
 #endif
