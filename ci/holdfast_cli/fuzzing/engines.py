@@ -67,6 +67,8 @@ class Outcome:
     counts: Counts
     seconds: float
     edges: int
+    stuck_seconds: float = 0
+    """Of its seconds, those in which it was on its last trace."""
 
 
 @dataclass(frozen=True)
@@ -296,10 +298,15 @@ def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
         environment["ASAN_OPTIONS"] += _WHILE_PASSING_OVER
         if "UBSAN_OPTIONS" in environment:  # It is read later, and sets the same option.
             environment["UBSAN_OPTIONS"] += _WHILE_PASSING_OVER
-    start = traded = time.monotonic()
+    start = traded = advanced = time.monotonic()
+    executions = 0
 
     def so_far() -> Outcome:
-        return Outcome(tally.read(), time.monotonic() - start, max(log.edges, _afl_edges(folder)))
+        nonlocal advanced, executions
+        counts, now = tally.read(), time.monotonic()
+        if counts.executions > executions:
+            advanced, executions = now, counts.executions
+        return Outcome(counts, now - start, max(log.edges, _afl_edges(folder)), now - advanced)
 
     try:
         pipe = subprocess.PIPE

@@ -24,8 +24,6 @@ from .tally import Counts
 # ended this often.
 _MOST_ROUNDS = 4
 _SECONDS_BETWEEN_SORTINGS = 5
-# As in fuzz/engine/drivers/session.c.
-_HANG_SECONDS = 3
 _MINIMISE_ABOVE = 1000
 _LEAST_RUNS = 100
 
@@ -34,7 +32,7 @@ def _sum(a: Outcome, b: Outcome) -> Outcome:
     counts = Counts(
         a.counts.executions + b.counts.executions, a.counts.operations + b.counts.operations
     )
-    return Outcome(counts, a.seconds + b.seconds, max(a.edges, b.edges))
+    return Outcome(counts, a.seconds + b.seconds, max(a.edges, b.edges), a.stuck_seconds + b.stuck_seconds)
 
 
 def _rest(budget: Budget, executions: int, seconds: float) -> Budget | None:
@@ -217,10 +215,6 @@ class SubjectCampaign:
         failures += sort(engines.saved_inputs(job.folder), outcome.counts.executions)
         return _sum(before, outcome), failures, bool(fatal)
 
-    def _lost_to_a_hang(self) -> int:
-        """Waiting for the first would otherwise take much of a short campaign."""
-        return _HANG_SECONDS * any(each.kind == "hang" for each in self.groups.symptoms())
-
     def fuzz(self, engine: Engine, budget: Budget) -> Run:
         start, done = time.monotonic(), Outcome(Counts(0, 0), 0, 0)
         rest: Budget | None = budget
@@ -240,7 +234,8 @@ class SubjectCampaign:
                 job = engines.Job(engine, self.built, self._corpus, rest, folder, {}, passes_over)
                 done, failed, was_ended = self._round(job, done, watch)
                 failures += failed
-                spent = (done.counts.executions, max(done.seconds - self._lost_to_a_hang(), 0))
+                # Waiting for a hang would otherwise take much of a short campaign.
+                spent = (done.counts.executions, done.seconds - done.stuck_seconds)
                 rest = _rest(replace(budget, seed=rest.seed), *spent) if was_ended else None
         if rest:
             self._stopped.append(f"{engine.title} stopped early, as it cannot get past a finding")

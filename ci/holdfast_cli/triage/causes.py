@@ -66,17 +66,23 @@ def _fails_through(caller: Case, callee: Case) -> bool:
 
 
 def _share_failing_code(a: Case, b: Case) -> bool:
-    """Two operations run a helper that never passes, or never from a state in which both fail."""
-    if a.failure.operation == b.failure.operation:
+    """Both run code that never passes, or never from a state in which both fail."""
+    if a.failure.operation == b.failure.operation == "destroy":
         return False
-    if _places(a.survey.guilty) & _places(b.survey.guilty):
+    is_alike = _check(a) == _check(b) or not (a.failure.symptom.site.line or b.failure.symptom.site.line)
+
+    def have_in_common(one: Sequence[Block], other: Sequence[Block]) -> bool:
+        functions = {place.function for place in _places(one) & _places(other)}
+        return bool(functions) and (is_alike or a.failure.symptom.site.function in functions)
+
+    is_helper = a.failure.operation != b.failure.operation
+    if is_helper and have_in_common(a.survey.guilty, b.survey.guilty):
         return True
     if _has_own_code(a, b) or not _provokes(a, b):
         return False
-    if _places(a.survey.suspect) & _places(b.survey.suspect):
+    if have_in_common(a.survey.suspect, b.survey.suspect):
         return True
     shared = any(map(a.is_needed_by, filter(b.explains, a.survey.neighbours)))
-    is_alike = _check(a) == _check(b) or bool(a.failure.path and b.failure.path)
     return shared and is_alike and b.survey.depends_on_history
 
 
@@ -145,10 +151,17 @@ def _in_the_same_states(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
             yield from ((family[0], case) for case in family)
 
 
+def _mixes_operations(case: Case) -> bool:
+    """Merely filling the container does not lead up to it."""
+    names = [line.split()[0] for line in case.shrunk.operations.splitlines()]
+    calls = [name.removesuffix("_run") for name in names if not name.startswith("fail_")]
+    return len(set(calls if case.failure.operation == "destroy" else calls[:-1])) > 1
+
+
 def _after_damage(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
     """An earlier call has done damage that no check sees, and most of what comes next fails."""
     late = [c for c in cases if c.survey.depends_on_history or c.failure.operation == "destroy"]
-    late = [case for case in late if not case.failure.allocations]
+    late = [case for case in late if not case.failure.allocations and _mixes_operations(case)]
     for case in late:
         hurt = [other for other in late if other is case or _provokes(case, other)]
         if _operations(hurt) >= max(_MANY_OPERATIONS, case.survey.operations / 2):

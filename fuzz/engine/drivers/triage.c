@@ -114,7 +114,8 @@ static void put_failure(const hf_trial *trial)
     hf_json_text("callers", trial->symptom.callers);
     put_printed("allocations", hf_print_allocations, trial);
     put_blocks("blocks", hf_blocks_of_failure(trial));
-    put_blocks("path", trial->is_checking && !hf_fails_outside_steps(trial) ? trial->call_blocks : (hf_blocks){0});
+    put_blocks("path", trial->is_checking && !hf_fails_outside_steps(trial) ? trial->call_blocks
+                                                                            : (hf_blocks){0});
 }
 
 static void put_outcome(const hf_trial *trial)

@@ -9,7 +9,7 @@
 
 /* Each failure costs a child, and each trace as many calls as the shrunk one makes. */
 enum { CALLS_OF_AN_OPERATION = 32, FAILURES_OF_AN_OPERATION = 6 };
-enum { MUTANTS = 1500, FAILURES_OF_MUTANTS = 150, CHEAP_CALLS = 64, LEAST_EFFORT = 4 };
+enum { MUTANTS = 1500, FAILURES_OF_MUTANTS = 100, CHEAP_CALLS = 64, LEAST_EFFORT = 4 };
 
 static const hf_fuzz_target *target;
 static hf_shape shape;
@@ -18,7 +18,7 @@ static bool fails_at_end;
 static hf_step last;
 static size_t size_before; /* of the container, for the failing call */
 static size_t steps_left_out;
-static hf_blocks passed;
+static hf_blocks passed, guilty;
 static uint8_t *bytes;
 static size_t state_size, whole_size; /* of the records before the last call, and with it */
 
@@ -69,7 +69,10 @@ static bool next_mutant(hf_bytes *trace)
     hf_bytes from = {bytes, index % 2 == 0 ? whole_size : state_size};
     *trace =
         (hf_bytes){mutant, hf_mutate(&shape, index, from, (hf_bytes){0}, mutant, sizeof mutant)};
-    return index < progress->most;
+    hf_blocks_remove(guilty, passed);
+    if (hf_blocks_meet(guilty, guilty))
+        return index < progress->most;
+    return !fails_at_end && !progress->has_same_call_passed && index < progress->most / 4;
 }
 
 static size_t size_before_last_step(const hf_trial *trial)
@@ -90,7 +93,7 @@ static void on_step_passed(const hf_trial *trial)
 
 static void on_trace_passed(const hf_trial *trial)
 {
-    hf_blocks_add(passed, trial->trace_blocks);
+    hf_blocks_add(passed, fails_at_end ? trial->trace_blocks : trial->step_blocks);
 }
 
 static void try_many(hf_trial_options options, unsigned most_failures,
@@ -104,7 +107,8 @@ static void try_many(hf_trial_options options, unsigned most_failures,
             return;
         /* A leak of another sort may be in every trace. */
         if (fails_at_end && hf_fails_outside_steps(trial) &&
-            strcmp(trial->symptom.kind, "leak") == 0 && strcmp(trial->symptom.check, symptom.check) != 0)
+            strcmp(trial->symptom.kind, "leak") == 0 &&
+            strcmp(trial->symptom.check, symptom.check) != 0)
             on_trace_passed(trial);
         if (trial->verdict == HF_FAILED && on_failure)
             on_failure(trial);
@@ -171,23 +175,26 @@ hf_survey hf_survey_near(const hf_fuzz_target *of, const hf_trial *failed,
 
     passed = hf_blocks_new();
     options.on_step_passed = fails_at_end ? NULL : on_step_passed;
-    options.on_trace_passed = fails_at_end ? on_trace_passed : NULL;
+    options.on_trace_passed = on_trace_passed;
     steps_left_out = steps_before;
     options.next_trace = next_call;
     progress->most = effort(CALLS_OF_AN_OPERATION);
     for (unsigned i = 0; i < shape.operation_count; i++)
         if (!shape.repeated[progress->number = shape.numbers[i]]) {
-            try_many(options, FAILURES_OF_AN_OPERATION, on_failure);
+            bool is_own = target->operations->by_number[progress->number] == last.operation;
+            try_many(options, is_own ? CALLS_OF_AN_OPERATION : FAILURES_OF_AN_OPERATION,
+                     on_failure);
             survey.operations++;
         }
     hf_blocks_remove(survey.suspect, passed);
 
+    guilty = survey.guilty;
+    hf_blocks_add(guilty, survey.suspect);
     encode_whole();
     steps_left_out = 0;
     options.next_trace = next_mutant;
     progress->most = effort(MUTANTS);
     try_many(options, FAILURES_OF_MUTANTS, NULL);
-    hf_blocks_add(survey.guilty, survey.suspect);
     hf_blocks_remove(survey.guilty, passed);
     /* What is merely untried is no evidence. */
     if (hf_draft_is_out_of_time())

@@ -58,7 +58,8 @@ typedef struct hf_trial_options {
     bool is_exact; /* as text is: a record that does not fit is HF_MISFIT */
     bool skips_drain;
     bool lists_blocks;
-    /* If set, the child calls these as each step passes, and as each trace does. */
+    /* If set, the child calls these as each step passes, and as each trace does. The step's
+       blocks are then those of destroying the container. */
     void (*on_step_passed)(const hf_trial *trial);
     void (*on_trace_passed)(const hf_trial *trial);
     /* Null, or whether an operation is known to hang, and gets little time. */

@@ -139,6 +139,8 @@ static void on_checked(void)
     list_blocks();
     if (asked.on_step_passed)
         asked.on_step_passed(trial);
+    if (asked.lists_blocks)
+        hf_blocks_clear(trial->step_blocks);
 }
 
 static void run(hf_bytes trace, const hf_run_options *watching)
@@ -148,6 +150,7 @@ static void run(hf_bytes trace, const hf_run_options *watching)
     if (asked.lists_blocks) {
         hf_blocks_clear(hf_blocks_counted());
         hf_blocks_clear(trial->call_blocks);
+        hf_blocks_clear(trial->step_blocks);
         hf_blocks_clear(trial->trace_blocks);
     }
     hf_session_run(trace, watching);

@@ -20,14 +20,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* A call gets far less processor time than makes a hang, and less each time that its operation is
-   stopped. Triage gives what was stopped the full time. A large container may be quadratic. */
-enum { FIRST_LIMIT_MS = 256, LEAST_LIMIT_MS = 4, SQUARED_SIZE_FOR_A_MS = 50000, MOST_MS = 3000 };
-enum { TICK_MS = 2, CLOCK_TO_WORK = 16, SMALL_SIZE = 32 };
+enum { FIRST_LIMIT_MS = 256, LEAST_LIMIT_MS = 4, SQUARED_SIZE_FOR_A_MS = 20000, MOST_MS = 3000 };
+enum { TICK_MS = 2, CLOCK_TO_WORK = 16, SIZE_CLASSES = 4 };
+
+/* What is known of one operation's processor time, in containers of about one size. */
+typedef struct timing {
+    long slowest_ms; /* of the calls that returned */
+    unsigned stops;
+} timing;
 
 static const hf_fuzz_target *target;
 static hf_errand *errand;
-static long slowest_ms[HF_NO_OPERATION + 1]; /* of the calls that returned, while it was small */
 
 static struct {
     pid_t process; /* or 0 */
@@ -95,19 +98,33 @@ static void stop_worker(void)
     worker.process = 0;
 }
 
-static long limit_of_call_ms(void)
+static unsigned size_class(void)
 {
-    uint64_t stopped = errand->counts[errand->operation].stopped;
-    double size = (double)errand->size;
-    double limit = LEAST_LIMIT_MS + (stopped < 4 ? FIRST_LIMIT_MS >> 2 * stopped : 0) + 2 * (double)slowest_ms[errand->operation] +
-                   size * size / SQUARED_SIZE_FOR_A_MS;
-    return limit < MOST_MS ? (long)limit : MOST_MS;
+    size_t size = errand->size;
+    return (unsigned)((size > 32) + (size > 256) + (size > 1024));
 }
 
-static void note_time(unsigned operation)
+static timing *timing_of_call(void)
 {
-    if (errand->size <= SMALL_SIZE && worker.call_ms > slowest_ms[operation])
-        slowest_ms[operation] = worker.call_ms;
+    static timing timings[HF_NO_OPERATION + 1][SIZE_CLASSES];
+    return &timings[errand->operation][size_class()];
+}
+
+/* Far less than makes a hang, and less each time that such a call is stopped. Triage gives what was
+   stopped the full time. A large container may be quadratic to compare. */
+static long limit_ms(const timing *known)
+{
+    size_t size = errand->size < UINT16_MAX ? errand->size : UINT16_MAX;
+    long first = FIRST_LIMIT_MS + (long)(size * size / SQUARED_SIZE_FOR_A_MS);
+    long limit = LEAST_LIMIT_MS + 2 * known->slowest_ms;
+    limit += known->stops < 8 ? first >> 2 * known->stops : 0;
+    return limit < MOST_MS ? limit : MOST_MS;
+}
+
+static void note_return(timing *known)
+{
+    if (known && worker.call_ms > known->slowest_ms)
+        known->slowest_ms = worker.call_ms;
     worker.call_ms = 0;
 }
 
@@ -115,26 +132,26 @@ static void note_time(unsigned operation)
 static bool await_worker(void)
 {
     struct pollfd channel = {.fd = worker.channel, .events = POLLIN};
-    uint64_t call = UINT64_MAX;
-    unsigned operation = HF_NO_OPERATION;
-    worker.call_ms = 0;
+    uint64_t call = 0;
+    timing *known = NULL;
     hf_usage before = {0};
     while (poll(&channel, 1, TICK_MS) <= 0) {
         hf_usage now = hf_usage_of(worker.process);
-        if (call != errand->calls_begun) {
-            note_time(operation);
+        if (!known || call != errand->calls_begun) {
+            note_return(known);
             call = errand->calls_begun;
-            operation = errand->operation;
+            known = timing_of_call();
             before = now;
         }
         worker.call_ms = now.work_ms - before.work_ms;
-        long limit = limit_of_call_ms();
-        long sleep_limit = limit * CLOCK_TO_WORK < MOST_MS ? limit * CLOCK_TO_WORK : MOST_MS;
-        if (worker.call_ms > limit || now.resident_mib > HF_MEMORY_MIB ||
-            now.clock_ms - before.clock_ms > sleep_limit)
+        long limit = limit_ms(known), waited = now.clock_ms - before.clock_ms;
+        if (worker.call_ms > limit || waited > CLOCK_TO_WORK * limit || waited > MOST_MS ||
+            now.resident_mib > HF_MEMORY_MIB) {
+            known->stops++;
             return false;
+        }
     }
-    note_time(operation);
+    note_return(known);
     char byte = 0;
     errand->worker_lives &= recv(worker.channel, &byte, 1, 0) == 1;
     return true;
@@ -159,8 +176,8 @@ static void run_errand(uint8_t *counters)
         memset(errand->counters, 0, errand->counter_count);
     }
     /* A large container is compared only now and then, so the last call may not be the one at fault. */
-    errand->signature.place = hf_hash_in(hf_hash_in(errand->signature.place, errand->operation),
-                                         errand->size > SMALL_SIZE);
+    errand->signature.place =
+        hf_hash_in(hf_hash_in(errand->signature.place, errand->operation), size_class() > 0);
 }
 
 static bool has_failed(void)

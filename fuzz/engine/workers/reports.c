@@ -9,12 +9,12 @@
 __attribute__((weak)) void *__asan_region_is_poisoned(void *start, size_t size);
 
 /* None has more than three arguments, and each of those fits a word. */
-#define WRAP_REPORT(name, check)                                                       \
-    __attribute__((weak)) void __real_##name(uintptr_t a, uintptr_t b, uintptr_t c);   \
-    UNCHECKED void __wrap_##name(uintptr_t a, uintptr_t b, uintptr_t c)                \
-    {                                                                                  \
-        hf_worker_abandon_trace(check);                                                \
-        __real_##name(a, b, c);                                                        \
+#define WRAP_REPORT(name, check)                                                     \
+    __attribute__((weak)) void __real_##name(uintptr_t a, uintptr_t b, uintptr_t c); \
+    UNCHECKED void __wrap_##name(uintptr_t a, uintptr_t b, uintptr_t c)              \
+    {                                                                                \
+        hf_worker_abandon_trace(check);                                              \
+        __real_##name(a, b, c);                                                      \
     }
 
 WRAP_REPORT(__asan_report_load1, "read")
@@ -40,17 +40,18 @@ WRAP_REPORT(__ubsan_handle_shift_out_of_bounds_abort, "arithmetic")
 /* A size that no block can have is left to the sanitizer. */
 UNCHECKED static void check_range(const void *start, size_t size, const char *check)
 {
-    if (hf_is_worker && size <= HF_FUZZ_LARGEST_BLOCK && __asan_region_is_poisoned((void *)start, size))
+    if (hf_is_worker && size <= HF_FUZZ_LARGEST_BLOCK &&
+        __asan_region_is_poisoned((void *)start, size))
         hf_worker_abandon_trace(check);
 }
 
-#define WRAP_COPY(name)                                                                \
+#define WRAP_COPY(name)                                                                 \
     __attribute__((weak)) void *__real_##name(void *to, const void *from, size_t size); \
-    UNCHECKED void *__wrap_##name(void *to, const void *from, size_t size)             \
-    {                                                                                  \
-        check_range(from, size, "read");                                               \
-        check_range(to, size, "write");                                                \
-        return __real_##name(to, from, size);                                          \
+    UNCHECKED void *__wrap_##name(void *to, const void *from, size_t size)              \
+    {                                                                                   \
+        check_range(from, size, "read");                                                \
+        check_range(to, size, "write");                                                 \
+        return __real_##name(to, from, size);                                           \
     }
 
 WRAP_COPY(__asan_memcpy)

@@ -2,7 +2,7 @@
 
 #include "engine/workers/children.h"
 
-enum { PLACES = 1 << 16, RISK_OF_A_DEATH = 16 };
+enum { PLACES = 1 << 20, RISK_OF_A_DEATH = 16 };
 /* Debts are counted in traces, so that a seed means the same on a busy machine. */
 enum { COST_OF_A_DEATH = 24, COST_OF_A_MS = 6, CREDIT = 1000 };
 

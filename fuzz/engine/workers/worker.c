@@ -191,7 +191,8 @@ static void take_over_endings(void)
     static const int failures[] = {SIGABRT, SIGFPE, SIGILL, SIGTRAP};
     static const int others[] = {SIGALRM, SIGINT, SIGTERM, SIGXFSZ, SIGUSR1, SIGUSR2};
     for (size_t i = 0; i < sizeof failures / sizeof *failures; i++)
-        sigaction(failures[i], &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER}, NULL);
+        sigaction(failures[i], &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_NODEFER},
+                  NULL);
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
         signal(others[i], SIG_DFL);
     if (__sanitizer_set_death_callback)
@@ -209,8 +210,10 @@ static long peak_kib(void)
 /* Returns false if it was left half way. */
 static bool run_trace(void)
 {
-    static const hf_run_options options = {
-        .on_setting = on_setting, .allows_call = allows_call, .on_begin = on_begin, .on_failure = on_failure};
+    static const hf_run_options options = {.on_setting = on_setting,
+                                           .allows_call = allows_call,
+                                           .on_begin = on_begin,
+                                           .on_failure = on_failure};
     hf_copy_counters(engine_counters, NULL, errand->counter_count);
     settings = 0;
     if (_setjmp(next_trace) != 0)
