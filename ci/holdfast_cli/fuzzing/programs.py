@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..progress import Progress
-from . import compiling, flags, harness, heap, instrumentation
+from . import compiling, flags, harness, heap, instrumentation, passing_over
 from .compiling import Unit
 from .subjects import CXX_SUFFIXES, Subject
 
@@ -91,6 +91,8 @@ def _program(subject: Subject, engine: Engine, part: str, *link_flags: str) -> _
     units = [subject_unit(subject, engine, source) for source in subject.sources]
     shared = harness.sources(*harness.parts_for(subject), part)
     units += [_harness_unit(source, *_SANITIZERS) for source in shared]
+    if part in (each.value for each in Engine):
+        link_flags += (passing_over.link_flag(),)
     linker = engine.compiler
     if any(source.suffix in CXX_SUFFIXES for source in subject.sources):
         linker = tools.Tool(f"{linker.name}++", linker.package)
