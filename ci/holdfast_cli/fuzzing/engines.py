@@ -124,7 +124,8 @@ def _matching(folder: Path, *patterns: str) -> list[Path]:
 
 def fatal_inputs(folder: Path) -> list[Path]:
     """What ended an engine. afl-fuzz exits 0 whether or not there is any."""
-    return _matching(folder, "crash-*", "oom-*", "timeout-*", "afl/*/crashes/id*", "afl/*/hangs/id*")
+    of_afl = ("afl/*/crashes/id*", "afl/*/hangs/id*")
+    return _matching(folder, "crash-*", "oom-*", "timeout-*", *of_afl)
 
 
 def passed_over_inputs(folder: Path) -> list[Path]:

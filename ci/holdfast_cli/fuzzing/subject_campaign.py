@@ -32,7 +32,8 @@ def _sum(a: Outcome, b: Outcome) -> Outcome:
     counts = Counts(
         a.counts.executions + b.counts.executions, a.counts.operations + b.counts.operations
     )
-    return Outcome(counts, a.seconds + b.seconds, max(a.edges, b.edges), a.stuck_seconds + b.stuck_seconds)
+    stuck = a.stuck_seconds + b.stuck_seconds
+    return Outcome(counts, a.seconds + b.seconds, max(a.edges, b.edges), stuck)
 
 
 def _rest(budget: Budget, executions: int, seconds: float) -> Budget | None:
@@ -61,7 +62,6 @@ class SubjectCampaign:
         self._work = out / "work" / subject.out_name
         self._progress = progress
         self._announced: set[str] = set()
-        self._has_stored_failure = False
         self._stopped: list[str] = []
         self._sorting = threading.Lock()
         self._clear_work()
@@ -117,8 +117,11 @@ class SubjectCampaign:
         with self._progress.task(f"{self.name}: replaying {wording.counted(len(traces), 'trace')}"):
             outcomes = trials.classify_all(self.built.triage, traces, jobs)
             each_took = (time.monotonic() - start) / len(traces)
-            arrivals = (Arrival(False, n * each_took, n, "corpus") for n in range(1, len(traces) + 1))
-            self.groups.add(outcomes, dict(zip(traces, arrivals)))
+            arrivals = {
+                trace: Arrival(False, number * each_took, number, "corpus")
+                for number, trace in enumerate(traces, 1)
+            }
+            self.groups.add(outcomes, arrivals)
             passed = [each.path for each in outcomes if not (each.failure or each.refusal)]
             needless = self._minimise([p for p in passed if Path(p).parent == self._corpus.folder])
             usable = [p for p in passed if p not in needless]
@@ -126,7 +129,6 @@ class SubjectCampaign:
             for content in corpus.binary_forms(self.built.triage, usable):
                 self._corpus.offer(content)
             self._announce(outcomes)
-        self._has_stored_failure = bool(self.groups.symptoms())
         counts = {"executions": len(outcomes), "operations": sum(each.steps for each in outcomes)}
         return Run(
             self.name, "corpus", len(passed) == len(outcomes), counts, time.monotonic() - start
@@ -158,21 +160,19 @@ class SubjectCampaign:
         keeps only those that differ in how they do."""
         if not saved:
             return 0
-        hangs = trials.known_hangs(self.groups.symptoms())
-        ran = trials.classify(self.built.triage, list(map(str, saved)), hangs)
         with self._sorting:
-            outcomes, arrivals = [], {}
-            for outcome, (path, arrival) in zip(ran, saved.items()):
-                if outcome.failure or not engines.is_only_slow(path):
-                    kept = str(self._corpus.add_crash(files.read_bytes(path)))
-                    outcomes.append(as_seen_failing(replace(outcome, path=kept)))
-                    arrivals[kept] = arrival
-                path.unlink()
-            self.groups.add(outcomes, arrivals)
-            needed = self.groups.needed_paths()
-            for each in outcomes:
-                if each.failure and each.path not in needed:
-                    Path(each.path).unlink(missing_ok=True)
+            kept = {path: self._corpus.add_crash(files.read_bytes(path)) for path in saved}
+            hangs = trials.known_hangs(self.groups.symptoms())
+            ran = trials.classify(self.built.triage, list(map(str, kept.values())), hangs)
+            outcomes = [
+                as_seen_failing(outcome)
+                for outcome, path in zip(ran, saved)
+                if outcome.failure or not engines.is_only_slow(path)
+            ]
+            self.groups.add(outcomes, {str(kept[path]): saved[path] for path in saved})
+            needed = self.groups.needed_paths() | {each.path for each in outcomes if each.refusal}
+            for path in [*saved, *(each for each in kept.values() if str(each) not in needed)]:
+                path.unlink(missing_ok=True)
             self._announce(outcomes)
         return len(outcomes)
 
@@ -230,7 +230,7 @@ class SubjectCampaign:
             while rest and rounds < _MOST_ROUNDS:
                 rounds += 1
                 folder = self._work / f"{engine.value}-{rounds}"
-                passes_over = rounds > 1 or self._has_stored_failure
+                passes_over = rounds > 1 or bool(self.groups.symptoms())
                 job = engines.Job(engine, self.built, self._corpus, rest, folder, {}, passes_over)
                 done, failed, was_ended = self._round(job, done, watch)
                 failures += failed

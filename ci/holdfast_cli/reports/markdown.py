@@ -32,9 +32,11 @@ def _row(run: Run) -> str:
 
 
 def _section(finding: Finding) -> list[str]:
+    also = (f"also seen as: {other}" for other in finding.also)
+    harm = [f"harm: {finding.harm.replace('_', ' ')}"] if finding.harm else []
     return [
         f"## {_text(finding.target)}: {_text(finding.title)}",
-        _block([*finding.details, *(f"also seen as: {other}" for other in finding.also)]),
+        _block([*finding.details, *also, *harm]),
         *([_block(finding.trace.splitlines())] if finding.trace else []),
         f"To repeat {_text(finding.id)}:",
         _block([finding.repeat]),

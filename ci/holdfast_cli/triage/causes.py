@@ -29,9 +29,14 @@ def _check(case: Case) -> tuple[str, str]:
     return case.failure.symptom.kind, case.failure.symptom.check
 
 
+def _has_site(case: Case) -> bool:
+    return case.failure.symptom.site.line > 0
+
+
 def _has_own_code(a: Case, b: Case) -> bool:
     """Either needs code that never passes, and the other needs none of it."""
-    return any(one.survey.guilty and not one.is_needed_by(other.failure) for one, other in ((a, b), (b, a)))
+    pairs = ((a, b), (b, a))
+    return any(one.survey.guilty and not one.is_needed_by(other.failure) for one, other in pairs)
 
 
 def _are_nested(a: int, b: int) -> bool:
@@ -69,7 +74,7 @@ def _share_failing_code(a: Case, b: Case) -> bool:
     """Both run code that never passes, or never from a state in which both fail."""
     if a.failure.operation == b.failure.operation == "destroy":
         return False
-    is_alike = _check(a) == _check(b) or not (a.failure.symptom.site.line or b.failure.symptom.site.line)
+    is_alike = _check(a) == _check(b) or not (_has_site(a) or _has_site(b))
 
     def have_in_common(one: Sequence[Block], other: Sequence[Block]) -> bool:
         functions = {place.function for place in _places(one) & _places(other)}
@@ -96,8 +101,7 @@ def _take_one_path(a: Case, b: Case) -> bool:
         return bool(guilty)
     if one.path and one.symptom.kind == "asan" and (one.file, one.line) == (other.file, other.line):
         return True
-    has_two_sites = one.symptom.site.line and other.symptom.site.line
-    if not has_two_sites and (guilty or _check(a) == _check(b)):
+    if not (_has_site(a) and _has_site(b)) and (guilty or _check(a) == _check(b)):
         return True
     if _are_nested(one.path, other.path):
         return a.survey.depends_on_history and b.survey.depends_on_history
@@ -109,7 +113,7 @@ def _see_the_same(a: Case, b: Case) -> bool:
     alike = (each for each in a.survey.neighbours if each.message == a.failure.message)
     return (
         _check(a) == _check(b)
-        and not (a.failure.symptom.site.line or b.failure.symptom.site.line)
+        and not (_has_site(a) or _has_site(b))
         and a.survey.depends_on_history
         and b.survey.depends_on_history
         and any(map(b.explains, alike))
@@ -121,6 +125,16 @@ def _see_the_same(a: Case, b: Case) -> bool:
 def _hang_alike(a: Case, b: Case) -> bool:
     """A hang has neither a line nor blocks to go by."""
     return a.failure.symptom.kind == b.failure.symptom.kind == "hang" and _provokes(a, b)
+
+
+_RULES_FOR_A_PAIR = (
+    _fail_on_one_line,
+    _fails_through,
+    _share_failing_code,
+    _take_one_path,
+    _see_the_same,
+    _hang_alike,
+)
 
 
 def _joined(cases: Sequence[Case], links: Iterable[tuple[Case, Case]]) -> list[list[Case]]:
@@ -198,14 +212,14 @@ def _under_other_settings(program: Path, cases: Sequence[Case]) -> Iterator[tupl
 
 
 def _links(program: Path, cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
-    rules = (_fail_on_one_line, _fails_through, _share_failing_code, _take_one_path, _see_the_same, _hang_alike)
     for a, b in itertools.permutations(cases, 2):
-        if a.failure.symptom != b.failure.symptom and any(rule(a, b) for rule in rules):
+        if a.failure.symptom != b.failure.symptom and any(rule(a, b) for rule in _RULES_FOR_A_PAIR):
             yield a, b
     yield from _in_the_same_states(cases)
     yield from _after_damage(cases)
     yield from _lost_by_the_same_code(cases)
-    yield from _under_other_settings(program, [c for c in cases if c.failure.symptom.kind != "hang"])
+    quick = [case for case in cases if case.failure.symptom.kind != "hang"]
+    yield from _under_other_settings(program, quick)
 
 
 def _plainness(case: Case, family: Sequence[Case]) -> tuple[int, int, int, Symptom, str]:

@@ -92,6 +92,14 @@ class CrashGroups:
             groups = self._groups[symptom].values()
             return sorted(groups, key=lambda each: (each.shortest.steps, each.shortest.path))
 
+    def shortest(self, symptom: Symptom) -> Outcome:
+        return self.showing(symptom)[0].shortest
+
+    def discard(self, symptom: Symptom) -> None:
+        """For one that the subject's other build reports."""
+        with self._lock:
+            del self.counts[symptom], self._groups[symptom]
+
     def needed_paths(self) -> set[str]:
         """Those of the inputs that may yet be shrunk."""
         with self._lock:

@@ -46,9 +46,7 @@ def details(failure: Failure) -> list[str]:
         lines.append(f"{'also ' if number else ''}allocated in {_at(stack[0])}")
         lines += [f"  called from {_at(frame)}" for frame in stack[1:_FRAMES_SHOWN]]
     if failure.file and not failure.allocations:
-        verb = (
-            "at" if failure.function or failure.symptom.kind in ("asan", "ubsan") else "checked at"
-        )
+        verb = "at" if failure.function or failure.symptom.kind.endswith("san") else "checked at"
         lines.append(f"{verb} {paths.display(failure.file)}:{failure.line}")
     return [wording.printable(line) for line in lines]
 
@@ -126,7 +124,8 @@ def _write(
     case, failure = family[0], family[0].failure
     groups = [group for each in family for group in each.groups]
     first = min((arrival for group in groups for arrival in group.arrivals), default=None)
-    place = failure.symptom.site if failure.allocations else Frame(failure.file, failure.line, 0, failure.function)
+    place = Frame(failure.file, failure.line, function=failure.function)
+    place = failure.symptom.site if failure.allocations else place
     ids = [_identity(subject, each, names[each]) for each in family]
     traces = {name: _trace_file(each) for name, each in zip(ids, family)}
     folder, *absorbed = (out / "findings" / f"{name}{subject.finding_suffix}" for name in ids)

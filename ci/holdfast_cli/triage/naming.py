@@ -10,6 +10,7 @@ from .trials import Failure
 
 _KINDS = {
     "asan": "AddressSanitizer",
+    "msan": "MemorySanitizer",
     "ubsan": "undefined behaviour",
     "invariant": "broken invariant",
     "not_reproduced": "does not reproduce",

@@ -214,7 +214,9 @@ def transcribe(program: Path, traces: Sequence[str], with_code: bool = False) ->
     return list(map(_transcript, traces, _run(program, mode, traces)))
 
 
-def shrink(program: Path, trace: str, avoided: Sequence[Block] = (), env: Mapping[str, str] | None = None) -> Transcript:
+def shrink(
+    program: Path, trace: str, avoided: Sequence[Block] = (), env: Mapping[str, str] | None = None
+) -> Transcript:
     """If the trace no longer fails, the result has only its outcome."""
     environment = dict(env or {})
     if avoided:
@@ -230,7 +232,8 @@ def survey(program: Path, trace: str) -> Survey:
         return [Block(each.pop("block"), Frame(**each)) for each in fields.get(name, [])]
 
     neighbours = list(map(_failure, fields.get("neighbours", [])))
-    return Survey(neighbours, blocks("suspect"), blocks("guilty"), bool(fields.get("depends_on_history")), fields.get("operations", 0))
+    history, operations = bool(fields.get("depends_on_history")), fields.get("operations", 0)
+    return Survey(neighbours, blocks("suspect"), blocks("guilty"), history, operations)
 
 
 def batches(traces: Sequence[str], jobs: int) -> list[Sequence[str]]:
