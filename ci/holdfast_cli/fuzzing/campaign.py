@@ -7,7 +7,7 @@ from pathlib import Path
 from .. import processes
 from ..errors import Interrupted, ToolError
 from ..progress import Progress
-from ..reports import writing
+from ..reports import harm, writing
 from ..reports.model import Report, Run
 from ..triage import findings
 from . import namesakes, programs
@@ -51,6 +51,7 @@ def _conclude(
     order = [campaign.name for campaign in campaigns]
     stages = ["corpus", *(engine.title for engine in Engine)]
     runs.sort(key=lambda run: (order.index(run.target), stages.index(run.stage)))
+    written.sort(key=lambda each: harm.rank(each.finding))
     found = [each.finding for each in written]
     report = Report("fuzz", runs, found, errors, request.budget.seed, notes=notes)
     writing.write(report, request.out)
