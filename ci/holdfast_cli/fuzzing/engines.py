@@ -133,8 +133,8 @@ def passed_over_inputs(folder: Path) -> list[Path]:
 
 
 def execution_of(saved: Path) -> int | None:
-    """Its number, if it was passed over. Any other was the engine's last."""
-    found = re.fullmatch(r"(?:failed|slow)-(\d+)", saved.name)
+    """Its number. libFuzzer gives none to the one that ends it."""
+    found = re.search(r"(?:^failed-|^slow-|,execs:)(\d+)", saved.name)
     return int(found[1]) if found else None
 
 

@@ -199,7 +199,8 @@ class SubjectCampaign:
             arrivals = {}
             for path in paths_saved:
                 seconds = before.seconds + max(path.stat().st_mtime - started, 0)
-                count = before.counts.executions + (engines.execution_of(path) or executions)
+                own = min(engines.execution_of(path) or executions, executions)
+                count = before.counts.executions + own
                 arrivals[path] = Arrival(True, seconds, count, job.engine.title)
             return self._sort(arrivals)
 
@@ -208,7 +209,7 @@ class SubjectCampaign:
             watch(_sum(before, now))
             if now.seconds - sorted_at >= _SECONDS_BETWEEN_SORTINGS:
                 sorted_at = now.seconds
-                failures += sort(engines.passed_over_inputs(job.folder), 0)
+                failures += sort(engines.passed_over_inputs(job.folder), now.counts.executions)
 
         outcome = engines.run(job, watch_and_sort)
         fatal = engines.fatal_inputs(job.folder)

@@ -47,7 +47,7 @@ _OF_CHECK = {
 
 
 def level(kind: str, check: str, message: str = "") -> str:
-    found = _OF_CHECK.get((kind, check)) or _OF_KIND.get(kind, "other")
+    found = _OF_CHECK.get((kind, check), _OF_KIND.get(kind, "other"))
     is_read = kind == "asan" and "(READ of size" in message
     return "invalid_read" if is_read and found == "memory_corruption" else found
 

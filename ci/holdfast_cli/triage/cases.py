@@ -98,9 +98,7 @@ def of_symptom(of: CrashGroups, symptom: Symptom) -> list[Case]:
     for case in cases:
         case.shares_symptom = len(cases) > 1
     for group in groups:
-        own = (case for case in cases if case.source == group.shortest.path)
-        likely = (case for case in cases if case.explains(group.failure))
-        (next(own, None) or next(likely, cases[0])).groups.append(group)
-    for case in cases:
-        case.groups = case.groups or [Group(groups[0].shortest, 0, groups[0].arrivals)]
+        own = [case for case in cases if case.source == group.shortest.path]
+        likely = [case for case in cases if case.explains(group.failure)]
+        [*own, *likely, *cases][0].groups.append(group)
     return cases

@@ -82,9 +82,10 @@ static size_t size_before_last_step(const hf_trial *trial)
 
 static void on_step_passed(const hf_trial *trial)
 {
-    if (trial->step_count > steps_left_out)
-        hf_blocks_add(passed, trial->step_blocks);
     const hf_step *step = &trial->steps[trial->step_count - 1].step;
+    /* A run is compared only at its end, when a later call may have undone the damage. */
+    if (trial->step_count > steps_left_out && !step->operation->repeats)
+        hf_blocks_add(passed, trial->step_blocks);
     progress->has_same_call_passed |=
         step->operation == last.operation && size_before_last_step(trial) == size_before &&
         step->faults.count[HF_ALLOCATIONS] == last.faults.count[HF_ALLOCATIONS] &&
