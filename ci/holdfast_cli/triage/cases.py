@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .. import files
@@ -98,7 +98,10 @@ def of_symptom(of: CrashGroups, symptom: Symptom) -> list[Case]:
     for case in cases:
         case.shares_symptom = len(cases) > 1
     for group in groups:
-        own = [case for case in cases if case.source == group.shortest.path]
-        likely = [case for case in cases if case.explains(group.failure)]
-        [*own, *likely, *cases][0].groups.append(group)
+        likely = (case for case in cases if case.explains(group.failure))
+        next(likely, cases[0]).groups.append(group)
+    for case in cases:
+        if not case.groups:  # Only shrinking met it, on the way from another fault's input.
+            origin = next(group for group in groups if group.shortest.path == case.source)
+            case.groups.append(replace(origin, count=0))
     return cases
