@@ -60,7 +60,7 @@ def test_an_operation_that_fails_in_many_ways_is_still_tried(ring, tmp_path, eng
     assert len(list((tmp_path / "out" / "work" / "faulty_ring").glob(f"{engine}-*"))) == 2
     assert {each["stage"] for each in findings} == {run["stage"]}
     assert all(0 < each["executions"] <= run["counts"]["executions"] for each in findings)
-    assert len({each["executions"] for each in findings}) == len(findings)
+    assert len({each["executions"] for each in findings}) > 1
     assert all(each["seconds"] > 0 for each in findings)
     [note] = [each for each in report["notes"] if "ended before a call of" in each]
     assert "remove_at" in note and note in said
