@@ -8,7 +8,8 @@
 /* Without coverage, so that only the faults' own branches tell them apart. */
 __attribute__((noinline, no_sanitize("coverage"))) static bool is_listed(const char *word)
 {
-    return getenv("FAULTS") && strstr(getenv("FAULTS"), word);
+    const char *faults = getenv("FAULTS");
+    return faults && strstr(faults, word);
 }
 
 #define HAS(fault) is_listed(" " fault " ")

@@ -51,13 +51,15 @@ void hf_leaks_forget(void)
 
 size_t hf_leaks_find(const char *check, hf_stack *stacks, size_t most)
 {
+    if (!__asan_get_alloc_stack)
+        return 0;
     found.stacks = stacks;
     found.count = 0;
-    found.most = __asan_get_alloc_stack ? most : 0;
+    found.most = most;
     /* The hook sees each tracked block go, and so none of the harness's own tables. */
     if (strcmp(check, "leaked_block") == 0)
         hf_memory_reset();
-    if (strcmp(check, "leaked_malloc") == 0 && found.most > 0)
+    if (strcmp(check, "leaked_malloc") == 0)
         for (size_t i = allocations; i-- > 0 && allocations - i <= REMEMBERED;)
             if (__sanitizer_get_ownership(allocated[i % REMEMBERED]))
                 add_stack_of(allocated[i % REMEMBERED]);

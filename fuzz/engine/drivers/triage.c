@@ -6,8 +6,8 @@
        triage shrink LIST     shrinks each that fails, and gives the result as text and as code
        triage survey LIST     gives the evidence of survey.h for each that fails
 
-   A set of blocks is a number in hexadecimal, whose lowest byte comes first. While shrinking, a failure
-   must run none of those whose indices HF_FUZZ_AVOID lists. */
+   A set of blocks is a number in hexadecimal, whose lowest byte comes first. While shrinking, a
+   failure must run none of those whose indices HF_FUZZ_AVOID lists. */
 #define _XOPEN_SOURCE 700
 
 #include "engine/code.h"

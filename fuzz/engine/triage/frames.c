@@ -44,7 +44,8 @@ static bool is_in_program(char *address)
     return dladdr(&anchor, &own) && dladdr(address, &other) && own.dli_fbase == other.dli_fbase;
 }
 
-/* `lines` has a "line:column\tfunction\tfile" for each frame, each null-terminated, then an empty one. */
+/* `lines` has a "line:column\tfunction\tfile" for each frame, each null-terminated, then an empty
+   one. */
 static const hf_frame *parse(const char *lines)
 {
     const hf_frame *first = NULL, **link = &first;

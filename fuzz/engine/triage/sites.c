@@ -65,12 +65,12 @@ void hf_locate_failure(hf_trial *trial)
 
 void hf_print_allocations(FILE *out, const hf_trial *trial)
 {
-    const hf_frame *sites[HF_TRIAL_MAX_LEAKS];
+    const hf_frame *sites[HF_TRIAL_MAX_LEAKS] = {0};
     for (size_t i = 0; i < trial->leak_count; i++) {
         hf_chain chain = hf_chain_of(&trial->leaks[i]);
         sites[i] = allocation_site(&chain);
         size_t first = 0;
-        while (!hf_same_line(sites[first], sites[i]))
+        while (first < i && !hf_same_line(sites[first], sites[i]))
             first++;
         for (size_t k = 0; k < chain.count && first == i; k++)
             fprintf(out, "%s\t%s\t%d%c", chain.frames[k]->function, chain.frames[k]->file,

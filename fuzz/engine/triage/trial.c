@@ -175,7 +175,8 @@ bool hf_has_hung(const char *operation)
 {
     char word[HF_NAME_SIZE + 2];
     HF_SET_TEXT(word, " %s ", operation);
-    if (getenv("HF_FUZZ_HANGS") && strstr(getenv("HF_FUZZ_HANGS"), word))
+    const char *given = getenv("HF_FUZZ_HANGS");
+    if (given && strstr(given, word))
         return true;
     for (size_t i = 0; i < hung.count; i++)
         if (strcmp(hung.names[i], operation) == 0)

@@ -19,7 +19,7 @@ enum {
 typedef struct hf_symptom {
     char kind[HF_NAME_SIZE], check[HF_NAME_SIZE], operation[HF_NAME_SIZE];
     char function[HF_NAME_SIZE]; /* of the container, where it crashed; or empty */
-    /* The container's line that crashed, misused an item or a block, or allocated one that leaked. */
+    /* The line that crashed, misused an item or a block, or allocated one that leaked. */
     const hf_frame *site;
     char callers[4 * HF_NAME_SIZE]; /* of the site, unless it leaked, with tabs between them */
 } hf_symptom;
@@ -45,8 +45,8 @@ typedef struct hf_trial {
     hf_stack stack;
     size_t leak_count;
     hf_stack leaks[HF_TRIAL_MAX_LEAKS];
-    /* If they were listed: those of the last step's calls, of that step with its comparison, and of the
-       whole trace. */
+    /* If they were listed: those of the last step's calls, of that step with its comparison, and of
+       the whole trace. */
     hf_blocks call_blocks, step_blocks, trace_blocks;
 
     unsigned settings[HF_SETTING_SLOTS];
@@ -76,10 +76,10 @@ const hf_trial *hf_try(const hf_fuzz_target *target, hf_bytes trace, hf_trial_op
 bool hf_same_symptom(const hf_symptom *a, const hf_symptom *b);
 
 /* As in `destroy`. Any step may then be at fault. */
-bool hf_fails_outside_steps(const hf_trial *trial);
+bool hf_fails_outside_steps(const hf_trial *failed);
 
 /* Those of the failing step, or else of the whole trace. A hang has none. */
-hf_blocks hf_blocks_of_failure(const hf_trial *trial);
+hf_blocks hf_blocks_of_failure(const hf_trial *failed);
 
 /* Whether a trial of this process has seen the operation hang, under the full limit; or
    HF_FUZZ_HANGS has its name, between spaces. */

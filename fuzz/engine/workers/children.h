@@ -26,7 +26,7 @@ long hf_clock_ms(void);
 /* The first from `start` that is not 0, or else `count`. */
 size_t hf_next_counted(const uint8_t *counters, size_t start, size_t count);
 
-/* Clears them if `from` is null. A program without instrumented code has none, at a null address. */
+/* Clears them if `from` is null. Without instrumented code there are none, at a null address. */
 void hf_copy_counters(uint8_t *to, const uint8_t *from, size_t count);
 
 /* Adds a number to a hash. */

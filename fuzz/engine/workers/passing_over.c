@@ -175,7 +175,7 @@ static void run_errand(uint8_t *counters)
         errand->signature = (hf_signature){errand->ending, errand->ending};
         memset(errand->counters, 0, errand->counter_count);
     }
-    /* A large container is compared only now and then, so the last call may not be the one at fault. */
+    /* A large container is compared only now and then, so the last call may not be at fault. */
     errand->signature.place =
         hf_hash_in(hf_hash_in(errand->signature.place, errand->operation), size_class() > 0);
 }

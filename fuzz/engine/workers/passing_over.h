@@ -1,5 +1,5 @@
-/* Lets an engine go on past its failures. Each trace runs in a worker, a failure that is new is saved
-   for triage, and the engine sees only a trace that covered nothing. */
+/* Lets an engine go on past its failures. Each trace runs in a worker, a failure that is new is
+   saved for triage, and the engine sees only a trace that covered nothing. */
 #ifndef HF_WORKERS_PASSING_OVER_H
 #define HF_WORKERS_PASSING_OVER_H
 

@@ -1,5 +1,5 @@
-/* A sanitizer's report cannot be left by longjmp, and a new worker costs as much as twenty traces. So
-   the linker sends the commonest reports here first, with a --wrap for each name: see
+/* A sanitizer's report cannot be left by longjmp, and a new worker costs as much as twenty traces.
+   So the linker sends the commonest reports here first, with a --wrap for each name: see
    ci/holdfast_cli/fuzzing/passing_over.py. The bad access has not been made yet. */
 #include "engine/workers/worker.h"
 

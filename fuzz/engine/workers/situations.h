@@ -1,5 +1,5 @@
-/* Keeps the deaths of workers from taking most of an engine's time. A situation is an operation, with
-   the settings, the container's size, which arguments are at an end of their range, and whether
+/* Keeps the deaths of workers from taking most of an engine's time. A situation is an operation,
+   with the settings, the container's size, which arguments are at an end of their range, and whether
    anything is to be refused. */
 #ifndef HF_WORKERS_SITUATIONS_H
 #define HF_WORKERS_SITUATIONS_H
@@ -16,8 +16,8 @@ void hf_situations_open(void);
 /* `settings` is any hash of them. */
 hf_situation *hf_situation_of(const hf_step *call, size_t size, uint64_t settings);
 
-/* Each death is paid for by some traces that stop short of any risky call. After those, every call is
-   made again. */
+/* Each death is paid for by some traces that stop short of any risky call. After those, every
+   call is made again. */
 bool hf_situation_must_wait(const hf_situation *situation);
 
 void hf_situations_note_trace(void);
