@@ -29,6 +29,13 @@ def _check(case: Case) -> tuple[str, str]:
     return case.failure.symptom.kind, case.failure.symptom.check
 
 
+def _history(case: Case) -> set[str]:
+    """The operations that lead up to its failure. With only one, it merely fills the container."""
+    names = [line.split()[0] for line in case.shrunk.operations.splitlines()]
+    calls = [name.removesuffix("_run") for name in names if not name.startswith("fail_")]
+    return set(calls if case.failure.operation == "destroy" else calls[:-1])
+
+
 def _has_site(case: Case) -> bool:
     return case.failure.symptom.site.line > 0
 
@@ -105,7 +112,8 @@ def _take_one_path(a: Case, b: Case) -> bool:
         return True
     if _are_nested(one.path, other.path):
         return a.survey.depends_on_history and b.survey.depends_on_history
-    return (_check(a) == _check(b) or _are_nested(one.blocks, other.blocks)) and _provokes(a, b)
+    is_alike = _check(a) == _check(b) or not (_has_site(a) or _has_site(b))
+    return (is_alike or _are_nested(one.blocks, other.blocks)) and _provokes(a, b)
 
 
 def _see_the_same(a: Case, b: Case) -> bool:
@@ -122,6 +130,29 @@ def _see_the_same(a: Case, b: Case) -> bool:
     )
 
 
+def _need_the_same_history(a: Case, b: Case) -> bool:
+    """Two faults would hardly need the same several operations before them, and no others."""
+    return (
+        _history(a) == _history(b)
+        and len(_history(a)) >= _MANY_OPERATIONS
+        and not (a.failure.allocations or b.failure.allocations)
+        and not (a.survey.guilty and b.survey.guilty and are_apart(a, b))
+    )
+
+
+def _lose_a_replaced_block(first: Case, later: Case) -> bool:
+    """Code that replaces a block without freeing it loses the first one, and then its own."""
+    guilty = _places(first.survey.guilty)
+    functions = {place.function for place in guilty}
+    return (
+        bool(first.failure.allocations and later.failure.allocations)
+        and first.failure.symptom.site.function not in functions
+        and later.failure.symptom.site.function in functions
+        and guilty <= _places(later.survey.guilty)
+        and _history(later) <= _history(first)
+    )
+
+
 def _hang_alike(a: Case, b: Case) -> bool:
     """A hang has neither a line nor blocks to go by."""
     return a.failure.symptom.kind == b.failure.symptom.kind == "hang" and _provokes(a, b)
@@ -133,6 +164,8 @@ _RULES_FOR_A_PAIR = (
     _share_failing_code,
     _take_one_path,
     _see_the_same,
+    _need_the_same_history,
+    _lose_a_replaced_block,
     _hang_alike,
 )
 
@@ -165,17 +198,10 @@ def _in_the_same_states(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
             yield from ((family[0], case) for case in family)
 
 
-def _mixes_operations(case: Case) -> bool:
-    """Merely filling the container does not lead up to it."""
-    names = [line.split()[0] for line in case.shrunk.operations.splitlines()]
-    calls = [name.removesuffix("_run") for name in names if not name.startswith("fail_")]
-    return len(set(calls if case.failure.operation == "destroy" else calls[:-1])) > 1
-
-
 def _after_damage(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
     """An earlier call has done damage that no check sees, and most of what comes next fails."""
     late = [c for c in cases if c.survey.depends_on_history or c.failure.operation == "destroy"]
-    late = [case for case in late if not case.failure.allocations and _mixes_operations(case)]
+    late = [case for case in late if not case.failure.allocations and len(_history(case)) > 1]
     for case in late:
         hurt = [other for other in late if other is case or _provokes(case, other)]
         if _operations(hurt) >= max(_MANY_OPERATIONS, case.survey.operations / 2):
@@ -208,7 +234,10 @@ def _under_other_settings(program: Path, cases: Sequence[Case]) -> Iterator[tupl
         failure = outcome.failure
         if failure and outcome.steps == case.shrunk.outcome.steps:
             if failure.operation == case.failure.operation:
-                yield from ((case, each) for each in cases if each.explains(failure))
+                for each in (each for each in cases if each.explains(failure)):
+                    is_one_variant = case.failure.blocks & each.failure.blocks
+                    if not (is_one_variant and _has_own_code(case, each)):
+                        yield case, each
 
 
 def _links(program: Path, cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
