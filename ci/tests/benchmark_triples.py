@@ -3,13 +3,14 @@
     python3 ci/tests/benchmark_triples.py [HOW_MANY [SEED]]
 
 The triples are a seeded sample of all that the zoo has. One is met if there are exactly three
-findings, and each fault, planted alone, fails the trace of a finding of its own.
+findings, and each fault, planted alone, fails the same check on the trace of a finding of its own.
 Exits 1 if fewer than nine in ten are met.
 """
 
 import itertools
 import json
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -30,31 +31,33 @@ def sample(count: int, seed: int) -> list[tuple[zoo.Member, ...]]:
     return random.Random(seed).sample(triples, min(count, len(triples)))
 
 
-def has_findings(*arguments: object) -> bool:
+def output_of(*arguments: object) -> str:
     result = subprocess.run([HOLDFAST, *map(str, arguments)], capture_output=True, text=True)
     if result.returncode not in (0, 1):
         sys.exit(result.stdout + result.stderr)
-    return result.returncode == 1
+    return result.stdout
 
 
-def each_has_its_own(triple: tuple[zoo.Member, ...], traces: list[Path]) -> bool:
-    failing = [
-        {trace for trace in traces if has_findings("replay", m.source, trace, "--", m.flag)}
-        for m in triple
-    ]
-    orders = itertools.permutations(traces, len(triple))
-    return any(all(trace in own for trace, own in zip(order, failing)) for order in orders)
+def each_has_its_own(triple: tuple[zoo.Member, ...], checks: dict[Path, str]) -> bool:
+    """`checks` has what each finding's trace fails."""
+
+    def shown_by(member: zoo.Member) -> set[Path]:
+        said = output_of("replay", member.source, *checks, "--", member.flag)
+        patterns = {t: rf"{t.parent.name}/trace.ops: .*\({re.escape(checks[t])}\)" for t in checks}
+        return {trace for trace, pattern in patterns.items() if re.search(pattern, said)}
+
+    shown = list(map(shown_by, triple))
+    orders = itertools.permutations(checks, len(triple))
+    return any(all(trace in own for trace, own in zip(order, shown)) for order in orders)
 
 
 def row(triple: tuple[zoo.Member, ...], seed: int) -> bool:
     names = ",".join(member.flag.partition("=")[2] for member in triple)
     with tempfile.TemporaryDirectory() as out:
-        has_findings(
-            "fuzz", triple[0].source, "--seed", seed, "--out", out, "--", f"-DFAULT={names}"
-        )
+        output_of("fuzz", triple[0].source, "--seed", seed, "--out", out, "--", f"-DFAULT={names}")
         findings = json.loads(Path(out, "report.json").read_text())["findings"]
-        traces = [Path(out, each["folder"], "trace.ops") for each in findings]
-        is_met = len(findings) == 3 and each_has_its_own(triple, traces)
+        checks = {Path(out, each["folder"], "trace.ops"): each["check"] for each in findings}
+        is_met = len(findings) == 3 and each_has_its_own(triple, checks)
     titles = "; ".join(each["title"] for each in findings)
     cells = (triple[0].source.stem, names, len(findings), "yes" if is_met else "NO", titles)
     print("|", " | ".join(map(str, cells)), "|", flush=True)
