@@ -62,6 +62,7 @@ class SubjectCampaign:
         self._work = out / "work" / subject.out_name
         self._progress = progress
         self._announced: set[str] = set()
+        self._limits_met: set[str] = set()
         self._stopped: list[str] = []
         self._sorting = threading.Lock()
         self._clear_work()
@@ -155,9 +156,18 @@ class SubjectCampaign:
                 self._announced.add(title)
                 self._progress.note(f"{self.name}: found {title}")
 
+    def _is_news(self, outcome: trials.Outcome) -> bool:
+        """An engine meets a limit of the harness again and again, and once says it all."""
+        cause = outcome.refusal.partition(Path(outcome.path).name)[2]
+        is_repeat = cause in self._limits_met
+        self._limits_met.add(cause)
+        return not (outcome.refusal and is_repeat)
+
     def _sort(self, saved: Mapping[Path, Arrival]) -> int:
-        """Moves an engine's saved inputs into the groups, and returns how many fail. The corpus
-        keeps only those that differ in how they do."""
+        """Moves an engine's saved inputs into the groups, and returns how many fail.
+
+        The corpus keeps only those that differ in how they do.
+        """
         if not saved:
             return 0
         with self._sorting:
@@ -167,7 +177,7 @@ class SubjectCampaign:
             outcomes = [
                 as_seen_failing(outcome)
                 for outcome, path in zip(ran, saved)
-                if outcome.failure or not engines.is_only_slow(path)
+                if (outcome.failure or not engines.is_only_slow(path)) and self._is_news(outcome)
             ]
             self.groups.add(outcomes, {str(kept[path]): saved[path] for path in saved})
             needed = self.groups.needed_paths() | {each.path for each in outcomes if each.refusal}

@@ -140,6 +140,17 @@ def _need_the_same_history(a: Case, b: Case) -> bool:
     )
 
 
+def _goes_on_from_damage(ending: Case, longer: Case) -> bool:
+    """Several calls leave what even `destroy` crashes on, and the other failure needs them all."""
+    return (
+        ending.failure.operation == "destroy"
+        and ending.failure.symptom.kind != "leak"
+        and len(_history(ending)) > 1
+        and _history(ending) <= _history(longer)
+        and not longer.failure.allocations
+    )
+
+
 def _lose_a_replaced_block(first: Case, later: Case) -> bool:
     """Code that replaces a block without freeing it loses the first one, and then its own."""
     guilty = _places(first.survey.guilty)
@@ -165,6 +176,7 @@ _RULES_FOR_A_PAIR = (
     _take_one_path,
     _see_the_same,
     _need_the_same_history,
+    _goes_on_from_damage,
     _lose_a_replaced_block,
     _hang_alike,
 )

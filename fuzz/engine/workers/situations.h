@@ -1,6 +1,6 @@
 /* Keeps the deaths of workers from taking most of an engine's time. A situation is an operation,
-   with the settings, the container's size, which arguments are at an end of their range, and whether
-   anything is to be refused. */
+   with the settings, the container's size, which arguments are at an end of their range, and
+   whether anything is to be refused. */
 #ifndef HF_WORKERS_SITUATIONS_H
 #define HF_WORKERS_SITUATIONS_H
 
