@@ -97,7 +97,7 @@ def test_a_failing_seed_is_a_finding_before_any_engine_runs(fuzz):
     result = fuzz(("    hf_fuzz_free(v);\n", ""))
     assert result.returncode == 1
     assert "leak (leaked_block)" in result.stdout and "corpus: FAILED" in result.stdout
-    assert "fuzzing with" not in result.stderr
+    assert result.stderr.index("found leak") < result.stderr.index("fuzzing with")
 
 
 def test_extra_sources_flags_and_headers_are_built_afresh(fuzz, tmp_path):
