@@ -108,12 +108,13 @@ def _take_one_path(a: Case, b: Case) -> bool:
         return bool(guilty)
     if one.path and one.symptom.kind == "asan" and (one.file, one.line) == (other.file, other.line):
         return True
+    if not (_has_site(a) or _has_site(b) or are_apart(a, b)):
+        return True
     if not (_has_site(a) and _has_site(b)) and (guilty or _check(a) == _check(b)):
         return True
     if _are_nested(one.path, other.path):
         return a.survey.depends_on_history and b.survey.depends_on_history
-    is_alike = _check(a) == _check(b) or not (_has_site(a) or _has_site(b))
-    return (is_alike or _are_nested(one.blocks, other.blocks)) and _provokes(a, b)
+    return (_check(a) == _check(b) or _are_nested(one.blocks, other.blocks)) and _provokes(a, b)
 
 
 def _see_the_same(a: Case, b: Case) -> bool:

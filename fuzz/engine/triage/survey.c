@@ -97,6 +97,13 @@ static void on_trace_passed(const hf_trial *trial)
     hf_blocks_add(passed, fails_at_end ? trial->trace_blocks : trial->step_blocks);
 }
 
+/* The checks at a trace's end, in the order that they are made. A trace that fails a later one has
+   passed this one, and every trace may have such a leak. */
+static int leak_order(const hf_symptom *of)
+{
+    return strcmp(of->check, "leaked_malloc") == 0 ? 2 : strcmp(of->check, "leaked_block") == 0;
+}
+
 static void try_many(hf_trial_options options, unsigned most_failures,
                      void (*on_failure)(const hf_trial *trial))
 {
@@ -106,10 +113,7 @@ static void try_many(hf_trial_options options, unsigned most_failures,
         const hf_trial *trial = hf_try(target, (hf_bytes){0}, options);
         if (trial->verdict == HF_PASSED)
             return;
-        /* A leak of another sort may be in every trace. */
-        if (fails_at_end && hf_fails_outside_steps(trial) &&
-            strcmp(trial->symptom.kind, "leak") == 0 &&
-            strcmp(trial->symptom.check, symptom.check) != 0)
+        if (fails_at_end && leak_order(&trial->symptom) > leak_order(&symptom))
             on_trace_passed(trial);
         if (trial->verdict == HF_FAILED && on_failure)
             on_failure(trial);
