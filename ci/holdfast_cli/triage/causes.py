@@ -108,7 +108,8 @@ def _take_one_path(a: Case, b: Case) -> bool:
         return bool(guilty)
     if one.path and one.symptom.kind == "asan" and (one.file, one.line) == (other.file, other.line):
         return True
-    if not (_has_site(a) or _has_site(b) or are_apart(a, b)):
+    avoids = any(x.evidence and not x.is_needed_by(y.failure) for x, y in ((a, b), (b, a)))
+    if not (_has_site(a) or _has_site(b) or avoids):
         return True
     if not (_has_site(a) and _has_site(b)) and (guilty or _check(a) == _check(b)):
         return True
@@ -186,8 +187,9 @@ _RULES_FOR_A_PAIR = (
 def _joined(cases: Sequence[Case], links: Iterable[tuple[Case, Case]]) -> list[list[Case]]:
     family_of = {case: [case] for case in cases}
     for one, other in links:
-        if family_of[one] is not family_of[other]:
-            joined = family_of[one] + family_of[other]
+        joined = family_of[one] + family_of[other]
+        # Two cases of one symptom have been shown to differ, so no third may join them.
+        if len({case.failure.symptom for case in joined}) == len(joined):
             family_of.update(dict.fromkeys(joined, joined))
     return list({id(family): family for family in family_of.values()}.values())
 
