@@ -73,14 +73,33 @@ def _shrink(of: CrashGroups, group: Group, avoided: Sequence[trials.Block]) -> C
     return Case(program, failure, shrunk, first.path, original, first.calls)
 
 
+def _is_seen_late(case: Case) -> bool:
+    """A run is compared only at its end, so another fault's damage may show as this symptom."""
+    last = case.shrunk.operations.splitlines()[-1:]
+    return bool(last) and last[0].split()[0].endswith("_run")
+
+
 def _may_differ(group: Group, cases: Sequence[Case]) -> bool:
     """One that shares no block with the first is in another variant's copy of the code."""
     blocks, first = group.failure.blocks, cases[0].failure.blocks
     return (
         blocks & first not in (0, first)
-        and bool(cases[0].evidence)
+        and (bool(cases[0].evidence) or _is_seen_late(cases[0]))
         and not any(case.is_needed_by(group.failure) for case in cases)
     )
+
+
+def _to_avoid(case: Case, group: Group) -> Sequence[trials.Block]:
+    """Without evidence, it is all that the case runs and the group does not."""
+    own = case.failure.blocks & ~group.failure.blocks
+    indices = (index for index in range(own.bit_length()) if own >> index & 1)
+    return case.evidence or [trials.Block(index, trials.Frame()) for index in indices]
+
+
+def _is_new(other: Case, known: Case) -> bool:
+    if known.evidence:
+        return are_apart(known, other)
+    return bool(other.evidence) and not other.is_needed_by(known.failure)
 
 
 def of_symptom(of: CrashGroups, symptom: Symptom) -> list[Case]:
@@ -90,8 +109,9 @@ def of_symptom(of: CrashGroups, symptom: Symptom) -> list[Case]:
     fruitless = 0
     for group in groups:
         if fruitless < _FRUITLESS_SHRINKS and _may_differ(group, cases):
-            other = _shrink(of, group, [block for case in cases for block in case.evidence])
-            if all(are_apart(case, other) for case in cases):
+            avoided = [block for case in cases for block in _to_avoid(case, group)]
+            other = _shrink(of, group, avoided)
+            if all(_is_new(other, case) for case in cases):
                 cases.append(other)
             else:
                 fruitless += 1
