@@ -230,6 +230,11 @@ def _lost_by_the_same_code(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]
     guilty = {case: _places(case.survey.guilty) for case in cases if case.failure.allocations}
     for a, b in itertools.combinations(guilty, 2):
         shared = guilty[a] & guilty[b]
+        # A function that only one of them needs may lose its own block, and merely share a helper.
+        unshared = {place.function for place in guilty[a] ^ guilty[b]}
+        unshared -= {place.function for place in shared}
+        if unshared & {a.failure.symptom.site.function, b.failure.symptom.site.function}:
+            continue
         if shared.difference(*(each for each in guilty.values() if each <= shared)):
             yield a, b
 
