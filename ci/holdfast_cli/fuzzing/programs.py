@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .. import files, paths, processes, tools
 from ..progress import Progress
-from . import compiling, flags, harness, heap, instrumentation
+from . import compiling, flags, harness, heap, instrumentation, passing_over
 from .compiling import Unit
 from .subjects import CXX_SUFFIXES, Subject
 
@@ -30,7 +30,11 @@ class Engine(enum.Enum):
 
 
 # Two like stores that are merged into one have no line, and their crashes could not be told apart.
-_TRUE_LINES = ("-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-enable-tail-merge=false")
+_TRUE_LINES = (
+    *("-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-enable-tail-merge=false"),
+    # A function that ends in a call of malloc would be missing from a leak's stack.
+    "-fno-optimize-sibling-calls",
+)
 # The mutator makes no use of traced comparisons, and they are slow.
 _COVERAGE = {
     Engine.LIBFUZZER: ("-fsanitize=fuzzer-no-link", "-fno-sanitize-coverage=trace-cmp,stack-depth"),
@@ -85,6 +89,8 @@ def _program(subject: Subject, engine: Engine, part: str, *link_flags: str) -> _
     units = [subject_unit(subject, engine, source) for source in subject.sources]
     shared = harness.sources(*harness.parts_for(subject), part)
     units += [_harness_unit(source, *subject.sanitizers.flags) for source in shared]
+    if part in (each.value for each in Engine):
+        link_flags += (passing_over.link_flag(),)
     linker = engine.compiler
     if any(source.suffix in CXX_SUFFIXES for source in subject.sources):
         linker = tools.Tool(f"{linker.name}++", linker.package)
