@@ -3,7 +3,7 @@
     python3 ci/tests/benchmark_triples.py [HOW_MANY [SEED]]
 
 The triples are a seeded sample of all that the zoo has. One is met if there are exactly three
-findings, and each fault, planted alone, fails the same check on the trace of a finding of its own.
+findings, and each fault, planted alone, fails as a finding of its own says, on that one's trace.
 Exits 1 if fewer than nine in ten are met.
 """
 
@@ -38,16 +38,16 @@ def output_of(*arguments: object) -> str:
     return result.stdout
 
 
-def each_has_its_own(triple: tuple[zoo.Member, ...], checks: dict[Path, str]) -> bool:
-    """`checks` has what each finding's trace fails."""
+def each_has_its_own(triple: tuple[zoo.Member, ...], titles: dict[Path, str]) -> bool:
+    """`titles` has each finding's, by its trace."""
 
     def shown_by(member: zoo.Member) -> set[Path]:
-        said = output_of("replay", member.source, *checks, "--", member.flag)
-        patterns = {t: rf"{t.parent.name}/trace.ops: .*\({re.escape(checks[t])}\)" for t in checks}
+        said = output_of("replay", member.source, *titles, "--", member.flag)
+        patterns = {t: rf"{t.parent.name}/trace.ops: {re.escape(titles[t])}, " for t in titles}
         return {trace for trace, pattern in patterns.items() if re.search(pattern, said)}
 
     shown = list(map(shown_by, triple))
-    orders = itertools.permutations(checks, len(triple))
+    orders = itertools.permutations(titles, len(triple))
     return any(all(trace in own for trace, own in zip(order, shown)) for order in orders)
 
 
@@ -56,10 +56,10 @@ def row(triple: tuple[zoo.Member, ...], seed: int) -> bool:
     with tempfile.TemporaryDirectory() as out:
         output_of("fuzz", triple[0].source, "--seed", seed, "--out", out, "--", f"-DFAULT={names}")
         findings = json.loads(Path(out, "report.json").read_text())["findings"]
-        checks = {Path(out, each["folder"], "trace.ops"): each["check"] for each in findings}
-        is_met = len(findings) == 3 and each_has_its_own(triple, checks)
-    titles = "; ".join(each["title"] for each in findings)
-    cells = (triple[0].source.stem, names, len(findings), "yes" if is_met else "NO", titles)
+        titles = {Path(out, f["folder"], "trace.ops"): f["title"].split(", ")[0] for f in findings}
+        is_met = len(findings) == 3 and each_has_its_own(triple, titles)
+    listed = "; ".join(each["title"] for each in findings)
+    cells = (triple[0].source.stem, names, len(findings), "yes" if is_met else "NO", listed)
     print("|", " | ".join(map(str, cells)), "|", flush=True)
     return is_met
 

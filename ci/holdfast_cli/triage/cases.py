@@ -73,7 +73,7 @@ def _shrink(of: CrashGroups, group: Group, avoided: Sequence[trials.Block]) -> C
     return Case(program, failure, shrunk, first.path, original, first.calls)
 
 
-def _is_seen_late(case: Case) -> bool:
+def is_seen_late(case: Case) -> bool:
     """A run is compared only at its end, so another fault's damage may show as this symptom."""
     last = case.shrunk.operations.splitlines()[-1:]
     return bool(last) and last[0].split()[0].endswith("_run")
@@ -84,7 +84,7 @@ def _may_differ(group: Group, cases: Sequence[Case]) -> bool:
     blocks, first = group.failure.blocks, cases[0].failure.blocks
     return (
         blocks & first not in (0, first)
-        and (bool(cases[0].evidence) or _is_seen_late(cases[0]))
+        and (bool(cases[0].evidence) or is_seen_late(cases[0]))
         and not any(case.is_needed_by(group.failure) for case in cases)
     )
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .. import files
 from . import trials
-from .cases import Case, are_apart
+from .cases import Case, are_apart, is_seen_late
 from .trials import Block, Frame, Symptom
 
 # So many operations that fail alike from the same states are taken for one fault, and not for as
@@ -71,7 +71,7 @@ def _fails_through(caller: Case, callee: Case) -> bool:
     return (
         not a.function
         and _check(caller) == _check(callee)
-        and a.operation != b.operation
+        and a.operation not in (b.operation, "destroy")
         and b.operation in caller.shrunk.functions
         and not are_apart(caller, callee)
     )
@@ -116,6 +116,16 @@ def _take_one_path(a: Case, b: Case) -> bool:
     if _are_nested(one.path, other.path):
         return a.survey.depends_on_history and b.survey.depends_on_history
     return (_check(a) == _check(b) or _are_nested(one.blocks, other.blocks)) and _provokes(a, b)
+
+
+def _is_late_sight(late: Case, prompt: Case) -> bool:
+    """A run has gone on past the call that the other stops at."""
+    return (
+        late.failure.operation == prompt.failure.operation
+        and is_seen_late(late)
+        and not (late.evidence or _has_site(prompt))
+        and _provokes(late, prompt)
+    )
 
 
 def _see_the_same(a: Case, b: Case) -> bool:
@@ -176,6 +186,7 @@ _RULES_FOR_A_PAIR = (
     _fails_through,
     _share_failing_code,
     _take_one_path,
+    _is_late_sight,
     _see_the_same,
     _need_the_same_history,
     _goes_on_from_damage,
