@@ -88,6 +88,15 @@ def test_the_manuals_rule_on_a_map_finds_a_fault_and_its_program_passes_after_th
     assert result.returncode == 0 and "never ran" not in result.stdout, result.stdout
 
 
+def test_the_least_integer_can_be_shrunk(user):
+    rule = """HF_FUZZ_RULE(0, negate, (int64_t, n, hf_fuzz_between(INT64_MIN, INT64_MAX)))
+    {
+        HF_FUZZ_EXPECT("result", true, HF_FUZZ_CALL(n != INT64_MIN));
+    }"""
+    user.write("mine.c", user.run("new", "queue").stdout + rule)
+    assert user.find("mine.c")["trace"].endswith(f"negate {-2**63}\n")
+
+
 def test_a_key_that_a_rule_gives_to_be_copied_may_be_copied_again(holdfast, tmp_path):
     (tmp_path / "mine.cpp").write_text(
         f"""#include "{ROOT}/fuzz/tests/complete/tables.cpp"

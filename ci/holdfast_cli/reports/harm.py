@@ -35,6 +35,7 @@ _OF_CHECK = {
     ("allocator", "empty_request"): "undefined_behaviour",
     ("ownership", "compare_after_drop"): "invalid_read",
     ("ownership", "hash_after_drop"): "invalid_read",
+    ("ownership", "text_after_drop"): "invalid_read",
     ("ownership", "clone_after_drop"): "invalid_read",
     ("ubsan", "out-of-bounds-index"): "memory_corruption",
     ("ubsan", "insufficient-object-size"): "memory_corruption",

@@ -145,7 +145,7 @@ static bool lower_number(size_t place, bool all)
     bool improved = false;
     for (int64_t step = value_at(place) / 2; step != 0 && !hf_draft_is_out_of_time();) {
         int64_t value = value_at(place);
-        if (value / step >= 1 && set_number(place, value - step, all))
+        if ((step > 0 ? value >= step : value <= step) && set_number(place, value - step, all))
             improved = true;
         else
             step /= 2;
