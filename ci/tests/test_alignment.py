@@ -136,10 +136,10 @@ def test_operator_new_is_exact_and_keeps_its_checks(folder, start):
     }
 
 
-def test_it_is_off_when_a_trace_starts(folder):
+def test_it_is_off_unless_the_trace_sets_it(folder):
     hook = "void *volatile p = malloc(300); if (!l->num && (uintptr_t)p % 32) abort(); free(p); ON"
-    result = folder.fuzz(folder.library(hook, ABOVE))
-    assert result.returncode == 0, result.said
+    traces = folder.traces({"least": "alignment least\nadd 1\n", "usual": "add 1\nadd 2\n"})
+    assert list(folder.failures(traces, folder.library(hook, ABOVE))) == ["least"]
 
 
 def test_code_with_its_own_allocation_function_keeps_it(folder):

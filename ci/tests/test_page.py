@@ -76,4 +76,4 @@ def test_a_campaign_draws_each_engine_and_shows_its_trace(user):
     page = Page(user.folder / "out" / "index.html")
     assert user.report["findings"][0]["trace"] in page.text
     curves = [each["class"] for tag, each in page.tags if tag == "polyline"]
-    assert curves == ["libfuzzer", "afl"]
+    assert curves == ["libfuzzer", "afl", "msan"]

@@ -7,7 +7,12 @@ import subprocess
 import pytest
 import zoo
 
-each_member = pytest.mark.parametrize("member", zoo.MEMBERS, ids=lambda member: member.name)
+# Every other member stands for the rest in `make test`.
+each_member = pytest.mark.parametrize(
+    "member",
+    [pytest.param(each, marks=[pytest.mark.deep] * (i % 2)) for i, each in enumerate(zoo.MEMBERS)],
+    ids=lambda member: member.name,
+)
 
 
 def test_every_fault_has_its_shortest_trace():
@@ -21,10 +26,12 @@ def test_every_fault_has_its_shortest_trace():
 
 @pytest.mark.parametrize("source", zoo.CONTAINERS, ids=lambda source: source.stem)
 def test_the_correct_form_is_clean(holdfast, tmp_path, source):
-    result = holdfast("fuzz", source, "--runs", 2000, "--seed", 1, "--out", tmp_path)
+    members = [member for member in zoo.MEMBERS if member.source == source]
+    needs_msan = any(member.engine == "msan" for member in members)
+    flags = [] if needs_msan else ["--", "-fno-sanitize=memory"]
+    result = holdfast("fuzz", source, "--runs", 2000, "--seed", 1, "--out", tmp_path, *flags)
     assert result.returncode == 0, result.stdout + result.stderr
-    traces = [member.shortest for member in zoo.MEMBERS if member.source == source]
-    assert holdfast("replay", source, *traces).returncode == 0
+    assert holdfast("replay", source, *(each.shortest for each in members), *flags).returncode == 0
 
 
 def status_of(command, folder):

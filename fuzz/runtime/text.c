@@ -60,7 +60,8 @@ void hf_texts_reset(void)
 static hf_text_tree hf_tree_for(bool is_text)
 {
     hf_text_tree tree = hf_text_trees[hf_texts.spelling];
-    tree.branches -= is_text && tree.branches > UINT8_MAX;
+    if (is_text && tree.branches > UINT8_MAX)
+        tree.branches = UINT8_MAX;
     return tree;
 }
 
@@ -104,7 +105,8 @@ static uint32_t hf_unspell(const unsigned char *bytes, size_t size, bool is_text
     hf_text_tree tree = hf_tree_for(is_text);
     uint32_t nodes = hf_nodes_in(tree), value = 0;
     size_t at = tree.prefix;
-    for (; nodes > 1 && at + tree.step < size; at += tree.step + 1) {
+    for (; nodes > tree.branches && tree.branches > 0 && at + tree.step < size;
+         at += tree.step + 1) {
         uint32_t branch = 0;
         while (branch + 1 < tree.branches &&
                hf_letter(tree, is_text, branch) < bytes[at + tree.step])

@@ -1,5 +1,6 @@
 """Shrinking the inputs of one symptom to a case for each fault that shows it."""
 
+import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -51,11 +52,18 @@ class Case:
         return same and (not self.shares_symptom or self.is_needed_by(failure))
 
 
+def _run_one_build(a: Case, b: Case) -> bool:
+    """Each variant has its own copy of the code, so blocks of two say nothing about each other."""
+    one, other = (re.findall(r"^variant .*", each.shrunk.settings, re.MULTILINE) for each in (a, b))
+    return one == other
+
+
 def are_apart(a: Case, b: Case) -> bool:
     """Each needs code that never passes, and that the other does without."""
     places = [{block.place for block in each.evidence if block.place.line} for each in (a, b)]
     return (
         bool(a.evidence and b.evidence)
+        and _run_one_build(a, b)
         and not (a.is_needed_by(b.failure) or b.is_needed_by(a.failure))
         and places[0].isdisjoint(places[1])
     )
@@ -97,6 +105,8 @@ def _to_avoid(case: Case, group: Group) -> Sequence[trials.Block]:
 
 
 def _is_new(other: Case, known: Case) -> bool:
+    if not _run_one_build(other, known):
+        return False
     if known.evidence:
         return are_apart(known, other)
     return bool(other.evidence) and not other.is_needed_by(known.failure)
