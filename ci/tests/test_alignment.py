@@ -138,7 +138,7 @@ def test_operator_new_is_exact_and_keeps_its_checks(folder, start):
 
 def test_it_is_off_unless_the_trace_sets_it(folder):
     hook = "void *volatile p = malloc(300); if (!l->num && (uintptr_t)p % 32) abort(); free(p); ON"
-    traces = folder.traces({"least": "alignment least\nadd 1\n", "usual": "add 1\nadd 2\n"})
+    traces = {"least": "alignment least\nadd 1\n", "usual": "add 1\nadd 2\n"}
     assert list(folder.failures(traces, folder.library(hook, ABOVE))) == ["least"]
 
 
