@@ -131,9 +131,19 @@ def test_the_c_librarys_blocks_raise_no_false_alarm(folder, flags):
     assert folder.reproduce(folder.report["findings"][0]) == 0
 
 
-def test_a_hook_that_is_given_a_plain_block_is_still_a_finding(folder):
-    library = folder.library('hf_fuzz_free(strdup("text"))', "#include <holdfast/fuzz.h>\n")
-    assert folder.failures({"t": "add 1\n"}, library) == {"t": "allocator (unknown_block) in add"}
+def test_a_block_must_go_back_to_the_allocator_that_it_came_from(folder):
+    hook = by_value([
+        'hf_fuzz_free(strdup("text"))',
+        "free(hf_fuzz_malloc(8))",
+        "void *volatile p = realloc(hf_fuzz_malloc(8), 99); free(p)",
+    ])
+    library = folder.library(hook, "#include <holdfast/fuzz.h>\n")
+    traces = {"to_hook": "add 0\n", "freed": "add 1\n", "moved": "add 2\n"}
+    traces["aligned"] = "alignment least\nadd 1\n"
+    assert folder.failures(traces, library) == {
+        "to_hook": "allocator (unknown_block) in add",
+        **dict.fromkeys(["freed", "moved", "aligned"], "allocator (block_owner) in add"),
+    }
 
 
 def test_a_library_may_keep_its_own_operator_new(folder):

@@ -14,7 +14,7 @@ static void hf_count_malloc(const volatile void *block, size_t size)
 static void hf_count_free(const volatile void *block)
 {
     hf_malloc_balance -= block != NULL;
-    if (hf_in_trace && hf_on_unknown_block && !hf_allocates_for_itself)
+    if (hf_in_trace && !hf_allocates_for_itself)
         hf_memory_disown(block);
 }
 

@@ -72,8 +72,12 @@ void hf_memory_adopt(void *block, size_t size)
 void hf_memory_disown(const volatile void *block)
 {
     size_t index = hf_search_blocks(hf_shifted ? hf_shifted->freed(block) : block);
-    if (index < hf_blocks.count)
-        hf_blocks.records[index] = hf_blocks.records[--hf_blocks.count];
+    if (index == hf_blocks.count)
+        return;
+    hf_blocks.records[index] = hf_blocks.records[--hf_blocks.count];
+    if (!hf_on_unknown_block)
+        HF_FUZZ_FAIL(HF_FUZZ_ALLOCATOR, "block_owner",
+                     "expected a hook for a block from a hook, got plain free or realloc");
 }
 
 static size_t hf_live_or_adopted_block(void *block)

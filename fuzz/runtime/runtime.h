@@ -55,8 +55,9 @@ void hf_texts_reset(void);
 void hf_memory_reset(void);
 /* The size of one of the live blocks, of which there must be some. */
 size_t hf_memory_oldest_size(void);
-/* These two serve a heap that is shared with the C library's own functions. */
+/* For a heap that is shared with the C library's own functions. */
 void hf_memory_adopt(void *block, size_t size);
+/* The C library is freeing a block. A tracked one is a fault, unless the heap is shared. */
 void hf_memory_disown(const volatile void *block);
 
 /* Null unless the heap is shared. It is given a block that is not tracked, and may adopt it. */
