@@ -27,6 +27,12 @@ def test_a_librarys_fault_is_still_there(holdfast, corpus):
     assert result.returncode == 1 and "replay: 0 passed" in result.stdout, result.stderr
 
 
+def test_a_crash_is_placed_in_a_library_that_is_installed(holdfast):
+    traces = EXAMPLES / "corpus" / "stb_ds_map"
+    result = holdfast("replay", EXAMPLES / "stb_ds_map.c", traces, "--", "-DSHOW_FAULTS")
+    assert " in stbds_hash_bytes, step" in result.stdout, result.stdout
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_new_adapter_runs_as_it_is(holdfast, tmp_path, kind):
     assert holdfast("new", kind, "mine.c", cwd=tmp_path).returncode == 0

@@ -37,6 +37,12 @@ static bool is_in_harness(const char *file)
     return false;
 }
 
+/* The inline code of the C and C++ libraries. A container may be installed beside them. */
+static bool is_in_standard_library(const char *file)
+{
+    return starts_with(file, "/usr/") && (strstr(file, "/bits/") || strstr(file, "/c++/"));
+}
+
 static bool is_in_program(char *address)
 {
     static const char anchor;
@@ -52,8 +58,7 @@ static const hf_frame *parse(const char *lines)
     for (; *lines; lines += strlen(lines) + 1) {
         const char *function = strchr(lines, '\t');
         const char *file = function ? strchr(++function, '\t') : NULL;
-        if (!file || *++file != '/' || is_in_harness(file) || starts_with(file, "/usr/include/") ||
-            starts_with(file, "/usr/bin/../"))
+        if (!file || *++file != '/' || is_in_harness(file) || is_in_standard_library(file))
             continue;
         for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
             function += starts_with(function, prefixes[i]) ? strlen(prefixes[i]) : 0;
