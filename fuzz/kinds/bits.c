@@ -196,9 +196,9 @@ static void check(void)
                             HF_FUZZ_QUERY(adapter->get(c, i), i));
 }
 
-static void check_iteration(void)
+static void check_iteration(size_t most)
 {
-    hf_expect_visits_in_order(set_indices());
+    hf_expect_visits_in_order(set_indices(), most);
 }
 
 static void show(void)

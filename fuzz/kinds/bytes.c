@@ -189,9 +189,9 @@ static void check(void)
         hf_check_by_peeking();
 }
 
-static void check_iteration(void)
+static void check_iteration(size_t most)
 {
-    hf_expect_visits_in_order(hf_elements);
+    hf_expect_visits_in_order(hf_elements, most);
 }
 
 /* Without `data` or `get`, only the model can be shown. */

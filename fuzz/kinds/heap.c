@@ -106,9 +106,9 @@ static void check(void)
     hf_expect_live(HF_ITEM_VALUE, hf_elements->items, hf_elements->num);
 }
 
-static void check_iteration(void)
+static void check_iteration(size_t most)
 {
-    hf_expect_visits("visits", hf_elements, NULL, NULL);
+    hf_expect_some_visits(hf_elements, NULL, NULL, most);
 }
 
 static int64_t rank_with_identity(uint64_t item)

@@ -225,7 +225,7 @@ static int64_t least_key(void)
     return least ? (int64_t)least->key : -1;
 }
 
-void hf_expect_entries_visited(int64_t (*first_place)(void))
+void hf_expect_entries_visited(int64_t (*first_place)(void), size_t most)
 {
     static hf_list keys, values;
     HF_FUZZ_ASSERT(HF_FUZZ_CALL(hf_fuzz_strip_visited_keys() == 0), HF_FUZZ_MISMATCH, "visits",
@@ -238,14 +238,14 @@ void hf_expect_entries_visited(int64_t (*first_place)(void))
     hf_keyed_list(&keys, &values);
     hf_list_remove(&keys, 0, skipped);
     hf_list_remove(&values, 0, skipped);
-    hf_expect_visits("visits", &keys, hf_the_table.has_values ? &values : NULL, NULL);
+    hf_expect_some_visits(&keys, hf_the_table.has_values ? &values : NULL, NULL, most);
     if (hf_the_table.iterates_sorted)
-        hf_expect_visits_in_order(&keys);
+        hf_expect_visits_in_order(&keys, most);
 }
 
-static void check_iteration(void)
+static void check_iteration(size_t most)
 {
-    hf_expect_entries_visited(NULL);
+    hf_expect_entries_visited(NULL, most);
 }
 
 static int64_t items_held(void)

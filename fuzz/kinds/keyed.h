@@ -68,8 +68,9 @@ void hf_keyed_finish_remove_if(uint32_t modulus, uint32_t remainder);
 
 /* Every entry's key and value, by rising key. */
 void hf_keyed_list(hf_list *keys, hf_list *values);
-/* The visits must be the entries from that place on, or all of them if it is null. */
-void hf_expect_entries_visited(int64_t (*first_place)(void));
+/* The visits must be the entries from that place on, or from the first if it is null: all of them,
+   or `most`. */
+void hf_expect_entries_visited(int64_t (*first_place)(void), size_t most);
 
 /* live_keys.c: which of equal keys a container that owns them has kept. */
 

@@ -171,7 +171,7 @@ void hf_iterate(void)
 {
     HF_FUZZ_CALL(hf_fuzz_forget_visits());
     HF_FUZZ_CALL(adapter->iterate(c));
-    hf_the_kind.check_iteration();
+    hf_the_kind.check_iteration(HF_ALL_VISITS);
 }
 
 HF_OFFER(HF_ITERATE, iterate, true)
@@ -184,7 +184,16 @@ HF_OFFER(HF_ITERATE_BACKWARDS, iterate_backwards, true)
     HF_FUZZ_CALL(hf_fuzz_forget_visits());
     HF_FUZZ_CALL(adapter->iterate_backwards(c));
     HF_FUZZ_CALL(hf_fuzz_reverse_visits());
-    hf_the_kind.check_iteration();
+    hf_the_kind.check_iteration(HF_ALL_VISITS);
+}
+
+/* No whole iteration follows, since that could mend what leaving early has broken. */
+HF_OFFER(HF_ITERATE_UNTIL, iterate_until, true,
+         (size_t, count, hf_fuzz_between(1, model->size() + 1)))
+{
+    HF_FUZZ_CALL(hf_fuzz_stop_after(count));
+    HF_FUZZ_CALL(adapter->iterate_until(c));
+    hf_the_kind.check_iteration(count);
 }
 
 static void begin_reproducer(void)

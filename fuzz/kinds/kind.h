@@ -39,7 +39,7 @@ typedef struct hf_kind {
     hf_fuzz_claims claims;
     void (*start)(void); /* begins a trace; it may be null */
     void (*check)(void);
-    void (*check_iteration)(void); /* of what was just visited */
+    void (*check_iteration)(size_t most); /* of what was just visited, if told to stop at `most` */
     void (*show)(void);
     hf_likeness_of_pair (*compare_sides)(void);
     void (*finish_merge)(bool succeeded);
@@ -194,11 +194,17 @@ hf_fuzz_domain hf_a_lent_item(void);
 
 /* visits.c. A reproducer keeps the last query if what it visited is wrong. */
 
-/* The visits must be these, in this order. */
-void hf_expect_visits_in_order(const hf_list *expected);
+/* The `most` of an iteration that is not told to stop. */
+#define HF_ALL_VISITS SIZE_MAX
+
+/* The visits must be these, in this order, or the first `most` of them. */
+void hf_expect_visits_in_order(const hf_list *expected, size_t most);
 /* Or these, in any order. `seconds` may be null. So may `bind_first`, which says what `first` is. */
 void hf_expect_visits(const char *check, const hf_list *firsts, const hf_list *seconds,
                       void (*bind_first)(size_t index));
+/* The same, or any `most` of them. */
+void hf_expect_some_visits(const hf_list *firsts, const hf_list *seconds,
+                           void (*bind_first)(size_t index), size_t most);
 
 /* The container, as calls and reproducers name it. */
 #define c hf_fuzz_container

@@ -18,7 +18,8 @@ enum {
     HF_APPEND_HUGE,
     HF_CREATE_WITH,
     HF_TRY_SHRINK,
-    HF_REJECTS_INDEX
+    HF_REJECTS_INDEX,
+    HF_ITERATE_UNTIL
 };
 
 typedef struct hf_offers {

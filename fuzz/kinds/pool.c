@@ -99,13 +99,13 @@ static void bind_first(size_t place)
     HF_FUZZ_HANDLE_AT(ids, place, first);
 }
 
-static void check_iteration(void)
+static void check_iteration(size_t most)
 {
     static hf_list expected;
     expected.num = 0;
     HF_FUZZ_FOR_EACH_HANDLE (id, ids)
         expected.items[expected.num++] = id;
-    hf_expect_visits("visits", &expected, hf_elements, bind_first);
+    hf_expect_some_visits(&expected, hf_elements, bind_first, most);
 }
 
 static void show(void)
@@ -182,7 +182,7 @@ static void finish_merge(bool succeeded)
     }
     size_t count = (size_t)(hf_elements->num + hf_other_elements->num);
     HF_FUZZ_EXPECT("visits", count, HF_FUZZ_QUERY(hf_fuzz_visited.count));
-    check_iteration();
+    check_iteration(HF_ALL_VISITS);
     forget_all(&other_ids);
 }
 

@@ -188,9 +188,9 @@ static void check(void)
     hf_expect_live(HF_ITEM_VALUE, hf_elements->items, hf_elements->num);
 }
 
-static void check_iteration(void)
+static void check_iteration(size_t most)
 {
-    hf_expect_visits_in_order(hf_elements);
+    hf_expect_visits_in_order(hf_elements, most);
 }
 
 /* Without `get`, only the model can be shown. */

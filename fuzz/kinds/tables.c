@@ -148,7 +148,7 @@ HF_OFFER(HF_TABLES + 9, iterate_from, true, (hf_item, key, hf_a_key()))
     asked.key = hf_item_value(key);
     HF_FUZZ_CALL(hf_fuzz_forget_visits());
     HF_FUZZ_CALL(adapter->iterate_from(c, key));
-    hf_expect_entries_visited(count_below);
+    hf_expect_entries_visited(count_below, HF_ALL_VISITS);
 }
 
 static int64_t count_after_removal(void)

@@ -79,3 +79,24 @@ int64_t hf_order_first_difference(const hf_list *a, const hf_list *b)
             return i;
     return -1;
 }
+
+static int64_t all_bits(uint64_t element)
+{
+    return (int64_t)element;
+}
+
+int64_t hf_order_surplus(const hf_list *part, const hf_list *whole)
+{
+    static hf_list few, many;
+    hf_list_assign(&few, part);
+    hf_list_assign(&many, whole);
+    hf_order_stable_sort(&few, all_bits);
+    hf_order_stable_sort(&many, all_bits);
+    int64_t matched = 0;
+    for (int64_t i = 0; i < many.num && matched < few.num; i++)
+        matched += many.items[i] == few.items[matched];
+    for (int64_t i = 0; matched < few.num && i < part->num; i++)
+        if (part->items[i] == few.items[matched])
+            return i;
+    return -1;
+}

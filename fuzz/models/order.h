@@ -19,5 +19,7 @@ int64_t hf_order_count_below(const hf_list *list, hf_rank rank, int64_t limit);
 int64_t hf_order_occurrences(const hf_list *list, uint64_t element);
 /* The index of an element of `a` that `b` holds another number of times, or -1. */
 int64_t hf_order_first_difference(const hf_list *a, const hf_list *b);
+/* The index of an element of `part` that `whole` holds fewer times, or -1. */
+int64_t hf_order_surplus(const hf_list *part, const hf_list *whole);
 
 #endif

@@ -4,6 +4,7 @@
 hf_fuzz_visits hf_fuzz_visited;
 
 static uint32_t hf_chosen_modulus = 1, hf_chosen_remainder;
+static size_t hf_wanted_visits = SIZE_MAX;
 
 void hf_fuzz_visit_pair(uint64_t first, hf_item second)
 {
@@ -19,9 +20,20 @@ void hf_fuzz_visit(hf_item item)
     hf_fuzz_visit_pair(item, 0);
 }
 
-void hf_fuzz_forget_visits(void)
+void hf_fuzz_stop_after(size_t count)
 {
     hf_fuzz_visited.count = 0;
+    hf_wanted_visits = count;
+}
+
+void hf_fuzz_forget_visits(void)
+{
+    hf_fuzz_stop_after(SIZE_MAX);
+}
+
+bool hf_fuzz_should_stop(void)
+{
+    return hf_fuzz_visited.count >= hf_wanted_visits;
 }
 
 void hf_fuzz_visit_by_index(hf_item (*get)(void *c, size_t index), void *c, size_t count)

@@ -8,6 +8,10 @@
 void hf_fuzz_visit(hf_item item);
 void hf_fuzz_visit_pair(uint64_t first, hf_item second);
 
+/* For `iterate_until`, which asks after each visit. It is false in any other iteration, so one
+   function can serve as `iterate` too. */
+bool hf_fuzz_should_stop(void);
+
 /* For `remove_if`, which asks about each element: a map's key, or a multimap's value. */
 bool hf_fuzz_should_remove(hf_item item);
 
@@ -28,6 +32,8 @@ typedef struct hf_fuzz_visits {
 extern hf_fuzz_visits hf_fuzz_visited;
 
 void hf_fuzz_forget_visits(void);
+/* Forgets the visits. Until they are next forgotten, hf_fuzz_should_stop is true after so many. */
+void hf_fuzz_stop_after(size_t count);
 void hf_fuzz_reverse_visits(void);
 size_t hf_fuzz_times_visited(uint64_t first, uint64_t second);
 

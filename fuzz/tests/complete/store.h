@@ -1,7 +1,8 @@
 // One naive store, over which the adapters of this folder set every field. -DKIND_map, or another,
 // chooses the kind. The environment chooses the rest:
 //
-//     BREAK=name     that function does nothing, or gives a wrong answer
+//     BREAK=name     that function does nothing, or gives a wrong answer. Narrower faults have
+//                    names too, which ci/tests/complete.py lists.
 //     VERSION_1      only the fields of version 1 are set
 //     HOLD, KEYS     owned, copied, by_value or borrowed: what it does with items, and with keys
 //     FULL           refuses, overwrites or cuts: it holds at most LIMIT elements
@@ -174,6 +175,21 @@ static std::vector<uint64_t> values_of(void *c, bool in_order)
     return values;
 }
 
+template <typename Visit> static void iterate_until(void *c, Visit visit)
+{
+    size_t next = 0;
+    while (next < of(c).size() && !(hf_fuzz_should_stop() && works("stopping")))
+        visit(next++);
+    if (next == of(c).size())
+        return;
+    if (!works("last_visit") && hf_fuzz_visited.count > 1) {
+        hf_fuzz_visited.first[hf_fuzz_visited.count - 1] = hf_fuzz_visited.first[0];
+        hf_fuzz_visited.second[hf_fuzz_visited.count - 1] = hf_fuzz_visited.second[0];
+    }
+    if (!works("unvisited"))
+        erase(c, next);
+}
+
 #define N of(c).size()
 #define E of(c)[i]
 #define EACH for (size_t i = 0; i < N; i++)
@@ -236,6 +252,7 @@ template <typename Function> static auto operator|(Function function, only_if co
         } NEW,                                                                                    \
     ASK(rejects_index, (void *c, size_t index), return index >= N) NEW,                           \
     DO(iterate_backwards, (void *c), for (size_t i = N; i-- > 0;) visit) NEW,                     \
+    DO(iterate_until, (void *c), iterate_until(c, [&](size_t i) { visit; })) NEW,                 \
     TRY(assign, 0, (void *c, void *from), assign(c, from)) NEW,                                   \
     DO(move, (void *c, void *from), if (c != from) erase(c, 0, N), of(c).swap(of(from))) NEW,     \
     DO(swap, (void *c, void *b), of(c).swap(of(b))) NEW,                                          \

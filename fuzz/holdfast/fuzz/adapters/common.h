@@ -36,6 +36,7 @@ typedef enum hf_fuzz_fullness {
     bool (*try_shrink)(void *c);                  /* `shrink`, if it can report a failure */    \
     bool (*rejects_index)(void *c, size_t index); /* whether each checked call refuses it */    \
     void (*iterate_backwards)(void *c);                                                         \
+    void (*iterate_until)(void *c);       /* `iterate`, but leaves once hf_fuzz_should_stop */  \
     bool (*assign)(void *to, void *from); /* `to` becomes a copy of `from` */                   \
     void (*move)(void *to, void *from);   /* the same with no copy; `from` is left empty */     \
     void (*swap)(void *a, void *b);                                                             \
