@@ -13,6 +13,9 @@ hf_kind hf_the_kind;
 static const hf_common *const adapter = &hf_adapter;
 static const hf_model *const model = &hf_the_kind.model;
 static hf_offers offers;
+/* A container that took a huge capacity may put off asking for it. It can then fail with no refusal
+   that the harness sees, and so can any other that it is copied or moved to. */
+static bool took_huge_capacity;
 
 void hf_require_model(int64_t (*size)(void), const char *function)
 {
@@ -30,7 +33,7 @@ size_t hf_fuzz_model_num(void)
 bool hf_was_refused(void)
 {
     hf_fuzz_refusals refused = hf_fuzz_refused();
-    return refused.growths + refused.shrinks + refused.clones > 0;
+    return refused.growths + refused.shrinks + refused.clones > 0 || took_huge_capacity;
 }
 
 bool hf_succeeded(bool result)
@@ -155,16 +158,31 @@ HF_OFFER(HF_COPY, copy, true)
 }
 
 /* The library may rule out some numbers, so a failure is always accepted. */
+static void finish_creating(void *duplicate)
+{
+    hf_fuzz_accept_result(duplicate != NULL);
+    if (!duplicate)
+        return;
+    hf_renew_model();
+    hf_go_on_with(duplicate);
+}
+
 HF_OFFER(HF_CREATE_WITH, create_with, true,
          (size_t, number, hf_fuzz_or_huge(hf_fuzz_up_to(130, 16), 131, HF_LIST_CAPACITY)))
 {
     HF_FUZZ_LOCAL(void *duplicate);
-    bool succeeded = HF_FUZZ_TRY((duplicate = adapter->create_with(number)) != NULL);
-    hf_fuzz_accept_result(succeeded);
-    if (!succeeded)
-        return;
-    hf_renew_model();
-    hf_go_on_with(duplicate);
+    HF_FUZZ_TRY((duplicate = adapter->create_with(number)) != NULL);
+    finish_creating(duplicate);
+}
+
+/* Unlike `reserve`, it may succeed, since a library may take a capacity as a hint. */
+HF_OFFER_IF(HF_CREATE_WITH_HUGE, create_with_huge, adapter->create_with &&hf_has_huge_sizes(), true,
+            HF_HUGE)
+{
+    size_t huge = hf_huge_count(halvings, size, offset);
+    HF_FUZZ_LOCAL(void *duplicate);
+    took_huge_capacity |= HF_FUZZ_CALL((duplicate = adapter->create_with(huge)) != NULL);
+    finish_creating(duplicate);
 }
 
 void hf_iterate(void)
@@ -209,6 +227,7 @@ static void begin_reproducer(void)
 static void *create(const unsigned *settings)
 {
     hf_apply_settings(settings);
+    took_huge_capacity = false;
     hf_start_holding();
     hf_start_pair();
     HF_FUZZ_IF_WRITING(begin_reproducer());

@@ -62,6 +62,7 @@ void hf_require_model(int64_t (*size)(void), const char *function);
 
 /* Takes the result of a call that may be refused memory or clones, and may fail only then. */
 bool hf_succeeded(bool result);
+/* It is also true for the rest of a trace in which `create_with` took a huge count. */
 bool hf_was_refused(void);
 
 /* These follow every call. One that goes on to read the container makes them first. */

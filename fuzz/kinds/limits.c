@@ -132,7 +132,8 @@ void hf_take_limit_offers(void)
 {
     hf_take_offers(&offers, adapter);
     const hf_fuzz_operation *const *taken = hf_offers_taken()->by_number;
-    bool is_offered = taken[HF_RESERVE_HUGE] || taken[HF_RESIZE_HUGE] || taken[HF_APPEND_HUGE];
+    bool is_offered = taken[HF_RESERVE_HUGE] || taken[HF_RESIZE_HUGE] || taken[HF_APPEND_HUGE] ||
+                      taken[HF_CREATE_WITH_HUGE];
     if (adapter->count_limit > HF_LIST_CAPACITY && !is_offered) {
         hf_the_kind.claims.untestable_trait = ".count_limit";
         hf_the_kind.claims.why_untestable = "no function takes a count that is too large to hold";

@@ -19,7 +19,8 @@ enum {
     HF_CREATE_WITH,
     HF_TRY_SHRINK,
     HF_REJECTS_INDEX,
-    HF_ITERATE_UNTIL
+    HF_ITERATE_UNTIL,
+    HF_CREATE_WITH_HUGE
 };
 
 typedef struct hf_offers {

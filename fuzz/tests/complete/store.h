@@ -7,6 +7,7 @@
 //     HOLD, KEYS     owned, copied, by_value or borrowed: what it does with items, and with keys
 //     FULL           refuses, overwrites or cuts: it holds at most LIMIT elements
 //     SMALL          it holds at most 100, since it is slow with more
+//     LAZY           it takes a huge capacity, and then every call that may fail does
 //     NULLS          it takes null items
 //     NO_NUM         it has no `num`
 //     INTS           it orders values as ints, and never calls hf_item_compare
@@ -100,6 +101,9 @@ static bool is_granted()
     return block && (clone != 0 || values_are != HF_FUZZ_COPIED);
 }
 
+// The container whose huge block is yet to be asked for.
+static void *starved;
+
 static bool fits(void *c, size_t more)
 {
     return more < HUGE_COUNT && (limit == 0 || of(c).size() + more <= limit);
@@ -152,8 +156,26 @@ static void *slice(void *c, size_t index, size_t count)
     return made;
 }
 
+static void *create()
+{
+    return new store;
+}
+
+static void *create_with(size_t number)
+{
+    if (number % 5 == 0 || !is_granted())
+        return nullptr;
+    bool is_huge = number >= HUGE_COUNT;
+    auto *made = new store(!works("create_with") || (is_huge && !works("huge_capacity")));
+    if (is_huge && says("LAZY"))
+        starved = made;
+    return made;
+}
+
 static void destroy(void *c)
 {
+    if (c == starved)
+        starved = nullptr;
     erase(c, 0, of(c).size());
     delete &of(c);
 }
@@ -200,14 +222,14 @@ template <typename Visit> static void iterate_until(void *c, Visit visit)
         }                         \
     }
 // It fails unless `more` elements fit.
-#define TRY(name, more, parameters, ...)     \
-    .name = [] parameters {                  \
-        if (!fits(c, more) || !is_granted()) \
-            return false;                    \
-        if (works(#name)) {                  \
-            __VA_ARGS__;                     \
-        }                                    \
-        return true;                         \
+#define TRY(name, more, parameters, ...)                     \
+    .name = [] parameters {                                  \
+        if (!fits(c, more) || !is_granted() || c == starved) \
+            return false;                                    \
+        if (works(#name)) {                                  \
+            __VA_ARGS__;                                     \
+        }                                                    \
+        return true;                                         \
     }
 #define ASK(name, parameters, ...)                             \
     .name = [] parameters {                                    \
@@ -233,8 +255,7 @@ template <typename Function> static auto operator|(Function function, only_if co
 
 // `visit` visits E, `in_order` says whether two that are equal have one order, and the rest merges.
 #define COMMON(visit, in_order, ...)                                                              \
-    .create = []() -> void * { return new store; }, .destroy = destroy,                           \
-    ASK(num, (void *c), return N) IF(!says("NO_NUM")),                                            \
+    .create = create, .destroy = destroy, ASK(num, (void *c), return N) IF(!says("NO_NUM")),      \
     .reserve =                                                                                    \
         [](void *, size_t count) {                                                                \
             return count < HUGE_COUNT && is_granted() && works("reserve");                        \
@@ -243,9 +264,7 @@ template <typename Function> static auto operator|(Function function, only_if co
     .shrink = [](void *c) { works("shrink") ? of(c).shrink_to_fit() : erase(c, 0, N); },          \
     .copy = [](void *c) { return is_granted() ? slice(c, 0, works("copy") ? N : 0) : nullptr; },  \
     DO(iterate, (void *c), EACH visit), ASK(is_valid, (void *), return true),                     \
-    .create_with = [](size_t number) -> void * {                                                  \
-        return number % 5 > 0 && is_granted() ? new store(!works("create_with")) : nullptr;       \
-    } NEW,                                                                                        \
+    .create_with = create_with NEW,                                                               \
     .try_shrink =                                                                                 \
         [](void *c) {                                                                             \
             return is_granted() && (works("try_shrink") || (erase(c, 0, N), true));               \
