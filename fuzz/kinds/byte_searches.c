@@ -13,7 +13,7 @@ static size_t num(void)
     return hf_fuzz_model_num();
 }
 
-/* Libraries disagree on where no bytes are found. */
+/* Libraries disagree on where no bytes are found, so that has operations of its own. */
 static hf_fuzz_range a_length(void)
 {
     return hf_fuzz_between(1, LONGEST_NEEDLE);
@@ -113,6 +113,57 @@ HF_OFFER(44, compare, true, (bool, itself, hf_itself_or_other(true)))
     HF_FUZZ_CALL(order = adapter->compare(c, source));
     HF_FUZZ_EXPECT("order", itself ? 0 : order_against(hf_other_elements),
                    HF_FUZZ_QUERY((order > 0) - (order < 0)));
+}
+
+HF_OFFER_IF(45, find_empty, adapter->find != NULL, true, (size_t, from, hf_a_gap()),
+            (const void *, bytes, hf_some_bytes(0)))
+{
+    HF_FUZZ_LOCAL(size_t found = SIZE_MAX);
+    bool result = HF_FUZZ_CALL(adapter->find(c, from, bytes, 0, &found));
+    hf_fuzz_accept_result(result);
+    if (result)
+        HF_FUZZ_EXPECT("index", from, HF_FUZZ_QUERY(found));
+}
+
+/* A search may start past the last byte or on it, or give the front without searching. */
+HF_OFFER_IF(46, find_last_empty, adapter->find_last != NULL, true,
+            (const void *, bytes, hf_some_bytes(0)))
+{
+    size_t end = num(), last = end - (end > 0);
+    HF_FUZZ_LOCAL(size_t found = SIZE_MAX);
+    bool result = HF_FUZZ_CALL(adapter->find_last(c, bytes, 0, &found));
+    hf_fuzz_accept_result(result);
+    if (result)
+        HF_FUZZ_ASSERT(HF_FUZZ_QUERY(found == end || found == last || found == 0, end, last),
+                       HF_FUZZ_MISMATCH, "index", "expected 0, %zu or %zu, got %zu", last, end,
+                       found);
+}
+
+/* The longest that fits at every boundary. Only `num` can tell whether it went there, so without
+   that function the text is empty too. */
+static hf_fuzz_range a_length_at_each_boundary(void)
+{
+    int64_t most = adapter->num ? hf_fuzz_model_room() / (int64_t)(num() + 1) : 0;
+    return hf_fuzz_up_to(most < LONGEST_NEEDLE ? most : LONGEST_NEEDLE, 1);
+}
+
+HF_OFFER_IF(47, replace_all_empty, adapter->replace_all != NULL, true,
+            (const char *, old, hf_some_text(0)), (size_t, length, a_length_at_each_boundary()),
+            (const char *, text, hf_some_text(length)))
+{
+    bool result = HF_FUZZ_TRY(adapter->replace_all(c, old, text));
+    hf_fuzz_accept_result(result);
+    if (!result || length == 0)
+        return;
+    size_t before = num(), after = before + (before + 1) * length;
+    size_t count = HF_FUZZ_QUERY(adapter->num(c));
+    HF_FUZZ_ASSERT(
+        HF_FUZZ_QUERY(adapter->num(c) == before || adapter->num(c) == after, before, after),
+        HF_FUZZ_MISMATCH, "num", "expected %zu or %zu, got %zu", before, after, count);
+    if ((size_t)hf_accept_num() == before)
+        return;
+    for (size_t index = before + 1; index-- > 0;)
+        hf_replace_bytes(index, 0, text, length);
 }
 
 void hf_take_search_offers(const hf_fuzz_byte_buffer *definition)

@@ -1,5 +1,6 @@
 // Every field of HF_FUZZ_BYTES. store.h says how to vary it. VARIANT=text takes only text, and with
-// VARIANT=peek or VARIANT=read that function is the only way to see the bytes.
+// VARIANT=peek or VARIANT=read that function is the only way to see the bytes. EMPTY says what it
+// makes of an empty needle or pattern: it is ignored, refused, or else found everywhere.
 #include "store.h"
 
 static const bool is_open = !says("VARIANT", "peek") && !says("VARIANT", "read");
@@ -49,12 +50,26 @@ static size_t skip(void *c, size_t count)
     return count;
 }
 
-static void replace_all(void *c, const char *old, const char *text)
+static bool replace_all(void *c, const char *old, const char *text)
 {
+    if (!is_granted() || (!*old && says("EMPTY", "refused")))
+        return false;
+    if (!works("replace_all") || (!*old && says("EMPTY", "ignored")))
+        return true;
     std::string all = text_of(c);
-    for (size_t at = 0; (at = all.find(old, at)) != all.npos; at += strlen(text))
+    size_t step = strlen(text) + !*old, start = !*old && !works("empty_pattern");
+    for (size_t at = start; (at = all.find(old, at)) != all.npos; at += step)
         all.replace(at, strlen(old), text);
     replace(c, 0, N, all);
+    return true;
+}
+
+// `fault` is the one that finds no bytes in the middle.
+static bool is_found(void *c, size_t count, const char *fault, size_t *index)
+{
+    if (count == 0 && !works(fault))
+        *index = N / 2;
+    return *index != std::string::npos && (count > 0 || !says("EMPTY"));
 }
 
 static void trim(void *c, const char *set)
@@ -90,14 +105,15 @@ HF_FUZZ_BYTES(bytes) = {
     TRY(append_own, count, (void *c, size_t from, size_t count), replace(c, N, 0, OWN)),
     TRY(insert_own, count, (void *c, size_t i, size_t from, size_t count), replace(c, i, 0, OWN)),
     TRY(append_from, of(from).size(), (void *c, void *from), replace(c, N, 0, text_of(from))),
-    TRY(replace_all, 0, (void *c, const char *old, const char *text), replace_all(c, old, text)),
+    .replace_all = replace_all,
     ASK(write, (void *c, BYTES), return write_some(c, bytes, count)),
     ASK(read, (void *c, void *out, size_t count), return skip(c, COPY_OUT)),
     ASK(peek, (void *c, void *out, size_t count), return COPY_OUT) IF(!says("VARIANT", "read")),
     ASK(skip, (void *c, size_t count), return skip(c, count)),
-    ASK(find, (void *c, size_t from, BYTES, size_t *index),
-        return (*index = text_of(c).find(GIVEN, from)) < N),
-    ASK(find_last, (void *c, BYTES, size_t *index), return (*index = text_of(c).rfind(GIVEN)) < N),
+    ASK(find, (void *c, size_t from, BYTES, size_t *index), *index = text_of(c).find(GIVEN, from);
+        return is_found(c, count, "empty_needle", index)),
+    ASK(find_last, (void *c, BYTES, size_t *index), *index = text_of(c).rfind(GIVEN);
+        return is_found(c, count, "last_empty_needle", index)),
     ASK(compare, (void *a, void *b), return text_of(a).compare(text_of(b))),
     .is_text = says("VARIANT", "text"),
     .is_terminated = is_open,
