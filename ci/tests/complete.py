@@ -18,7 +18,7 @@ _ITEMS = [
     "",
     "HOLD=owned",
     "HOLD=copied NULLS=1 FULL=refuses",
-    "HOLD=by_value INTS=1",
+    "HOLD=by_value INTS=1 LAZY=1",
     "HOLD=owned NO_NUM=1 VARIANT=1 NULLS=1",
     "INTS=1 VARIANT=1 FULL=cuts",
 ]
@@ -33,7 +33,7 @@ STYLES = {
     "sequence": [*_ITEMS, "HOLD=owned FULL=overwrites"],
     "queue": [*_ITEMS, "HOLD=owned FULL=overwrites"],
     "heap": _ITEMS,
-    "bits": ["", "VARIANT=1", "FULL=refuses", "NO_NUM=1"],
+    "bits": ["", "VARIANT=1", "FULL=refuses LAZY=1", "NO_NUM=1"],
     "pool": _ITEMS,
     "set": [*_ITEMS, "HOLD=copied VARIANT=1"],
     "map": [*_ITEMS, *_PAIRS],
@@ -41,11 +41,30 @@ STYLES = {
     "cache": [*(each for each in _ITEMS if "FULL" not in each), *_PAIRS, *_EVICTIONS],
     "bytes": [
         "",
-        "VARIANT=text FULL=refuses",
-        "VARIANT=peek FULL=cuts",
+        "VARIANT=text FULL=refuses EMPTY=refused LAZY=1",
+        "VARIANT=peek FULL=cuts EMPTY=ignored",
         "VARIANT=read FULL=overwrites NO_NUM=1",
     ],
 }
+# The faults that BREAK names besides whole functions, and the operation that finds each.
+FAULTS = {
+    "stopping": "iterate_until",
+    "last_visit": "iterate_until",
+    "unvisited": "iterate_until",
+    "huge_capacity": "create_with_huge",
+}
+BYTE_FAULTS = {
+    "empty_needle": "find_empty",
+    "last_empty_needle": "find_last_empty",
+    "empty_pattern": "replace_all_empty",
+}
+
+
+def whole_sample(kind, path):
+    """Writes a trace that calls every operation. Binary traces with no header can be joined."""
+    parts = [SAMPLES / f"adapter_{kind}_{name}.bin" for name in ("every_field", "edges")]
+    path.write_bytes(b"".join(part.read_bytes() for part in parts))
+    return path
 
 
 def environment(style):

@@ -52,15 +52,15 @@ def test_its_trace_of_version_1_keeps_its_meaning(kind, monkeypatch):
 def test_its_trace_of_every_field_keeps_its_meaning(kind, monkeypatch):
     set_style(monkeypatch, kind, "HOLD=owned")
     expect_meaning(kind, "every_field")
+    expect_meaning(kind, "edges")
 
 
 @each_kind
 def test_a_correct_one_is_clean_in_every_style(kind, tmp_path):
     command = [complete.adapter(kind).fuzzer, "-runs=400", "-seed=1", "-len_control=0"]
     for number, style in enumerate(complete.STYLES[kind]):
-        sample = complete.SAMPLES / f"adapter_{kind}_every_field.bin"
         (tmp_path / str(number)).mkdir()
-        (tmp_path / str(number) / "sample").write_bytes(sample.read_bytes())
+        complete.whole_sample(kind, tmp_path / str(number) / "sample")
         environment = {**os.environ, **complete.environment(style), "SMALL": "1"}
         options = {"env": environment, "cwd": tmp_path, "capture_output": True}
         result = subprocess.run([*command, str(number)], **options)
@@ -68,8 +68,8 @@ def test_a_correct_one_is_clean_in_every_style(kind, tmp_path):
 
 
 @pytest.mark.parametrize("kind", [kind for kind in complete.FILES if kind != "queue"])
-def test_each_function_is_checked(kind, monkeypatch):
-    sample = complete.SAMPLES / f"adapter_{kind}_every_field.bin"
+def test_each_function_is_checked(kind, monkeypatch, tmp_path):
+    sample = complete.whole_sample(kind, tmp_path / "whole.bin")
     set_style(monkeypatch, kind, "HOLD=owned")
     unseen = []
     for function in [*complete.functions_of(kind), *["evicts"] * (kind == "cache")]:
@@ -83,8 +83,19 @@ def test_each_function_is_checked(kind, monkeypatch):
 
 
 @each_kind
+def test_a_fault_at_an_edge_is_found_by_its_operation(kind):
+    sample = complete.SAMPLES / f"adapter_{kind}_edges.ops"
+    faults = {**complete.FAULTS, **(complete.BYTE_FAULTS if kind == "bytes" else {})}
+    for fault, operation in faults.items():
+        broken = {**os.environ, "BREAK": fault, "ASAN_OPTIONS": "symbolize=0"}
+        replay = [complete.adapter(kind).built.replay, sample]
+        result = subprocess.run(replay, env=broken, capture_output=True, text=True)
+        assert re.search(rf"mismatch \(\w+\) in {operation}\b", result.stderr), fault
+
+
+@each_kind
 def test_each_function_writes_code_that_passes(kind, monkeypatch, tmp_path):
-    adapter, sample = complete.adapter(kind), complete.SAMPLES / f"adapter_{kind}_every_field.bin"
+    adapter, sample = complete.adapter(kind), complete.whole_sample(kind, tmp_path / "whole.bin")
     for style in WRITING_STYLES[:1 if kind in ("bits", "bytes") else None]:
         set_style(monkeypatch, kind, style)
         [whole] = trials.transcribe(adapter.built.triage, [str(sample)], with_code=True)
