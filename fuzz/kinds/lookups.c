@@ -6,11 +6,7 @@ static hf_lookup hf_find_;
 void hf_use_lookup(const char *field, hf_lookup function)
 {
     hf_find_ = function;
-    if (!hf_fuzz_writing)
-        return;
-    char member[64];
-    snprintf(member, sizeof member, "hf_fuzz_definition.%s", field);
-    hf_fuzz_bind_function("hf_find_", (void (*)(void))function, member);
+    HF_FUZZ_IF_WRITING(hf_name_field("hf_find_", field, (void (*)(void))function));
 }
 
 bool hf_look_up(hf_item key, hf_item *value)

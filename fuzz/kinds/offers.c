@@ -58,17 +58,17 @@ const hf_fuzz_operations *hf_offers_taken(void)
     return &taken;
 }
 
-void hf_name_field(const char *field, any_function function)
+void hf_name_field(const char *phrase, const char *field, any_function function)
 {
-    char phrase[64], member[64];
-    snprintf(phrase, sizeof phrase, "adapter->%s", field);
+    char usual[64], member[64];
+    snprintf(usual, sizeof usual, "adapter->%s", field);
     snprintf(member, sizeof member, "hf_fuzz_definition.%s", field);
-    hf_fuzz_bind_function(phrase, function, member);
+    hf_fuzz_bind_function(phrase ? phrase : usual, function, member);
 }
 
 void hf_name_offers(void)
 {
     for (unsigned number = 0; number < HF_FUZZ_RUN_NUMBERS; number++)
         if (functions[number])
-            hf_name_field(taken.by_number[number]->name, functions[number]);
+            hf_name_field(NULL, taken.by_number[number]->name, functions[number]);
 }

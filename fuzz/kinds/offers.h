@@ -60,8 +60,9 @@ const hf_fuzz_operations *hf_offers_taken(void);
 /* Has a reproducer call the adapter's functions by their own names: all that are offered, or another. */
 void hf_name_offers(void);
 #define HF_NAME_FIELD(field) \
-    HF_FUZZ_IF_WRITING(hf_name_field(#field, (void (*)(void))adapter->field))
-void hf_name_field(const char *field, void (*function)(void));
+    HF_FUZZ_IF_WRITING(hf_name_field(NULL, #field, (void (*)(void))adapter->field))
+/* `phrase` is how calls spell the function, or null for adapter->field. */
+void hf_name_field(const char *phrase, const char *field, void (*function)(void));
 
 /* Gives up if the definition sets `field` and not `needed`. */
 #define HF_REQUIRE_WITH(name, definition, field, needed) \
