@@ -1,5 +1,6 @@
 /* Tracked allocation. Each block is one of the C library's, with its record kept apart, so that
    AddressSanitizer's red zones lie right against it. */
+#include "runtime/heap/blocks.h"
 #include "runtime/runtime.h"
 
 #include <errno.h>
@@ -143,7 +144,7 @@ void *hf_fuzz_malloc(size_t size)
 
 void *hf_fuzz_calloc(size_t count, size_t size)
 {
-    size_t total = size != 0 && count > SIZE_MAX / size ? SIZE_MAX : count * size;
+    size_t total = hf_total_size(count, size);
     void *block = hf_fuzz_malloc(total);
     return block ? memset(block, 0, total) : NULL;
 }
