@@ -10,11 +10,7 @@ static hf_offers offers;
 
 static int64_t next_value(void)
 {
-    hf_item next = hf_elements->items[0];
-    for (int64_t i = 1; i < hf_elements->num; i++)
-        if ((hf_rank_of(hf_elements->items[i]) < hf_rank_of(next)) != adapter->pops_greatest)
-            next = hf_elements->items[i];
-    return hf_item_value(next);
+    return hf_extreme_value(hf_elements, adapter->pops_greatest);
 }
 
 static void expect_next(uint32_t value)

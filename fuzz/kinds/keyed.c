@@ -216,13 +216,19 @@ void hf_fuzz_model_entry(size_t place, hf_item *key, hf_item *value)
     *value = values.items[place];
 }
 
+int64_t hf_nearest_key(int64_t rank, int side)
+{
+    static hf_list keys;
+    keys.num = 0;
+    HF_FOR_EACH_ENTRY (entry)
+        if ((hf_rank_of(entry->key) - rank) * side >= 0)
+            keys.items[keys.num++] = entry->key;
+    return hf_extreme_value(&keys, side < 0);
+}
+
 static int64_t least_key(void)
 {
-    const hf_entry *least = hf_entry_from(hf_entries, 0);
-    HF_FOR_EACH_ENTRY (entry)
-        if (hf_rank_of(entry->key) < hf_rank_of(least->key))
-            least = entry;
-    return least ? (int64_t)least->key : -1;
+    return hf_nearest_key(0, 1);
 }
 
 void hf_expect_entries_visited(int64_t (*first_place)(void), size_t most)

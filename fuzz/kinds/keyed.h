@@ -68,6 +68,8 @@ void hf_keyed_finish_remove_if(uint32_t modulus, uint32_t remainder);
 
 /* Every entry's key and value, by rising key. */
 void hf_keyed_list(hf_list *keys, hf_list *values);
+/* The nearest key with that rank or a higher one, or for `side` -1 a lower one; or -1. */
+int64_t hf_nearest_key(int64_t rank, int side);
 /* The visits must be the entries from that place on, or from the first if it is null: all of them,
    or `most`. */
 void hf_expect_entries_visited(int64_t (*first_place)(void), size_t most);

@@ -165,6 +165,8 @@ void hf_name_containers(void);
 
 void hf_start_order(bool is_wide);
 int64_t hf_rank_of(uint64_t item);
+/* The value of the least of these items or of the greatest, or -1 if there are none. */
+int64_t hf_extreme_value(const hf_list *items, bool is_greatest);
 /* What `expected` gives under the container's order, which `got` may be the first to show. */
 int64_t hf_in_its_order(int64_t got, int64_t (*expected)(void));
 

@@ -19,6 +19,17 @@ int64_t hf_rank_of(uint64_t item)
     return hf_item_value(item) ^ bias;
 }
 
+int64_t hf_extreme_value(const hf_list *items, bool is_greatest)
+{
+    if (items->num == 0)
+        return -1;
+    hf_item best = items->items[0];
+    for (int64_t i = 1; i < items->num; i++)
+        if ((hf_rank_of(items->items[i]) < hf_rank_of(best)) != is_greatest)
+            best = items->items[i];
+    return hf_item_value(best);
+}
+
 int64_t hf_in_its_order(int64_t got, int64_t (*expected)(void))
 {
     int64_t usual = expected();

@@ -101,11 +101,7 @@ HF_OFFER(22, reverse, true)
 
 static int64_t least_value(void)
 {
-    hf_item least = hf_elements->items[0];
-    for (int64_t i = 1; i < hf_elements->num; i++)
-        if (hf_rank_of(hf_elements->items[i]) < hf_rank_of(least))
-            least = hf_elements->items[i];
-    return hf_item_value(least);
+    return hf_extreme_value(hf_elements, false);
 }
 
 static void sort_model(void)

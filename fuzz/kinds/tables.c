@@ -55,14 +55,9 @@ HF_OFFER_IN_BULK(HF_TABLES + 1, remove_own, true, (hf_item, key, hf_a_held_key()
 /* Of the keys on that side, the nearest; or -1. With no key to start from, it starts past the far end. */
 static int64_t nearest_key(void)
 {
-    int64_t best = -1;
-    HF_FOR_EACH_ENTRY (entry) {
-        int64_t distance = (hf_rank_of(entry->key) - hf_rank_of(asked.key)) * asked.side;
-        if ((!asked.has_key || distance >= !asked.takes_equal) &&
-            (best < 0 || (hf_rank_of(entry->key) - hf_rank_of((uint64_t)best)) * asked.side < 0))
-            best = (int64_t)entry->key;
-    }
-    return best;
+    if (!asked.has_key)
+        return hf_nearest_key(asked.side > 0 ? 0 : UINT32_MAX, asked.side);
+    return hf_nearest_key(hf_rank_of(asked.key) + (asked.takes_equal ? 0 : asked.side), asked.side);
 }
 
 static void ask(bool has_key, hf_item key, int side, bool takes_equal)
