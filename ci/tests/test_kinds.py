@@ -93,6 +93,14 @@ def test_a_fault_at_an_edge_is_found_by_its_operation(kind):
         assert re.search(rf"mismatch \(\w+\) in {operation}\b", result.stderr), fault
 
 
+def test_create_with_is_enough_to_test_a_count_limit(holdfast, monkeypatch, tmp_path):
+    adapter = complete.adapter("heap")
+    set_style(monkeypatch, "heap", "NO_RESERVE=1 SMALL=1")
+    options = ["--engine", "libfuzzer", "--runs", 50, "--seed", 1, "--out", tmp_path]
+    result = holdfast("fuzz", adapter.source, *options, "--", *adapter.flags)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
 @each_kind
 def test_each_function_writes_code_that_passes(kind, monkeypatch, tmp_path):
     adapter, sample = complete.adapter(kind), complete.whole_sample(kind, tmp_path / "whole.bin")

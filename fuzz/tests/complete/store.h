@@ -10,6 +10,7 @@
 //     LAZY           it takes a huge capacity, and then every call that may fail does
 //     NULLS          it takes null items
 //     NO_NUM         it has no `num`
+//     NO_RESERVE     it has no `reserve`
 //     INTS           it orders values as ints, and never calls hf_item_compare
 //     VARIANT        a max-heap, a multiset, a queue, text, a cache without `peek`, and so on
 #ifndef COMPLETE_STORE_H
@@ -259,7 +260,7 @@ template <typename Function> static auto operator|(Function function, only_if co
     .reserve =                                                                                    \
         [](void *, size_t count) {                                                                \
             return count < HUGE_COUNT && is_granted() && works("reserve");                        \
-        },                                                                                        \
+        } IF(!says("NO_RESERVE")),                                                                \
     DO(clear, (void *c), erase(c, 0, N)),                                                         \
     .shrink = [](void *c) { works("shrink") ? of(c).shrink_to_fit() : erase(c, 0, N); },          \
     .copy = [](void *c) { return is_granted() ? slice(c, 0, works("copy") ? N : 0) : nullptr; },  \
