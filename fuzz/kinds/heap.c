@@ -10,11 +10,7 @@ static hf_offers offers;
 
 static int64_t next_value(void)
 {
-    hf_item next = hf_elements->items[0];
-    for (int64_t i = 1; i < hf_elements->num; i++)
-        if ((hf_rank_of(hf_elements->items[i]) < hf_rank_of(next)) != adapter->pops_greatest)
-            next = hf_elements->items[i];
-    return hf_item_value(next);
+    return hf_extreme_value(hf_elements, adapter->pops_greatest);
 }
 
 static void expect_next(uint32_t value)
@@ -106,9 +102,9 @@ static void check(void)
     hf_expect_live(HF_ITEM_VALUE, hf_elements->items, hf_elements->num);
 }
 
-static void check_iteration(void)
+static void check_iteration(size_t most)
 {
-    hf_expect_visits("visits", hf_elements, NULL, NULL);
+    hf_expect_some_visits(hf_elements, NULL, NULL, most);
 }
 
 static int64_t rank_with_identity(uint64_t item)

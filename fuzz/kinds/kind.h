@@ -39,7 +39,7 @@ typedef struct hf_kind {
     hf_fuzz_claims claims;
     void (*start)(void); /* begins a trace; it may be null */
     void (*check)(void);
-    void (*check_iteration)(void); /* of what was just visited */
+    void (*check_iteration)(size_t most); /* of what was just visited, if told to stop at `most` */
     void (*show)(void);
     hf_likeness_of_pair (*compare_sides)(void);
     void (*finish_merge)(bool succeeded);
@@ -62,6 +62,7 @@ void hf_require_model(int64_t (*size)(void), const char *function);
 
 /* Takes the result of a call that may be refused memory or clones, and may fail only then. */
 bool hf_succeeded(bool result);
+/* It is also true for the rest of a trace in which `create_with` took a huge count. */
 bool hf_was_refused(void);
 
 /* These follow every call. One that goes on to read the container makes them first. */
@@ -164,6 +165,8 @@ void hf_name_containers(void);
 
 void hf_start_order(bool is_wide);
 int64_t hf_rank_of(uint64_t item);
+/* The value of the least of these items or of the greatest, or -1 if there are none. */
+int64_t hf_extreme_value(const hf_list *items, bool is_greatest);
 /* What `expected` gives under the container's order, which `got` may be the first to show. */
 int64_t hf_in_its_order(int64_t got, int64_t (*expected)(void));
 
@@ -194,11 +197,17 @@ hf_fuzz_domain hf_a_lent_item(void);
 
 /* visits.c. A reproducer keeps the last query if what it visited is wrong. */
 
-/* The visits must be these, in this order. */
-void hf_expect_visits_in_order(const hf_list *expected);
+/* The `most` of an iteration that is not told to stop. */
+#define HF_ALL_VISITS SIZE_MAX
+
+/* The visits must be these, in this order, or the first `most` of them. */
+void hf_expect_visits_in_order(const hf_list *expected, size_t most);
 /* Or these, in any order. `seconds` may be null. So may `bind_first`, which says what `first` is. */
 void hf_expect_visits(const char *check, const hf_list *firsts, const hf_list *seconds,
                       void (*bind_first)(size_t index));
+/* The same, or any `most` of them. */
+void hf_expect_some_visits(const hf_list *firsts, const hf_list *seconds,
+                           void (*bind_first)(size_t index), size_t most);
 
 /* The container, as calls and reproducers name it. */
 #define c hf_fuzz_container

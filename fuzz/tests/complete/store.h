@@ -1,13 +1,16 @@
 // One naive store, over which the adapters of this folder set every field. -DKIND_map, or another,
 // chooses the kind. The environment chooses the rest:
 //
-//     BREAK=name     that function does nothing, or gives a wrong answer
+//     BREAK=name     that function does nothing, or gives a wrong answer. Narrower faults have
+//                    names too, which ci/tests/complete.py lists.
 //     VERSION_1      only the fields of version 1 are set
 //     HOLD, KEYS     owned, copied, by_value or borrowed: what it does with items, and with keys
 //     FULL           refuses, overwrites or cuts: it holds at most LIMIT elements
 //     SMALL          it holds at most 100, since it is slow with more
+//     LAZY           it takes a huge capacity, and then every call that may fail does
 //     NULLS          it takes null items
 //     NO_NUM         it has no `num`
+//     NO_RESERVE     it has no `reserve`
 //     INTS           it orders values as ints, and never calls hf_item_compare
 //     VARIANT        a max-heap, a multiset, a queue, text, a cache without `peek`, and so on
 #ifndef COMPLETE_STORE_H
@@ -99,6 +102,9 @@ static bool is_granted()
     return block && (clone != 0 || values_are != HF_FUZZ_COPIED);
 }
 
+// The container whose huge block is yet to be asked for.
+static void *starved;
+
 static bool fits(void *c, size_t more)
 {
     return more < HUGE_COUNT && (limit == 0 || of(c).size() + more <= limit);
@@ -151,8 +157,26 @@ static void *slice(void *c, size_t index, size_t count)
     return made;
 }
 
+static void *create()
+{
+    return new store;
+}
+
+static void *create_with(size_t number)
+{
+    if (number % 5 == 0 || !is_granted())
+        return nullptr;
+    bool is_huge = number >= HUGE_COUNT;
+    auto *made = new store(!works("create_with") || (is_huge && !works("huge_capacity")));
+    if (is_huge && says("LAZY"))
+        starved = made;
+    return made;
+}
+
 static void destroy(void *c)
 {
+    if (c == starved)
+        starved = nullptr;
     erase(c, 0, of(c).size());
     delete &of(c);
 }
@@ -174,6 +198,21 @@ static std::vector<uint64_t> values_of(void *c, bool in_order)
     return values;
 }
 
+template <typename Visit> static void iterate_until(void *c, Visit visit)
+{
+    size_t next = 0;
+    while (next < of(c).size() && !(hf_fuzz_should_stop() && works("stopping")))
+        visit(next++);
+    if (next == of(c).size())
+        return;
+    if (!works("last_visit") && hf_fuzz_visited.count > 1) {
+        hf_fuzz_visited.first[hf_fuzz_visited.count - 1] = hf_fuzz_visited.first[0];
+        hf_fuzz_visited.second[hf_fuzz_visited.count - 1] = hf_fuzz_visited.second[0];
+    }
+    if (!works("unvisited"))
+        erase(c, next);
+}
+
 #define N of(c).size()
 #define E of(c)[i]
 #define EACH for (size_t i = 0; i < N; i++)
@@ -184,14 +223,14 @@ static std::vector<uint64_t> values_of(void *c, bool in_order)
         }                         \
     }
 // It fails unless `more` elements fit.
-#define TRY(name, more, parameters, ...)     \
-    .name = [] parameters {                  \
-        if (!fits(c, more) || !is_granted()) \
-            return false;                    \
-        if (works(#name)) {                  \
-            __VA_ARGS__;                     \
-        }                                    \
-        return true;                         \
+#define TRY(name, more, parameters, ...)                     \
+    .name = [] parameters {                                  \
+        if (!fits(c, more) || !is_granted() || c == starved) \
+            return false;                                    \
+        if (works(#name)) {                                  \
+            __VA_ARGS__;                                     \
+        }                                                    \
+        return true;                                         \
     }
 #define ASK(name, parameters, ...)                             \
     .name = [] parameters {                                    \
@@ -217,25 +256,23 @@ template <typename Function> static auto operator|(Function function, only_if co
 
 // `visit` visits E, `in_order` says whether two that are equal have one order, and the rest merges.
 #define COMMON(visit, in_order, ...)                                                              \
-    .create = []() -> void * { return new store; }, .destroy = destroy,                           \
-    ASK(num, (void *c), return N) IF(!says("NO_NUM")),                                            \
+    .create = create, .destroy = destroy, ASK(num, (void *c), return N) IF(!says("NO_NUM")),      \
     .reserve =                                                                                    \
         [](void *, size_t count) {                                                                \
             return count < HUGE_COUNT && is_granted() && works("reserve");                        \
-        },                                                                                        \
+        } IF(!says("NO_RESERVE")),                                                                \
     DO(clear, (void *c), erase(c, 0, N)),                                                         \
     .shrink = [](void *c) { works("shrink") ? of(c).shrink_to_fit() : erase(c, 0, N); },          \
     .copy = [](void *c) { return is_granted() ? slice(c, 0, works("copy") ? N : 0) : nullptr; },  \
     DO(iterate, (void *c), EACH visit), ASK(is_valid, (void *), return true),                     \
-    .create_with = [](size_t number) -> void * {                                                  \
-        return number % 5 > 0 && is_granted() ? new store(!works("create_with")) : nullptr;       \
-    } NEW,                                                                                        \
+    .create_with = create_with NEW,                                                               \
     .try_shrink =                                                                                 \
         [](void *c) {                                                                             \
             return is_granted() && (works("try_shrink") || (erase(c, 0, N), true));               \
         } NEW,                                                                                    \
     ASK(rejects_index, (void *c, size_t index), return index >= N) NEW,                           \
     DO(iterate_backwards, (void *c), for (size_t i = N; i-- > 0;) visit) NEW,                     \
+    DO(iterate_until, (void *c), iterate_until(c, [&](size_t i) { visit; })) NEW,                 \
     TRY(assign, 0, (void *c, void *from), assign(c, from)) NEW,                                   \
     DO(move, (void *c, void *from), if (c != from) erase(c, 0, N), of(c).swap(of(from))) NEW,     \
     DO(swap, (void *c, void *b), of(c).swap(of(b))) NEW,                                          \
