@@ -146,6 +146,14 @@ def test_a_block_must_go_back_to_the_allocator_that_it_came_from(folder):
     }
 
 
+def test_an_outsized_request_excuses_no_failure(folder):
+    sizes = ("(size_t)1 << 27", "SIZE_MAX - l->num")
+    hook = by_value(f"if (!hf_fuzz_malloc({size})) return false" for size in sizes)
+    library = folder.library(hook, "#include <holdfast/fuzz.h>\n")
+    traces = {"large": "add 0\n", "outsized": "add 1\n", "injected": "fail_alloc 1\nadd 1\n"}
+    assert folder.failures(traces, library) == {"outsized": "mismatch (result) in add"}
+
+
 def test_a_library_may_keep_its_own_operator_new(folder):
     own = """#include <cstdlib>
     void *operator new(size_t size) { void *p = malloc(size); return p ? p : throw 1; }

@@ -30,10 +30,12 @@ size_t hf_fuzz_model_num(void)
     return (size_t)model->size();
 }
 
+/* A few thousand elements need no outsized block. To ask for one is the container's own fault. */
 bool hf_was_refused(void)
 {
     hf_fuzz_refusals refused = hf_fuzz_refused();
-    return refused.growths + refused.shrinks + refused.clones > 0 || took_huge_capacity;
+    return refused.growths + refused.shrinks + refused.clones > refused.outsized ||
+           took_huge_capacity;
 }
 
 bool hf_succeeded(bool result)
@@ -41,8 +43,10 @@ bool hf_succeeded(bool result)
     if (hf_was_refused())
         hf_fuzz_accept_result(result);
     else
-        HF_FUZZ_ASSERT(result, HF_FUZZ_MISMATCH, "result",
-                       "expected success, since no allocation was refused, got failure");
+        HF_FUZZ_ASSERT(result, HF_FUZZ_MISMATCH, "result", "expected success, %s",
+                       hf_fuzz_refused().outsized > 0
+                           ? "got failure after it asked for a block of 2 GiB or more"
+                           : "since no allocation was refused, got failure");
     return result;
 }
 

@@ -98,8 +98,10 @@ bool hf_faults_refuse_allocation(size_t new_size, bool grows)
 {
     if (new_size > hf_largest_request)
         hf_largest_request = new_size;
-    if (!hf_is_due(HF_ALLOCATIONS) && new_size <= HF_FUZZ_LARGEST_BLOCK)
+    bool is_due = hf_is_due(HF_ALLOCATIONS);
+    if (!is_due && new_size <= HF_FUZZ_LARGEST_BLOCK)
         return false;
+    hf_injected.refused.outsized += grows && !is_due && new_size > INT32_MAX;
     if (grows)
         hf_injected.refused.growths++;
     else

@@ -34,6 +34,7 @@ typedef struct hf_fuzz_refusals {
     unsigned growths; /* new or larger blocks */
     unsigned shrinks; /* reallocations to no more than the old size */
     unsigned clones;
+    unsigned outsized; /* of the growths: for 2 GiB or more, and refused only for their size */
 } hf_fuzz_refusals;
 
 /* HF_FUZZ_TRY puts these round a call that should survive failure. The trace's `fail_alloc` and
