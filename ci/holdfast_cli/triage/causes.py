@@ -29,11 +29,26 @@ def _check(case: Case) -> tuple[str, str]:
     return case.failure.symptom.kind, case.failure.symptom.check
 
 
+def _calls(case: Case) -> list[str]:
+    names = [line.split()[0] for line in case.shrunk.operations.splitlines()]
+    return [name.removesuffix("_run") for name in names if not name.startswith("fail_")]
+
+
 def _history(case: Case) -> set[str]:
     """The operations that lead up to its failure. With only one, it merely fills the container."""
-    names = [line.split()[0] for line in case.shrunk.operations.splitlines()]
-    calls = [name.removesuffix("_run") for name in names if not name.startswith("fail_")]
-    return set(calls if case.failure.operation == "destroy" else calls[:-1])
+    return set(_calls(case) if case.failure.operation == "destroy" else _calls(case)[:-1])
+
+
+def _need_other_calls(a: Case, b: Case) -> bool:
+    """Each needs an operation that the other does without."""
+    one, other = set(_calls(a)), set(_calls(b))
+    return not (one <= other or other <= one)
+
+
+def _may_start_as(a: Case, b: Case) -> bool:
+    """What the second needs before it fails may be what the first did."""
+    settings = [set(each.shrunk.settings.splitlines()) for each in (a, b)]
+    return bool(_history(a) & _history(b)) and settings[1] <= settings[0]
 
 
 def _has_site(case: Case) -> bool:
@@ -60,6 +75,8 @@ def _fail_on_one_line(a: Case, b: Case) -> bool:
     one, other = a.failure.symptom, b.failure.symptom
     if not one.site.line or one.site != other.site or a.failure.allocations:
         return False
+    if _check(a) != _check(b) and _need_other_calls(a, b):
+        return _provokes(a, b) and _may_start_as(a, b)
     if set(one.callers) <= set(other.callers):
         return True
     return len({*_access(a), *_access(b)}) < 2 and _provokes(a, b)
@@ -215,7 +232,8 @@ def _in_the_same_states(cases: Sequence[Case]) -> Iterator[tuple[Case, Case]]:
     def are_linked(a: Case, b: Case) -> bool:
         if a.failure.operation == b.failure.operation:
             return a.failure.symptom != b.failure.symptom and not are_apart(a, b)
-        return b.survey.depends_on_history and not b.survey.guilty and _provokes(a, b)
+        follows = b.survey.depends_on_history and not b.survey.guilty and _provokes(a, b)
+        return follows and (_provokes(b, a) or _may_start_as(a, b))
 
     pairs = itertools.permutations(cases, 2)
     links = ((a, b) for a, b in pairs if _check(a) == _check(b) and are_linked(a, b))
@@ -264,7 +282,9 @@ def _under_other_settings(program: Path, cases: Sequence[Case]) -> Iterator[tupl
     for outcome, (case, _) in zip(outcomes, pairs):
         failure = outcome.failure
         if failure and outcome.steps == case.shrunk.outcome.steps:
-            if failure.operation == case.failure.operation:
+            # Under other settings, a run may crash at another of its calls.
+            is_same_call = not (is_seen_late(case) and failure.symptom.site.line)
+            if failure.operation == case.failure.operation and is_same_call:
                 for each in (each for each in cases if each.explains(failure)):
                     is_one_variant = case.failure.blocks & each.failure.blocks
                     if not (is_one_variant and _has_own_code(case, each)):
