@@ -6,13 +6,26 @@ import struct
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import files, paths, wording
 
-# hf_call_counts in fuzz/engine/workers/worker.h.
-_LAYOUT = struct.Struct("=64s4Q")
+_LAYOUT = struct.Struct("=64s6Q")
 _FILE = "calls"
 _NAMES_SHOWN = 8
+# Of the traces that call an operation, how many must end there for it to count as blocked.
+_BLOCKED_SHARE, _LEAST_BLOCKED = 0.5, 4
+
+
+class _Totals(NamedTuple):
+    """By operation: hf_call_counts in fuzz/engine/workers/worker.h."""
+
+    passed: Counter[str]
+    failed: Counter[str]
+    skipped: Counter[str]
+    stopped: Counter[str]
+    traces: Counter[str]
+    undefined: Counter[str]
 
 
 @functools.cache
@@ -35,17 +48,40 @@ def _listed(names: Iterable[str]) -> str:
     return wording.printable(", ".join([*ordered[:_NAMES_SHOWN], *more]))
 
 
-def notes(folders: Iterable[Path]) -> list[str]:
-    """A sentence for each thing that the engines which ran in them gave up."""
-    passed, failed, skipped, stopped = totals = [Counter[str]() for _ in range(4)]
+def _totals(folders: Iterable[Path]) -> _Totals:
+    totals = _Totals(*(Counter() for _ in _Totals._fields))
     for path in filter(Path.exists, (folder / _FILE for folder in folders)):
         for name, *counts in _LAYOUT.iter_unpack(files.read_bytes(path)):
             for total, count in zip(totals, counts):
                 total += Counter({name.partition(b"\0")[0].decode(errors="replace"): count})
+    return totals
+
+
+def blocked_by_ubsan(folders: Iterable[Path]) -> set[str]:
+    """The operations that the engines which ran in them could seldom call without a report.
+
+    It counts traces, since an engine keeps the few calls that pass and repeats them endlessly.
+    """
+    totals = _totals(folders)
+    return {
+        name
+        for name, count in totals.undefined.items()
+        if count >= max(_LEAST_BLOCKED, _BLOCKED_SHARE * totals.traces[name])
+    }
+
+
+def notes(folders: Iterable[Path]) -> list[str]:
+    """A sentence for each thing that the engines which ran in them gave up."""
+    passed, failed, skipped, stopped, *_ = _totals(folders)
     sentences = []
-    if never := [name for name in failed + stopped if name not in passed and " " not in name]:
+    if never := [name for name in failed + stopped if name not in passed and name != "create"]:
         sentences.append(f"after a finding, every call of {_listed(never)} failed, so nothing "
                          "that needs one to pass was tested")
+    if undestroyed := skipped.pop("destroy", 0):
+        sentences.append(
+            f"{wording.counted(undestroyed, 'trace')} left out destroy, which had crashed or hung, "
+            "and had no check for leaks"
+        )
     if skipped:
         sentences.append(
             f"{wording.counted(skipped.total(), 'trace')} ended before a call of "

@@ -47,10 +47,9 @@ def _rest(budget: Budget, executions: int, seconds: float) -> Budget | None:
     return rest if has_time and (rest.runs is None or rest.runs >= _LEAST_RUNS) else None
 
 
-def _only_leaks(outcome: trials.Outcome) -> bool:
+def _fails_only_in_destroy(outcome: trials.Outcome) -> bool:
     """Every step passed, so an engine can build on it."""
-    failure = outcome.failure
-    return bool(failure and failure.symptom.kind == "leak" and failure.operation == "destroy")
+    return outcome.failure is not None and outcome.failure.operation == "destroy"
 
 
 class SubjectCampaign:
@@ -126,7 +125,7 @@ class SubjectCampaign:
             passed = [each.path for each in outcomes if not (each.failure or each.refusal)]
             needless = self._minimise([p for p in passed if Path(p).parent == self._corpus.folder])
             usable = [p for p in passed if p not in needless]
-            usable += [each.path for each in outcomes if _only_leaks(each)]
+            usable += [each.path for each in outcomes if _fails_only_in_destroy(each)]
             for content in corpus.binary_forms(self.built.triage, usable):
                 self._corpus.offer(content)
             self._announce(outcomes)
@@ -137,7 +136,7 @@ class SubjectCampaign:
 
     @property
     def can_fuzz(self) -> bool:
-        """Not if even an empty trace fails, other than by a leak."""
+        """Not if even an empty trace fails, other than in `destroy`."""
         return bool(self._corpus.passing())
 
     def find_gaps(self) -> gaps.Gaps:

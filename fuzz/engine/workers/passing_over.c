@@ -38,22 +38,26 @@ static struct {
     long call_ms; /* the processor time that its call had used when it was last looked at */
 } worker;
 
+static const char *name_of_call(unsigned number)
+{
+    if (number >= HF_CREATING)
+        return number == HF_CREATING ? "create" : "destroy";
+    const hf_fuzz_operation *operation = target->operations->by_number[number];
+    return operation ? operation->name : "";
+}
+
 void hf_passing_over_open(const hf_fuzz_target *of, size_t counter_count)
 {
     hf_call_counts *counts =
-        hf_session_map("HF_FUZZ_PASS_OVER", (HF_NO_OPERATION + 1) * sizeof *counts, NULL);
+        hf_session_map("HF_FUZZ_PASS_OVER", HF_COUNTED_CALLS * sizeof *counts, NULL);
     if (!counts)
         return;
     target = of;
     errand = hf_shared_memory(sizeof *errand + counter_count);
     errand->counts = counts;
     errand->counter_count = counter_count;
-    for (unsigned number = 0; number <= HF_NO_OPERATION; number++) {
-        const hf_fuzz_operation *operation =
-            number < HF_NO_OPERATION ? target->operations->by_number[number] : NULL;
-        snprintf(counts[number].name, sizeof counts->name, "%s",
-                 operation ? operation->name : "create or destroy");
-    }
+    for (unsigned number = 0; number < HF_COUNTED_CALLS; number++)
+        snprintf(counts[number].name, sizeof counts->name, "%s", name_of_call(number));
     hf_novelty_open(counter_count);
     hf_situations_open();
     hf_leaks_watch();
@@ -106,7 +110,7 @@ static unsigned size_class(void)
 
 static timing *timing_of_call(void)
 {
-    static timing timings[HF_NO_OPERATION + 1][SIZE_CLASSES];
+    static timing timings[HF_COUNTED_CALLS][SIZE_CLASSES];
     return &timings[errand->operation][size_class()];
 }
 
@@ -164,7 +168,8 @@ static void run_errand(uint8_t *counters)
     errand->ending = HF_ENDED_UNSEEN;
     errand->worker_lives = false;
     errand->situation = NULL;
-    errand->operation = HF_NO_OPERATION;
+    errand->is_undefined = false;
+    errand->operation = HF_CREATING;
     errand->size = 0;
     send(worker.channel, "", 1, MSG_NOSIGNAL);
     bool is_in_time = await_worker();
@@ -173,6 +178,7 @@ static void run_errand(uint8_t *counters)
     if (errand->ending == HF_ENDED_UNSEEN) {
         errand->ending = is_in_time ? HF_ENDED_FAILING : HF_ENDED_SLOW;
         errand->signature = (hf_signature){errand->ending, errand->ending};
+        errand->sizes = 0;
         memset(errand->counters, 0, errand->counter_count);
     }
     /* A large container is compared only now and then, so the last call may not be at fault. */
@@ -182,7 +188,17 @@ static void run_errand(uint8_t *counters)
 
 static bool has_failed(void)
 {
-    return errand->ending != HF_ENDED_WELL && errand->ending != HF_ENDED_EARLY;
+    return errand->ending != HF_ENDED_WELL && errand->ending != HF_ENDED_EARLY &&
+           errand->ending != HF_ENDED_UNDESTROYED;
+}
+
+/* Whatever `destroy` then did. It may leak or crash in every trace, and the engine would then have
+   none to build on. */
+static bool has_passed_every_step(void)
+{
+    if (errand->ending == HF_ENDED_FAILING)
+        return errand->operation == HF_DESTROYING;
+    return errand->ending != HF_ENDED_EARLY && errand->ending != HF_ENDED_SLOW;
 }
 
 static bool is_novel(void)
@@ -206,8 +222,7 @@ static void note_failure(void)
 {
     hf_call_counts *counts = &errand->counts[errand->operation];
     ++*(errand->ending == HF_ENDED_SLOW ? &counts->stopped : &counts->failed);
-    if (errand->situation && worker.process == 0)
-        hf_situation_note_death(errand->situation, worker.call_ms);
+    counts->undefined += errand->is_undefined;
     if (is_novel())
         save();
     hf_novelty_note_failure(errand->signature, errand->trace_size, errand->counters);
@@ -224,17 +239,20 @@ uint64_t hf_passing_over_run(hf_bytes trace, uint8_t *counters)
     /* A trace that was left half way may be the cause, through the container's static variables. */
     if (has_failed() && may_be_spoilt && is_novel()) {
         bool was_failing = errand->ending == HF_ENDED_FAILING;
+        bool was_in_step = !has_passed_every_step();
         stop_worker();
         run_errand(counters);
+        bool is_destroyed = errand->ending == HF_ENDED_WELL || errand->ending == HF_ENDED_LEAKING;
         errand->dies_of_any_failure |=
-            was_failing && (errand->ending == HF_ENDED_WELL || errand->ending == HF_ENDED_LEAKING);
+            was_failing && (was_in_step ? has_passed_every_step() : is_destroyed);
     }
+    if (errand->situation && worker.process == 0)
+        hf_situation_note_death(errand->situation, worker.call_ms);
     if (has_failed())
         note_failure();
     if (errand->ending == HF_ENDED_WELL)
         hf_novelty_note_pass(errand->counters);
-    /* A leak may be in nearly every trace, and the engine would then have none to build on. */
-    if (errand->ending != HF_ENDED_WELL && errand->ending != HF_ENDED_LEAKING) {
+    if (!has_passed_every_step()) {
         hf_copy_counters(counters, NULL, errand->counter_count);
         return 0;
     }

@@ -8,6 +8,7 @@
 
 typedef struct hf_situation {
     uint8_t risk; /* rises with each death, and falls with each call that passes */
+    bool is_destroying;
 } hf_situation;
 
 /* Call once, before any fork. What they learn is shared with every descendant. */
@@ -15,6 +16,9 @@ void hf_situations_open(void);
 
 /* `settings` is any hash of them. */
 hf_situation *hf_situation_of(const hf_step *call, size_t size, uint64_t settings);
+
+/* It has a debt of its own. Every trace ends in it, so it would leave the operations no turn. */
+hf_situation *hf_situation_of_destroying(size_t size);
 
 /* Each death is paid for by some traces that stop short of any risky call. After those, every
    call is made again. */

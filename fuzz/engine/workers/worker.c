@@ -31,6 +31,7 @@ static pthread_t main_thread;
 static jmp_buf next_trace;
 static uint64_t settings; /* a hash of them */
 static bool is_in_trace, is_destroying;
+static bool was_called[HF_COUNTED_CALLS]; /* by this trace */
 
 static uint64_t hash_text(uint64_t hash, const char *text)
 {
@@ -71,6 +72,7 @@ static void note_failure(hf_ending ending, const char *check, uint64_t place)
 {
     if (errand->ending == HF_ENDED_UNSEEN) {
         errand->ending = ending;
+        errand->is_undefined = strncmp(check, HF_UBSAN, strlen(HF_UBSAN)) == 0;
         errand->sizes = hf_sizes_reached();
         errand->signature.check = hash_text(1, check);
         errand->signature.place = hf_hash_in(errand->signature.check, place);
@@ -122,7 +124,7 @@ void __asan_on_error(void)
 
 void __ubsan_on_report(void)
 {
-    die_of("ubsan");
+    die_of(HF_UBSAN "other");
 }
 
 static void on_death(void)
@@ -136,17 +138,6 @@ static void on_signal(int number)
     _exit(1);
 }
 
-static void on_failure(const hf_failure *failure)
-{
-    bool is_leak = is_destroying && failure->kind == HF_FUZZ_LEAK;
-    uint64_t place = is_leak ? hash_leaks(failure->check) : hash_own_stack();
-    note_failure(is_leak ? HF_ENDED_LEAKING : HF_ENDED_FAILING, failure->check, place);
-    /* This one comes from the handler of a timer, in the middle of anything. */
-    if (failure->kind == HF_FUZZ_HANG)
-        _exit(1);
-    leave_trace();
-}
-
 static void end_call(void)
 {
     if (errand->situation) {
@@ -154,22 +145,58 @@ static void end_call(void)
         errand->counts[errand->operation].passed++;
     }
     errand->situation = NULL;
-    errand->operation = HF_NO_OPERATION;
+}
+
+static void on_failure(const hf_failure *failure)
+{
+    bool is_leak = is_destroying && failure->kind == HF_FUZZ_LEAK;
+    uint64_t place = is_leak ? hash_leaks(failure->check) : hash_own_stack();
+    /* Only now, since looking for the leak may crash on what `destroy` has done. */
+    if (is_leak)
+        end_call();
+    note_failure(is_leak ? HF_ENDED_LEAKING : HF_ENDED_FAILING, failure->check, place);
+    /* This one comes from the handler of a timer, in the middle of anything. */
+    if (failure->kind == HF_FUZZ_HANG)
+        _exit(1);
+    leave_trace();
+}
+
+/* Returns false if the call must wait. */
+static bool begin_call(unsigned operation, hf_situation *situation)
+{
+    if (hf_situation_must_wait(situation)) {
+        errand->counts[operation].skipped++;
+        return false;
+    }
+    errand->counts[operation].traces += !was_called[operation];
+    was_called[operation] = true;
+    errand->operation = operation;
+    errand->situation = situation;
+    return true;
 }
 
 static bool allows_call(const hf_step *call)
 {
     end_call();
     errand->size = target->size(hf_running_state());
-    hf_situation *situation = hf_situation_of(call, errand->size, settings);
-    if (hf_situation_must_wait(situation)) {
-        errand->counts[call->operation->number].skipped++;
-        errand->ending = HF_ENDED_EARLY;
-        return false;
-    }
-    errand->operation = call->operation->number;
-    errand->situation = situation;
-    return true;
+    if (begin_call(call->operation->number, hf_situation_of(call, errand->size, settings)))
+        return true;
+    errand->ending = HF_ENDED_EARLY;
+    return false;
+}
+
+/* If `destroy` must wait, the container is abandoned and this does not return. */
+static void begin_destroying(void)
+{
+    end_call();
+    if (begin_call(HF_DESTROYING, hf_situation_of_destroying(errand->size)))
+        return;
+    if (errand->ending == HF_ENDED_UNSEEN)
+        errand->ending = HF_ENDED_UNDESTROYED;
+    errand->sizes = hf_sizes_reached();
+    hf_copy_counters(errand->counters, engine_counters, errand->counter_count);
+    hf_in_trace = false;
+    leave_trace();
 }
 
 static void on_setting(const hf_fuzz_setting *setting, unsigned value)
@@ -181,8 +208,9 @@ static void on_begin(const char *operation)
 {
     errand->calls_begun++;
     is_destroying = !hf_running_state() && strcmp(operation, "destroy") == 0;
-    if (is_destroying)
-        end_call();
+    /* A trace that seems to leak runs twice, and the second run must be whole. */
+    if (is_destroying && !was_called[HF_DESTROYING])
+        begin_destroying();
 }
 
 /* The engine's own handlers would save the trace, and report the whole run as failed. */
@@ -216,11 +244,13 @@ static bool run_trace(void)
                                            .on_failure = on_failure};
     hf_copy_counters(engine_counters, NULL, errand->counter_count);
     settings = 0;
+    memset(was_called, 0, sizeof was_called);
     if (_setjmp(next_trace) != 0)
         return false;
     is_in_trace = true;
     errand->sizes = hf_session_run((hf_bytes){errand->trace, errand->trace_size}, &options);
     is_in_trace = false;
+    end_call();
     hf_copy_counters(errand->counters, engine_counters, errand->counter_count);
     if (errand->ending == HF_ENDED_UNSEEN)
         errand->ending = HF_ENDED_WELL;
