@@ -19,6 +19,8 @@ from .msan.stage import Stage
 from .programs import Engine
 from .subject_campaign import SubjectCampaign
 from .subjects import Subject
+from .unchecked import repeats
+from .unchecked.chain import Chain
 
 _OWN_TARGET = Skipped("Holdfast's own targets get it only with --engine msan")
 
@@ -39,9 +41,9 @@ class Request:
 class _Work:
     """What a campaign has done so far."""
 
-    campaigns: list[SubjectCampaign]
+    chains: list[Chain]
     runs: list[Run] = field(default_factory=list)
-    stages: dict[SubjectCampaign, Stage] = field(default_factory=dict)
+    stages: dict[Chain, Stage] = field(default_factory=dict)
     skipped: dict[Skipped, list[str]] = field(default_factory=dict)
     """The names of the subjects that have no stage under MemorySanitizer, for each reason."""
 
@@ -51,28 +53,27 @@ def _conclude(
 ) -> tuple[Report, list[str]]:
     written, notes, runs = [], [], work.runs
     is_cut_short = bool(errors)
-    for campaign in work.campaigns:
-        if crashes := campaign.take_crashes():
-            campaign.groups.add_crashes(crashes)
-        last = work.stages.get(campaign)
-        fuzzed = last.campaign if last and not request.engines else campaign
+    for chain in work.chains:
+        usual, msan = chain.usual, work.stages.get(chain)
+        chain.collect_crashes()
+        fuzzed = msan.campaign if msan and not request.engines else chain.last
         untested = Gaps([], []) if is_cut_short else fuzzed.find_gaps()
-        errors += [f"{campaign.name}: {each}" for each in untested.errors]
-        notes += [f"{campaign.name}: {each}" for each in (*campaign.built.notes, *untested.notes)]
-        if last:
-            last_runs, own = last.conclude(request.jobs)
-            runs += last_runs
-            notes += [f"{campaign.name}: {each}" for each in last.notes]
+        errors += [f"{usual.name}: {each}" for each in untested.errors]
+        own_notes = [*usual.built.notes, *chain.notes, *untested.notes]
+        if msan:
+            msan_runs, own = msan.conclude(chain.sides, request.jobs)
+            runs += msan_runs
+            own_notes += msan.notes
         else:
-            subject, built, groups = campaign.subject, campaign.built, campaign.groups
-            own = findings.write_all(subject, built, groups, request.out, request.jobs, progress)
-        written += [findings.keep(campaign.subject, each) if request.keep else each for each in own]
-        errors += campaign.groups.refusals
+            by_side = repeats.write_all(chain.sides, request.out, request.jobs, progress)
+            own = [each for some in by_side for each in some]
+        notes += [f"{usual.name}: {each}" for each in own_notes]
+        written += [findings.keep(usual.subject, each) if request.keep else each for each in own]
+        errors += chain.refusals
     skips = [f"{', '.join(names)}: {each.note}" for each, names in work.skipped.items()]
     (notes if request.engines else errors).extend(skips)
-    order = [campaign.name for campaign in work.campaigns]
-    stages = ["corpus", *(engine.title for engine in Engine), building.TITLE]
-    runs.sort(key=lambda run: (order.index(run.target), stages.index(run.stage)))
+    order = [chain.usual.name for chain in work.chains]
+    runs.sort(key=lambda run: order.index(run.target))
     written.sort(key=lambda each: harm.rank(each.finding))
     found = [each.finding for each in written]
     report = Report("fuzz", runs, found, errors, request.budget.seed, notes=notes)
@@ -80,25 +81,40 @@ def _conclude(
     return report, [each.summary for each in written]
 
 
-def _run_engines(request: Request, work: _Work) -> None:
-    pairs = [(each, way) for each in work.campaigns if each.can_fuzz for way in request.engines]
-    processes.in_parallel(
-        lambda pair: work.runs.append(pair[0].fuzz(pair[1], request.budget)), pairs, request.jobs
-    )
+def _run_engines(request: Request, work: _Work, campaigns: Sequence[SubjectCampaign]) -> None:
+    pairs = [(each, way) for each in campaigns if each.can_fuzz for way in request.engines]
+    ended: dict[tuple[SubjectCampaign, Engine], Run] = {}
+
+    def fuzz(pair: tuple[SubjectCampaign, Engine]) -> None:
+        ended[pair] = pair[0].fuzz(pair[1], request.budget)
+
+    try:
+        processes.in_parallel(fuzz, pairs, request.jobs)
+    finally:
+        work.runs += [ended[pair] for pair in pairs if pair in ended]
+
+
+def _run_unchecked(request: Request, work: _Work) -> None:
+    """Goes on behind each check of UBSan that has blocked an operation."""
+    chains = work.chains if request.engines else []
+    while chains := [each for each in chains if each.extend(request.engines, request.jobs)]:
+        work.runs += [each.last.replay(request.jobs) for each in chains]
+        _run_engines(request, work, [each.last for each in chains])
 
 
 def _run_msan(request: Request, work: _Work, progress: Progress) -> None:
     budget = stage.brief(request.budget) if request.engines else request.budget
-    for each in work.campaigns:
+    for chain in work.chains:
+        usual = chain.usual
         build: building.Build | Skipped = _OWN_TARGET
-        if each.subject.is_adapter or not request.engines:
+        if usual.subject.is_adapter or not request.engines:
             engines = [Engine.LIBFUZZER]
-            build = building.build(each.subject, each.built, engines, request.jobs, progress)
+            build = building.build(usual.subject, usual.built, engines, request.jobs, progress)
         if isinstance(build, Skipped):
-            work.skipped.setdefault(build, []).append(each.name)
+            work.skipped.setdefault(build, []).append(usual.name)
         else:
-            work.stages[each] = Stage(each, build, request.out, progress)
-            work.stages[each].replay(budget.seconds if request.engines else None, request.jobs)
+            work.stages[chain] = Stage(chain.last, build, request.out, progress)
+            work.stages[chain].replay(budget.seconds if request.engines else None, request.jobs)
     processes.in_parallel(lambda each: each.fuzz(budget), work.stages.values(), request.jobs)
 
 
@@ -113,9 +129,11 @@ def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
         )
         for each in namesakes.settle(request.subjects, request.out)
     ]
-    work = _Work(campaigns, [campaign.replay(request.jobs) for campaign in campaigns])
+    chains = [Chain(each, request.out, progress) for each in campaigns]
+    work = _Work(chains, [campaign.replay(request.jobs) for campaign in campaigns])
     try:
-        _run_engines(request, work)
+        _run_engines(request, work, campaigns)
+        _run_unchecked(request, work)
         if request.with_msan:
             _run_msan(request, work, progress)
     except (Interrupted, ToolError) as error:

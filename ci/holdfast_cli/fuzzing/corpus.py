@@ -51,6 +51,15 @@ class Corpus:
         files.write_atomically(path, content)
         return path
 
+    def copy_in(self, traces: Iterable[Path]) -> None:
+        """Keeps files of another build's corpus for the next replay, under their own names."""
+        for path in traces:
+            if not (self.folder / path.name).exists():
+                files.write_atomically(self.folder / path.name, files.read_bytes(path))
+
+    def stored(self) -> list[Path]:
+        return sorted(filter(Path.is_file, self.folder.glob("[!.]*")))
+
     def passing(self) -> dict[str, bytes]:
         with self._lock:
             return dict(self._passing)

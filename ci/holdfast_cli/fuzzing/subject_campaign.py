@@ -14,6 +14,7 @@ from ..reports.model import Run, Sample
 from ..triage import findings, inputs, trials
 from ..triage.crash_groups import Arrival, CrashGroups, as_seen_failing
 from . import corpus, engines, gaps, passing_over
+from .builds import Label, Side
 from .corpus import Corpus
 from .engines import Budget, Outcome
 from .programs import Engine, Programs
@@ -26,6 +27,7 @@ _MOST_ROUNDS = 4
 _SECONDS_BETWEEN_SORTINGS = 5
 _MINIMISE_ABOVE = 1000
 _LEAST_RUNS = 100
+_USUAL = Label()
 
 
 def _sum(a: Outcome, b: Outcome) -> Outcome:
@@ -53,12 +55,23 @@ def _fails_only_in_destroy(outcome: trials.Outcome) -> bool:
 
 
 class SubjectCampaign:
-    def __init__(self, subject: Subject, built: Programs, out: Path, progress: Progress) -> None:
+    """Of one build. A further build's has a `label`, and folders beside those of the usual one."""
+
+    def __init__(
+        self,
+        subject: Subject,
+        built: Programs,
+        out: Path,
+        progress: Progress,
+        label: Label = _USUAL,
+    ) -> None:
         self.subject, self.built = subject, built
         self.name = wording.printable(subject.name)
         self.groups = CrashGroups(built.triage)
-        self._corpus = Corpus(out / "corpus" / subject.out_name)
-        self._work = out / "work" / subject.out_name
+        self.title = f"{self.name} ({label.title})" if label.title else self.name
+        self.corpus = Corpus(out / "corpus" / (subject.out_name + label.suffix))
+        self._work = out / "work" / (subject.out_name + label.suffix)
+        self._stage = label.stage.format
         self._progress = progress
         self._announced: set[str] = set()
         self._limits_met: set[str] = set()
@@ -72,22 +85,22 @@ class SubjectCampaign:
         A folder of the user's that has the same name is never touched.
         """
         if (self._work / "starter").exists():
-            self.take_crashes()
+            self._take_crashes()
             for run in filter(Path.is_dir, list(self._work.iterdir())):
                 for content in engines.uncollected_inputs(run):
-                    self._corpus.store(content)
+                    self.corpus.store(content)
                 shutil.rmtree(run)
         elif any(path.suffix != ".tmp" for path in self._work.glob("*")):
             raise UsageError(f"{paths.display(self._work)} holds other files: give another --out")
         files.write_atomically(self._work / "starter", corpus.STARTER)
 
-    def take_crashes(self) -> list[Path]:
+    def _take_crashes(self) -> list[Path]:
         """Moves into the corpus what the engines have saved, even in a run that was killed.
 
         Gives those that were seen to fail.
         """
         saved = [each for run in self._work.glob("*") for each in engines.saved_inputs(run)]
-        kept = [self._corpus.add_crash(files.read_bytes(each)) for each in saved]
+        kept = [self.corpus.add_crash(files.read_bytes(each)) for each in saved]
         for each in saved:
             each.unlink()
         return [path for path, each in zip(kept, saved) if not engines.is_only_slow(each)]
@@ -111,33 +124,45 @@ class SubjectCampaign:
     def replay(self, jobs: int) -> Run:
         """Runs the regressions, the seeds and what earlier campaigns left."""
         start = time.monotonic()
-        folders = [self.subject.regressions, self.subject.seeds, self._corpus.folder]
+        folders = [self.subject.regressions, self.subject.seeds, self.corpus.folder]
         traces = inputs.gather([each for each in folders if each.is_dir()], with_queues=True)
         traces.insert(0, str(self._work / "starter"))
-        with self._progress.task(f"{self.name}: replaying {wording.counted(len(traces), 'trace')}"):
+        stage, count = self._stage("corpus"), wording.counted(len(traces), "trace")
+        with self._progress.task(f"{self.title}: replaying {count}"):
             outcomes = trials.classify_all(self.built.triage, traces, jobs)
             each_took = (time.monotonic() - start) / len(traces)
             arrivals = {
-                trace: Arrival(False, number * each_took, number, "corpus")
+                trace: Arrival(False, number * each_took, number, stage)
                 for number, trace in enumerate(traces, 1)
             }
             self.groups.add(outcomes, arrivals)
             passed = [each.path for each in outcomes if not (each.failure or each.refusal)]
-            needless = self._minimise([p for p in passed if Path(p).parent == self._corpus.folder])
+            needless = self._minimise([p for p in passed if Path(p).parent == self.corpus.folder])
             usable = [p for p in passed if p not in needless]
             usable += [each.path for each in outcomes if _fails_only_in_destroy(each)]
             for content in corpus.binary_forms(self.built.triage, usable):
-                self._corpus.offer(content)
+                self.corpus.offer(content)
             self._announce(outcomes)
         counts = {"executions": len(outcomes), "operations": sum(each.steps for each in outcomes)}
-        return Run(
-            self.name, "corpus", len(passed) == len(outcomes), counts, time.monotonic() - start
-        )
+        return Run(self.name, stage, len(passed) == len(outcomes), counts, time.monotonic() - start)
+
+    @property
+    def side(self) -> Side:
+        return Side(self.subject, self.built, self.groups, self.corpus.stored())
 
     @property
     def can_fuzz(self) -> bool:
         """Not if even an empty trace fails, other than in `destroy`."""
-        return bool(self._corpus.passing())
+        return bool(self.corpus.passing())
+
+    def blocked_by_ubsan(self) -> set[str]:
+        """The operations that it has all but kept from being tested. Call when the engines end."""
+        return passing_over.blocked_by_ubsan(self._work.glob("*")) if self.can_fuzz else {"create"}
+
+    def collect_crashes(self) -> None:
+        """Adds to the groups what an engine that was interrupted had saved."""
+        if crashes := self._take_crashes():
+            self.groups.add_crashes(crashes)
 
     def find_gaps(self) -> gaps.Gaps:
         """Call when the engines have ended. It may add to the groups."""
@@ -153,7 +178,7 @@ class SubjectCampaign:
         for title in (findings.title(each.failure) for each in outcomes if each.failure):
             if title not in self._announced:
                 self._announced.add(title)
-                self._progress.note(f"{self.name}: found {title}")
+                self._progress.note(f"{self.title}: found {title}")
 
     def _is_news(self, outcome: trials.Outcome) -> bool:
         """An engine meets a limit of the harness again and again, and once says it all."""
@@ -170,7 +195,7 @@ class SubjectCampaign:
         if not saved:
             return 0
         with self._sorting:
-            kept = {path: self._corpus.add_crash(files.read_bytes(path)) for path in saved}
+            kept = {path: self.corpus.add_crash(files.read_bytes(path)) for path in saved}
             hangs = trials.known_hangs(self.groups.symptoms())
             ran = trials.classify(self.built.triage, list(map(str, kept.values())), hangs)
             outcomes = [
@@ -210,7 +235,7 @@ class SubjectCampaign:
                 seconds = before.seconds + max(path.stat().st_mtime - started, 0)
                 own = min(engines.execution_of(path) or executions, executions)
                 count = before.counts.executions + own
-                arrivals[path] = Arrival(True, seconds, count, job.engine.title)
+                arrivals[path] = Arrival(True, seconds, count, self._stage(job.engine.title))
             return self._sort(arrivals)
 
         def watch_and_sort(now: Outcome) -> None:
@@ -230,7 +255,7 @@ class SubjectCampaign:
         rest: Budget | None = budget
         rounds = failures = 0
         history: list[Sample] = []
-        with self._progress.task(f"{self.name}: fuzzing with {engine.title}", 1) as task:
+        with self._progress.task(f"{self.title}: fuzzing with {engine.title}", 1) as task:
 
             def watch(total: Outcome) -> None:
                 if total.edges > (history[-1].edges if history else 0):
@@ -241,7 +266,7 @@ class SubjectCampaign:
                 rounds += 1
                 folder = self._work / f"{engine.value}-{rounds}"
                 passes_over = rounds > 1 or bool(self.groups.symptoms())
-                job = engines.Job(engine, self.built, self._corpus, rest, folder, {}, passes_over)
+                job = engines.Job(engine, self.built, self.corpus, rest, folder, {}, passes_over)
                 done, failed, was_ended = self._round(job, done, watch)
                 failures += failed
                 # Waiting for a hang would otherwise take much of a short campaign.
@@ -253,4 +278,5 @@ class SubjectCampaign:
             tool = tools.AFL_FUZZ if engine is Engine.AFL else corpus.LIBFUZZER
             raise engines.ran_nothing(tool, folder / "log.txt")
         counts = {**vars(done.counts), "edges": done.edges}
-        return Run(self.name, engine.title, failures == 0, counts, done.seconds, history)
+        stage = self._stage(engine.title)
+        return Run(self.name, stage, failures == 0, counts, done.seconds, history)

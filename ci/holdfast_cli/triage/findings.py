@@ -1,13 +1,12 @@
 """Writing a fault's folder, and saying in a few lines what is wrong."""
 
-import re
 import shutil
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .. import files, paths, processes, wording
-from ..fuzzing import harness, replaying
+from ..fuzzing import replaying, stacks
 from ..fuzzing.programs import Programs
 from ..fuzzing.subjects import Subject
 from ..progress import Progress
@@ -20,12 +19,32 @@ from .crash_groups import CrashGroups
 from .naming import Name, title
 from .trials import Failure, Frame
 
-__all__ = ["Written", "details", "keep", "title", "write_all"]
+__all__ = ["Fault", "Written", "details", "faults_in", "keep", "title", "write_all", "write_faults"]
 
 _LINES_SHOWN = 20
 _FRAMES_SHOWN = 5
-_FRAME = re.compile(r"^ +#\d+ 0x[0-9a-f]+ in (.*?) (/.*?:\d+)(?::\d+)?$", re.MULTILINE)
 _ABORT = "AddressSanitizer:DEADLYSIGNAL"
+
+
+@dataclass(eq=False)
+class Fault:
+    """What becomes one finding. Comparing it with another build's may change it before that."""
+
+    cases: list[Case]
+    """The plainest is first."""
+    names: list[Name]
+    """One for each case."""
+    harm: str
+    seen_elsewhere: list[str] = field(default_factory=list)
+    """The titles under which other builds show it."""
+
+    @property
+    def titles(self) -> list[str]:
+        return [*(name.title for name in self.names), *self.seen_elsewhere]
+
+    def ids(self, subject: Subject) -> list[str]:
+        """One for each case."""
+        return [_identity(subject, case, name) for case, name in zip(self.cases, self.names)]
 
 
 @dataclass(frozen=True)
@@ -70,16 +89,13 @@ def _inputs(count: int, case: Case) -> str:
 
 def _frames(stderr: str) -> list[str]:
     """The first stack, without the harness's own frames."""
-    stack = stderr[max(stderr.find("    #0 "), 0):].partition("\n\n")[0]
-    own = tuple(map(str, (*harness.FOLDERS, paths.FUZZ / "targets")))
-    frames = [frame for frame in _FRAME.findall(stack) if not frame[1].startswith(own)]
+    frames = stacks.outside_harness(stderr[max(stderr.find("    #0 "), 0):].partition("\n\n")[0])
     # A rule's body is a function named after it, which another one calls with its arguments.
-    frames = [
-        (name.removeprefix("hf_rule_"), place)
-        for (name, place), (callee, _) in zip(frames, [("", ""), *frames])
+    return [
+        str(stacks.Frame(name.removeprefix("hf_rule_"), place))
+        for (name, place), callee in zip(frames, ["", *(each.function for each in frames)])
         if not (name.startswith("hf_run_") and callee.startswith("hf_rule_"))
-    ]
-    return [f"in {name} at {paths.display(place)}" for name, place in frames[:_FRAMES_SHOWN]]
+    ][:_FRAMES_SHOWN]
 
 
 def _abridged(lines: list[str]) -> list[str]:
@@ -119,25 +135,30 @@ def _harm(family: list[Case]) -> str:
 
 
 def _write(
-    subject: Subject, built: Programs, family: list[Case], names: Mapping[Case, Name], out: Path
+    subject: Subject,
+    built: Programs,
+    fault: Fault,
+    more_details: Callable[[str], list[str]],
+    out: Path,
 ) -> Written:
+    family, ids = fault.cases, fault.ids(subject)
     case, failure = family[0], family[0].failure
     groups = [group for each in family for group in each.groups]
     first = min((arrival for group in groups for arrival in group.arrivals), default=None)
     place = Frame(failure.file, failure.line, function=failure.function)
     place = failure.symptom.site if failure.allocations else place
-    ids = [_identity(subject, each, names[each]) for each in family]
     traces = {name: _trace_file(each) for name, each in zip(ids, family)}
     folder, *absorbed = (out / "findings" / f"{name}{subject.finding_suffix}" for name in ids)
     heading = f"{subject.name}: {title(failure)}."
     repro = choosing.write(subject, built.heap_flags, case.shrunk, heading, folder / "repro.c")
+    output = replaying.failure_output(built.replay, case.shrunk.text, failure.symptom.kind)
     finding = Finding(
         id=ids[0],
         target=wording.printable(subject.name),
         kind=failure.symptom.kind,
         check=failure.symptom.check,
-        title=names[case].title,
-        details=[*details(failure), *_own_code(case)],
+        title=fault.titles[0],
+        details=[*details(failure), *_own_code(case), *more_details(output)],
         operation=failure.operation,
         function=place.function,
         file=place.file,
@@ -146,14 +167,13 @@ def _write(
         trace=case.shrunk.text,
         folder=f"findings/{folder.name}",
         repeat=wording.command(subject.command("replay", folder / "trace.ops", "--show")),
-        also=[names[each].title for each in family[1:]],
-        harm=_harm(family),
+        also=fault.titles[1:],
+        harm=fault.harm,
         stage=first.stage if first else "",
         seconds=round(first.seconds, 3) if first else 0,
         executions=first.executions if first else 0,
     )
 
-    output = replaying.failure_output(built.replay, case.shrunk.text, failure.symptom.kind)
     frames, lines = _frames(output), case.shrunk.text.splitlines()[1:]
     inputs = _inputs(finding.inputs, case)
     remarks = [f"  repro.c: {repro.remark}"] if repro.remark else []
@@ -183,10 +203,8 @@ def _write(
     return Written(finding, "\n".join(map(wording.printable, summary)), traces)
 
 
-def write_all(
-    subject: Subject, built: Programs, groups: CrashGroups, out: Path, jobs: int, progress: Progress
-) -> list[Written]:
-    """Shrinks each symptom, groups them, and writes a folder for each fault. The worst is first."""
+def faults_in(subject: Subject, groups: CrashGroups, jobs: int, progress: Progress) -> list[Fault]:
+    """Shrinks each symptom, and groups them by cause."""
     if not (symptoms := groups.symptoms()):
         return []
     name = wording.printable(subject.name)
@@ -198,11 +216,35 @@ def write_all(
         if len(every) > 1:
             processes.in_parallel(lambda case: case.survey, every, jobs)
         families = causes.families(groups.program, every)
-        names = naming.of_families(families)
+    names = naming.of_families(families)
+    return [Fault(each, [names[case] for case in each], _harm(each)) for each in families]
+
+
+def write_faults(
+    subject: Subject,
+    built: Programs,
+    faults: Sequence[Fault],
+    out: Path,
+    jobs: int,
+    progress: Progress,
+    more_details: Callable[[str], list[str]] = lambda _: [],
+) -> list[Written]:
+    """Writes a folder for each. The worst is first. `more_details` reads a sanitizer's report."""
+    if not faults:
+        return []
+    name = wording.printable(subject.name)
+    with progress.task(f"{name}: writing up {wording.counted(len(faults), 'finding')}"):
         written = processes.in_parallel(
-            lambda family: _write(subject, built, family, names, out), families, jobs
+            lambda fault: _write(subject, built, fault, more_details, out), faults, jobs
         )
     return sorted(written, key=lambda each: harm.rank(each.finding))
+
+
+def write_all(
+    subject: Subject, built: Programs, groups: CrashGroups, out: Path, jobs: int, progress: Progress
+) -> list[Written]:
+    faults = faults_in(subject, groups, jobs, progress)
+    return write_faults(subject, built, faults, out, jobs, progress)
 
 
 def keep(subject: Subject, written: Written) -> Written:

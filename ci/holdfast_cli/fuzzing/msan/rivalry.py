@@ -7,7 +7,6 @@ there AddressSanitizer names the cause.
 
 import enum
 import shutil
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -75,14 +74,14 @@ def hand_over(memory: CrashGroups, address: CrashGroups) -> int:
 
 def take_over(
     written: Sequence[Written], usual: Path, memory: CrashGroups, out: Path, work: Path
-) -> tuple[list[Written], dict[str, list[str]]]:
+) -> tuple[list[Written], list[tuple[str, str]]]:
     """Withdraws each of the usual build's findings that an unset value explains, and adds its trace
     to `memory`. `usual` is that build's triage program, and `work` a folder for the traces.
 
-    Gives the findings that stay, and the titles of the others under the title of their cause.
+    Gives the findings that stay, and each title of the others after the title of its cause.
     """
     staying = []
-    explained: dict[str, list[str]] = defaultdict(list)
+    explained: list[tuple[str, str]] = []
     for each in written:
         finding, found = each.finding, Owner.ADDRESS
         if may_follow_from_junk(finding.kind, finding.check):
@@ -92,7 +91,8 @@ def take_over(
                 found = owner(trials.classify(usual, [str(trace)])[0], other)
                 memory.add([other] if Owner.MEMORY in found else [])
                 if found is Owner.MEMORY:
-                    explained[findings.title(other.failure)] += [finding.title, *finding.also]
+                    cause = findings.title(other.failure)
+                    explained += [(cause, title) for title in (finding.title, *finding.also)]
         if Owner.ADDRESS in found:
             staying.append(each)
         else:

@@ -11,19 +11,18 @@ from ...progress import Progress
 from ...reports.model import Run
 from ...triage.findings import Written
 from ...triage.trials import Outcome, Symptom
-from ..corpus import Corpus
+from ..builds import Label, Side
 from ..engines import Budget
 from ..programs import Engine
 from ..subject_campaign import SubjectCampaign
 from . import sampling, writing
 from .building import TITLE, Build
-from .writing import Side
 
 # The engines have reached the code already, so the replay does most of the work. An execution takes
 # several times as long as it does for them.
 _PARTS_OF_TIME, _PARTS_OF_RUNS = 3, 10
 _LEAST_RUNS = 100
-_SUFFIX = "+msan"
+_LABEL = Label(TITLE, "+msan", TITLE)
 _CRASH = "crash-"
 # libFuzzer runs every seed before it looks at the clock.
 _MOST_SEEDS = 64
@@ -37,22 +36,19 @@ def brief(budget: Budget) -> Budget:
 
 
 class Stage:
-    """It is a second campaign, with folders of its own beside those of the usual one. Its corpus
-    keeps only what has failed, and is otherwise chosen afresh from the usual one's."""
+    """It is a further campaign. Its corpus keeps only what has failed, and is otherwise chosen
+    afresh from that of `usual`, the campaign under AddressSanitizer that got furthest."""
 
     def __init__(self, usual: SubjectCampaign, build: Build, out: Path, progress: Progress) -> None:
         self._usual, self._build, self._out, self._progress = usual, build, out, progress
-        name, folder = f"{build.subject.name} ({TITLE})", usual.subject.out_name + _SUFFIX
-        subject = replace(build.subject, name=name, out_name=folder)
-        self.campaign = SubjectCampaign(subject, build.programs, out, progress)
+        self.campaign = SubjectCampaign(build.subject, build.programs, out, progress, _LABEL)
         self.notes: list[str] = []
-        self._corpus = Corpus(out / "corpus" / folder)
+        self._corpus = self.campaign.corpus
         self._runs: list[Run] = []
 
     def _usual_traces(self, seconds: int | None, jobs: int) -> list[Path]:
         """Crashes wait until they pass, since this build would only meet their faults again."""
-        found = (self._out / "corpus" / self._usual.subject.out_name).glob("[!.]*")
-        traces = sorted(filter(Path.is_file, found), key=lambda each: (each.stat().st_size, each))
+        traces = sorted(self._usual.corpus.stored(), key=lambda each: each.stat().st_size)
         if self._usual.groups.symptoms():
             traces = [each for each in traces if not each.name.startswith(_CRASH)]
         fuzzer = self._usual.built.fuzzers.get(Engine.LIBFUZZER)
@@ -75,7 +71,7 @@ class Stage:
     def replay(self, seconds: int | None, jobs: int) -> None:
         """`seconds` limits what it takes of the usual corpus. Stored traces are all replayed."""
         start = time.monotonic()
-        with self._progress.task(f"{self.campaign.name}: replaying the engines' corpus"):
+        with self._progress.task(f"{self.campaign.title}: replaying the engines' corpus"):
             traces = self._usual_traces(seconds, jobs)
             outcomes = sampling.replay(self._build.programs.triage, traces, seconds, jobs)
         if len(outcomes) < len(traces):
@@ -92,13 +88,11 @@ class Stage:
         if self.campaign.can_fuzz:
             self._runs.append(self.campaign.fuzz(Engine.LIBFUZZER, budget))
 
-    def conclude(self, jobs: int) -> tuple[list[Run], list[Written]]:
-        """Writes the usual campaign's findings too, since the two builds may have met one fault."""
-        if crashes := self.campaign.take_crashes():
-            self.campaign.groups.add_crashes(crashes)
-        usual = Side(self._usual.subject, self._usual.built, self._usual.groups)
-        own = Side(self._build.subject, self._build.programs, self.campaign.groups)
-        written, has_found = writing.write_all(usual, own, self._out, jobs, self._progress)
+    def conclude(self, others: Sequence[Side], jobs: int) -> tuple[list[Run], list[Written]]:
+        """Writes the other builds' findings too, since two builds may have met one fault."""
+        self.campaign.collect_crashes()
+        own = self.campaign.side
+        written, has_found = writing.write_all(others, own, self._out, jobs, self._progress)
         if not self._runs:
             return [], written
         counts = dict(self._runs[-1].counts)

@@ -10,12 +10,12 @@ from ...triage import findings, trials
 from ...triage.crash_groups import CrashGroups
 from ...triage.findings import Written
 from ...triage.trials import Outcome
+from ..builds import Side
 from ..programs import Programs
 from ..subjects import Subject
 from . import building, rivalry, writing
 from .building import Skipped
 from .rivalry import Owner
-from .writing import Side
 
 # A finding's trace.ops has its title in a comment, after its settings.
 _MARK, _MARK_WITHIN = f"\n# {building.TITLE} (".encode(), 4096
@@ -92,6 +92,6 @@ def triage(
     own = CrashGroups(build.programs.triage)
     own.add(failures := _failures(own.program, due, jobs))
     passed = {each.path for each in due if not each.failure}
-    sides = Side(subject, usual, groups), Side(build.subject, build.programs, own)
+    sides = [Side(subject, usual, groups)], Side(build.subject, build.programs, own)
     written, _ = writing.write_all(*sides, out, jobs, progress)
     return Triaged(written, sum(each.path in passed for each in failures), [])
