@@ -14,7 +14,7 @@ _LAYOUT = struct.Struct("=64s6Q")
 _FILE = "calls"
 _NAMES_SHOWN = 8
 # Of the traces that call an operation, how many must end there for it to count as blocked.
-_BLOCKED_SHARE, _LEAST_BLOCKED = 0.5, 4
+_BLOCKED_SHARE, _LEAST_BLOCKED = 1 / 3, 4
 
 
 class _Totals(NamedTuple):
@@ -49,7 +49,7 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _totals(folders: Iterable[Path]) -> _Totals:
-    totals = _Totals(*(Counter() for _ in _Totals._fields))
+    totals = _Totals(*(Counter[str]() for _ in _Totals._fields))
     for path in filter(Path.exists, (folder / _FILE for folder in folders)):
         for name, *counts in _LAYOUT.iter_unpack(files.read_bytes(path)):
             for total, count in zip(totals, counts):
