@@ -3,7 +3,7 @@
 Replays the corpus, then runs libFuzzer and AFL++ under ASan and UBSan, on each target or adapter.
 An adapter that is all C source is then run under MemorySanitizer too. With nothing named, fuzzes
 every target. It resumes from the last campaign with the same --out, goes on after a finding, and
-triages what it finds.
+triages what it finds. If undefined behaviour blocks an operation, it goes on without that check.
 """
 
 import argparse
