@@ -83,7 +83,7 @@ static bool reserve(void *c, size_t count)
         abort();
     if (HAS("copies_null")) {
         kept = NULL;
-        memcpy(bytes, kept, (size_t)(count == 3));
+        memcpy(bytes, kept, (size_t)(count == 3)); /* NOLINT(clang-analyzer-core.*) */
     }
     return true;
 }
