@@ -105,6 +105,13 @@ def test_two_callers_that_misuse_one_helper_are_two_findings(triaged):
     assert found[0]["id"] != found[1]["id"]
 
 
+def test_two_kinds_of_damage_that_crash_on_one_line_are_two_findings(triaged):
+    traces = ("reserve 1, add 0, add 0", "add 0, remove_at 0, add 0")
+    found = triaged("claims_more keeps_freed", *traces)
+    assert {each["check"] for each in found} == {"heap-buffer-overflow", "heap-use-after-free"}
+    assert found[0]["line"] == found[1]["line"]
+
+
 def test_two_wrong_results_of_one_operation_keep_their_ids(triaged):
     faults, small = "wrong_when_large wrong_for_7", "add 1, add 7, remove_at 1"
     first = triaged(faults, "add_run 12 1 0, remove_at 3", small)

@@ -154,6 +154,14 @@ def test_an_outsized_request_excuses_no_failure(folder):
     assert folder.failures(traces, library) == {"outsized": "mismatch (result) in add"}
 
 
+def test_a_null_from_a_refusal_is_ranked_as_a_crash(folder):
+    hook = by_value(["void *p = hf_fuzz_malloc(8); memset(p, 0, 8 + l->num); hf_fuzz_free(p)"])
+    library = folder.library(hook, "#include <holdfast/fuzz.h>\n")
+    folder.run("triage", folder.traces({"t": "fail_alloc 1\nadd 0\n"}), flags=[library])
+    [finding] = folder.report["findings"]
+    assert (finding["check"], finding["harm"]) == ("invalid-null-argument", "crash")
+
+
 def test_a_library_may_keep_its_own_operator_new(folder):
     own = """#include <cstdlib>
     void *operator new(size_t size) { void *p = malloc(size); return p ? p : throw 1; }

@@ -45,9 +45,13 @@ _OF_CHECK = {
     # As to memcpy, nearly always with a size of 0.
     ("ubsan", "invalid-null-argument"): "harmless_in_practice",
 }
+_USES_OF_NULL = ("nullptr-with-offset", "nullptr-with-nonzero-offset", "invalid-null-argument")
 
 
-def level(kind: str, check: str, message: str = "") -> str:
+def level(kind: str, check: str, message: str = "", was_refused: bool = False) -> str:
+    """If the call was refused memory, its null stands for a block that it meant to use."""
+    if was_refused and kind == "ubsan" and check in _USES_OF_NULL:
+        return "crash"
     found = _OF_CHECK.get((kind, check), _OF_KIND.get(kind, "other"))
     is_read = kind == "asan" and "(READ of size" in message
     return "invalid_read" if is_read and found == "memory_corruption" else found

@@ -44,6 +44,12 @@ class Case:
         """The blocks of code that its fault is most likely to need."""
         return self.survey.guilty or self.survey.suspect
 
+    @property
+    def was_refused(self) -> bool:
+        """Whether its last call fails only if an allocation is refused."""
+        before_last = self.shrunk.operations.splitlines()[-2:-1]
+        return any(line.startswith("fail_alloc ") for line in before_last)
+
     def is_needed_by(self, failure: Failure) -> bool:
         return any(failure.blocks >> block.index & 1 for block in self.evidence)
 

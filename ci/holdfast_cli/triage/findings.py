@@ -130,8 +130,11 @@ def _identity(subject: Subject, case: Case, name: Name) -> str:
 
 
 def _harm(family: list[Case]) -> str:
-    failures = (group.failure for case in family for group in case.groups)
-    return harm.worst(harm.level(f.symptom.kind, f.symptom.check, f.message) for f in failures)
+    failures = ((group.failure, case.was_refused) for case in family for group in case.groups)
+    return harm.worst(
+        harm.level(each.symptom.kind, each.symptom.check, each.message, was_refused)
+        for each, was_refused in failures
+    )
 
 
 def _write(

@@ -64,6 +64,8 @@ static bool reserve(void *c, size_t count)
 {
     if (count > ((ring *)c)->max)
         lay_out(c, count, true);
+    if (HAS("claims_more"))
+        ((ring *)c)->max++;
     return true;
 }
 
@@ -145,6 +147,8 @@ static void remove_at(void *c, size_t index)
         r->slots[1] = removed;
     if (hf_item_value(removed) == 7 && HAS("wrong_for_7") && r->num > 0)
         r->slots[0] = removed;
+    if (r->num == 0 && HAS("keeps_freed"))
+        free(r->slots);
 }
 
 HF_FUZZ_SEQUENCE(faulty_ring) = {
