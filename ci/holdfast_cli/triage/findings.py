@@ -170,7 +170,7 @@ def _write(
         trace=case.shrunk.text,
         folder=f"findings/{folder.name}",
         repeat=wording.command(subject.command("replay", folder / "trace.ops", "--show")),
-        also=fault.titles[1:],
+        also=list(dict.fromkeys(fault.titles))[1:],
         harm=fault.harm,
         stage=first.stage if first else "",
         seconds=round(first.seconds, 3) if first else 0,
