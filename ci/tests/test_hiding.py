@@ -112,6 +112,18 @@ def test_two_kinds_of_damage_that_crash_on_one_line_are_two_findings(triaged):
     assert found[0]["line"] == found[1]["line"]
 
 
+def test_a_trace_that_meets_two_faults_does_not_make_them_one(holdfast, tmp_path):
+    moved = "add 0\nswitch_containers\nmove 0\nswitch_containers\nadd 0\n"
+    traces = ["add 0\nassign 0", moved, f"{moved}switch_containers\nassign 0"]
+    for number, text in enumerate(traces):
+        (tmp_path / f"{number}.ops").write_text(text)
+    flags = ["-DFAULT=ASSIGN_KEEPS_OLD,MOVED_FROM_TAIL", "-fno-sanitize=memory"]
+    chain, out = ROOT / "fuzz" / "tests" / "zoo" / "chain.c", tmp_path / "out"
+    holdfast("triage", chain, *tmp_path.glob("*.ops"), "--out", out, "--", *flags)
+    found = json.loads((out / "report.json").read_text())["findings"]
+    assert sorted(each["inputs"] for each in found) == [1, 2]
+
+
 def test_two_wrong_results_of_one_operation_keep_their_ids(triaged):
     faults, small = "wrong_when_large wrong_for_7", "add 1, add 7, remove_at 1"
     first = triaged(faults, "add_run 12 1 0, remove_at 3", small)

@@ -212,12 +212,25 @@ _RULES_FOR_A_PAIR = (
 )
 
 
+def _variety(case: Case) -> int:
+    return len(set(_calls(case)))
+
+
+def _may_meet_both(link: Sequence[Case], families: Iterable[Sequence[Case]]) -> bool:
+    """A trace that makes the calls of two faults resembles each, and does not make them one."""
+    a, b = (min(family, key=_variety) for family in families)
+    needed = {*_calls(a), *_calls(b)}
+    return _need_other_calls(a, b) and any(needed <= set(_calls(case)) for case in link)
+
+
 def _joined(cases: Sequence[Case], links: Iterable[tuple[Case, Case]]) -> list[list[Case]]:
     family_of = {case: [case] for case in cases}
-    for one, other in links:
-        joined = family_of[one] + family_of[other]
+    for link in sorted(links, key=lambda pair: max(map(_variety, pair))):
+        one, other = (family_of[case] for case in link)
+        joined = one + other
         # Two cases of one symptom have been shown to differ, so no third may join them.
-        if len({case.failure.symptom for case in joined}) == len(joined):
+        are_distinct = len({case.failure.symptom for case in joined}) == len(joined)
+        if are_distinct and not _may_meet_both(link, (one, other)):
             family_of.update(dict.fromkeys(joined, joined))
     return list({id(family): family for family in family_of.values()}.values())
 
