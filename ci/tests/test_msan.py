@@ -130,6 +130,18 @@ def test_asan_keeps_its_own_fault_which_hides_no_other(folder):
     assert titles(folder) == expected, result.said
 
 
+def test_a_bad_read_that_asan_meets_only_after_shrinking_is_still_asans(folder):
+    """ASan's build ends the shorter trace at its first call, which MemorySanitizer lets pass."""
+    hook = f"""int *volatile p = calloc(1, 4);
+               free(p);
+               if ((uint32_t)item == 7001) p = NULL, p += l->num;
+               if ((uint32_t)item == 7002) {{ p = malloc(4); *p = 0; free(p); {BRANCH}; }}"""
+    folder.write("corpus/list/regressions/short.ops", "add 7001\nadd 7002\n")
+    folder.write("corpus/list/regressions/long.ops", "add 1\n" * 40 + "add 7002\n")
+    result = folder.fuzz(folder.library(hook, HOOKS), engine="msan", runs=1)
+    assert [each["kind"] for each in folder.report["findings"]] == ["asan", "ubsan"], result.said
+
+
 def test_alone_it_is_clean_on_code_that_links_only_when_optimised(folder):
     library = folder.library("if (!is_fine(1)) abort()", "inline int is_fine(int x) { return x; }")
     result = folder.fuzz(library, "-lm", engine="msan")

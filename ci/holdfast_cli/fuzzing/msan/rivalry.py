@@ -13,7 +13,7 @@ from pathlib import Path
 from ... import files
 from ...triage import findings, trials
 from ...triage.crash_groups import CrashGroups
-from ...triage.findings import Written
+from ...triage.findings import Fault, Written
 from ...triage.trials import Failure, Outcome
 
 # MemorySanitizer's build is not optimised and takes more memory, so it meets these limits sooner.
@@ -70,6 +70,20 @@ def hand_over(memory: CrashGroups, address: CrashGroups) -> int:
         if other.failure and Owner.ADDRESS in found and other.failure.symptom not in known:
             address.add([other])
     return len(address.symptoms()) - len(known)
+
+
+def is_known_overrun(fault: Fault, address: CrashGroups, work: Path) -> bool:
+    """Whether each of its shrunk traces shows the other build a bad access that it has reported.
+    The unshrunk ones may have ended there at some other fault."""
+    for case in fault.cases:
+        files.write_atomically(trace := work / "shrunk.ops", case.shrunk.text)
+        [other] = trials.classify(address.program, [str(trace)])
+        if not other.failure or owner(other, case.shrunk.outcome) is not Owner.ADDRESS:
+            return False
+        seen = other.failure.symptom
+        if seen not in address.symptoms() or may_follow_from_junk(seen.kind, seen.check):
+            return False
+    return True
 
 
 def take_over(

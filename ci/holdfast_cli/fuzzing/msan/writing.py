@@ -49,6 +49,12 @@ def write_all(
         faults = findings.faults_in(memory.subject, memory.groups, jobs, progress)
         for fault in faults:
             fault.seen_elsewhere = [title for cause, title in explained if cause in fault.titles]
+        faults = [
+            each
+            for each in faults
+            if each.seen_elsewhere
+            or not rivalry.is_known_overrun(each, address[-1].groups, Path(work))
+        ]
         unset = findings.write_faults(
             memory.subject, memory.programs, faults, out, jobs, progress, _origin
         )
