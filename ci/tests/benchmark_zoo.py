@@ -17,6 +17,7 @@ import zoo
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from holdfast_cli import processes, progress  # noqa: E402
 from holdfast_cli.fuzzing import corpus, engines, programs, subjects  # noqa: E402
+from holdfast_cli.fuzzing.msan import building  # noqa: E402
 from holdfast_cli.triage import trials  # noqa: E402
 
 SEEDS = range(1, 6)
@@ -38,11 +39,22 @@ def attempt(built, engine, seed):
         return seconds, trace, time.monotonic() - began
 
 
-def row(member):
+def programs_of(member):
     [subject] = subjects.resolve([str(member.source)], [member.flag])
-    built = programs.build(subject, list(programs.Engine), 2, progress.Progress(None))
+    quiet = progress.Progress(None)
+    built = programs.build(subject, list(programs.Engine), 2, quiet)
+    if member.engine == "msan":
+        return building.build(subject, built, [programs.Engine.LIBFUZZER], 2, quiet).programs
+    return built
+
+
+def row(member):
+    built = programs_of(member)
     cells, shrinking, is_met = [member.name, member.known], [], True
     for engine in programs.Engine:
+        if engine not in built.fuzzers:
+            cells += ["", ""]
+            continue
         found = processes.in_parallel(lambda seed: attempt(built, engine, seed), SEEDS, 2)
         median = statistics.median(seconds for seconds, _, _ in found)
         longest = max((trace for _, trace, _ in found), key=zoo.length)
