@@ -131,7 +131,8 @@ def test_the_c_librarys_blocks_raise_no_false_alarm(folder, flags):
     assert folder.reproduce(folder.report["findings"][0]) == 0
 
 
-def test_a_block_must_go_back_to_the_allocator_that_it_came_from(folder):
+@pytest.mark.parametrize("flags", [[], [SWITCH]], ids=["plain", "switch"])
+def test_a_block_must_go_back_to_the_allocator_that_it_came_from(folder, flags):
     hook = by_value([
         'hf_fuzz_free(strdup("text"))',
         "free(hf_fuzz_malloc(8))",
@@ -140,7 +141,7 @@ def test_a_block_must_go_back_to_the_allocator_that_it_came_from(folder):
     library = folder.library(hook, "#include <holdfast/fuzz.h>\n")
     traces = {"to_hook": "add 0\n", "freed": "add 1\n", "moved": "add 2\n"}
     traces["aligned"] = "alignment least\nadd 1\n"
-    assert folder.failures(traces, library) == {
+    assert folder.failures(traces, library, *flags) == {
         "to_hook": "allocator (unknown_block) in add",
         **dict.fromkeys(["freed", "moved", "aligned"], "allocator (block_owner) in add"),
     }

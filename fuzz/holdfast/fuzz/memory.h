@@ -13,7 +13,7 @@
 
 /* As the C library's. New memory holds junk, reallocation always moves the block, a size of 0
    gives a block too, and a block that outlives its trace is a finding. So is a block from plain
-   malloc or strdup, unless HF_FUZZ_TRACK_MALLOC is defined or a macro renames malloc or free. */
+   malloc or strdup, unless a macro renames malloc or free. */
 void *hf_fuzz_malloc(size_t size);
 void *hf_fuzz_calloc(size_t count, size_t size);
 void *hf_fuzz_realloc(void *block, size_t size);

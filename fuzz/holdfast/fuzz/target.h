@@ -179,13 +179,9 @@ typedef struct hf_fuzz_target {
    for a reproducer that has no plain calls to make. */
 void hf_fuzz_replay(const char *trace);
 
-/* Whether tracked blocks and the C library's may be mixed: under HF_FUZZ_TRACK_MALLOC, or where a
-   macro has given malloc, realloc or free another name. */
-#ifdef HF_FUZZ_TRACK_MALLOC
-#define HF_FUZZ_SHARES_HEAP_ true
-#else
+/* Whether tracked blocks and the C library's may be mixed: where a macro has given malloc, realloc
+   or free another name. */
 #define HF_FUZZ_SHARES_HEAP_ HF_FUZZ_HAS_MACRO_(free(realloc(malloc(1), 1)))
-#endif
 #define HF_FUZZ_HAS_MACRO_(code) (sizeof(HF_FUZZ_TEXT_(code)) != sizeof(#code))
 extern const bool hf_fuzz_shares_heap_;
 
