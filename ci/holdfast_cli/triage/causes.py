@@ -14,6 +14,8 @@ from .trials import Block, Frame, Symptom
 # So many operations that fail alike from the same states are taken for one fault, and not for as
 # many.
 _MANY_OPERATIONS = 3
+# An access past the last element is one of these, by whether the block has room to spare.
+_PAST_THE_END = {"heap-buffer-overflow", "use-after-poison", "container-overflow"}
 
 
 def _provokes(a: Case, b: Case) -> bool:
@@ -75,7 +77,8 @@ def _fail_on_one_line(a: Case, b: Case) -> bool:
     one, other = a.failure.symptom, b.failure.symptom
     if not one.site.line or one.site != other.site or a.failure.allocations:
         return False
-    if _check(a) != _check(b) and _need_other_calls(a, b):
+    is_alike = _check(a) == _check(b) or {one.check, other.check} <= _PAST_THE_END
+    if not is_alike and _need_other_calls(a, b):
         return _provokes(a, b) and _may_start_as(a, b)
     if set(one.callers) <= set(other.callers):
         return True
