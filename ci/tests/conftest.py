@@ -16,9 +16,14 @@ SOURCES = ["ci", "containers", "corpus", "fuzz", "proofs", "Makefile"]
 sys.path.insert(0, str(ROOT / "ci"))
 
 
-def deep_unless_array(value, target):
-    """A parameter for a slow test. The array's case stands for the rest in `make test`."""
-    return pytest.param(value, marks=[] if target == "array" else [pytest.mark.deep])
+def deep_but_for(kept, values, name=str):
+    """Parameters for a slow test. Those named in `kept` stand for the rest in `make test`."""
+    names = {name(value): value for value in values}
+    assert names.keys() >= set(kept)
+    return [
+        pytest.param(value, id=each, marks=[] if each in kept else [pytest.mark.deep])
+        for each, value in names.items()
+    ]
 
 
 class Project:

@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, deep_but_for
 
 EXAMPLES = ROOT / "fuzz" / "examples"
 KINDS = ["sequence", "heap", "bits", "set", "map", "multimap", "pool"]
@@ -33,7 +33,7 @@ def test_a_crash_is_placed_in_a_library_that_is_installed(holdfast):
     assert " in stbds_hash_bytes, step" in result.stdout, result.stdout
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", deep_but_for(["sequence", "map"], KINDS))
 def test_a_new_adapter_runs_as_it_is(holdfast, tmp_path, kind):
     assert holdfast("new", kind, "mine.c", cwd=tmp_path).returncode == 0
     assert (tmp_path / "mine.c").read_text() == holdfast("new", kind.upper()).stdout

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from conftest import deep_but_for
 from vector import DROP, edited
 
 
@@ -82,7 +83,7 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", deep_but_for(["overflow", "needs_500_elements"], FAULTS))
 def test_both_engines_find(fuzz, fault):
     old, new, reason = FAULTS[fault]
     result = fuzz((old, new))

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, deep_but_for
 from holdfast_cli.reports import harm, merging, reading
 
 SEEDED = ("--seed", 1, "--engine")
@@ -45,7 +45,7 @@ def line_of(text):
     return number
 
 
-@pytest.mark.parametrize("engine", ["libfuzzer", "afl"])
+@pytest.mark.parametrize("engine", deep_but_for(["libfuzzer"], ["libfuzzer", "afl"]))
 def test_an_operation_that_fails_in_many_ways_is_still_tried(ring, tmp_path, engine):
     """Each of these ends a worker in another way, and the last needs a larger container."""
     faults = "aborts overflows frees_twice exits wrong_when_large"

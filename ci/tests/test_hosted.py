@@ -52,6 +52,7 @@ def test_a_built_fuzzer_runs_its_seeds_and_triage_takes_what_it_finds(user):
     assert "triage: 1 finding from 2 inputs\n" in result.stdout
 
 
+@pytest.mark.deep
 def test_a_built_fuzzer_refuses_plain_new_and_sees_an_exit(folder):
     """The environment chooses the fault, so that one build serves."""
     faults = {

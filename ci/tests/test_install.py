@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 import vector
+from conftest import deep_but_for
 
 ROOT = Path(__file__).resolve().parents[2]
+PREFIXES = ["the prefix", "deb/usr"]
 NOBODY = 65534
 AS_A_USER = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
 WORLD = (ROOT / "containers" / "examples" / "world.c").read_text()
@@ -70,7 +72,7 @@ def shipped():
         yield top
 
 
-@pytest.fixture(params=["the prefix", "deb/usr"])
+@pytest.fixture(params=PREFIXES)
 def prefix(request, shipped):
     return shipped / request.param
 
@@ -98,6 +100,7 @@ def test_a_client_builds_with_fetch_content(shipped, tmp_path):
     assert_cmake_client_runs(tmp_path, finding)
 
 
+@pytest.mark.parametrize("prefix", deep_but_for(["deb/usr"], PREFIXES), indirect=True)
 def test_an_ordinary_user_fuzzes_triages_and_proves(prefix, shipped):
     home = shipped / f"home of {prefix.name}"
     work, scratch = home / "my project", home / "tmp"

@@ -6,7 +6,7 @@ import subprocess
 
 import complete
 import pytest
-from conftest import ROOT
+from conftest import ROOT, deep_but_for
 from holdfast_cli.reproducers import build_command, program
 from holdfast_cli.triage import trials
 
@@ -20,6 +20,7 @@ REQUIRED = {
     "pool": ["add", "get"],
     "cache": ["put", "find", "max_num"],
 }
+PAIRS = [(kind, field) for kind, fields in REQUIRED.items() for field in fields]
 each_kind = pytest.mark.parametrize("kind", complete.FILES)
 # The reproducers are built in each of these ways, which between them write every sort of line.
 WRITING_STYLES = ["HOLD=owned", "HOLD=copied NULLS=1 KEYS=by_value"]
@@ -101,7 +102,7 @@ def test_create_with_is_enough_to_test_a_count_limit(holdfast, monkeypatch, tmp_
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-@each_kind
+@pytest.mark.parametrize("kind", deep_but_for(["sequence", "map", "bytes"], complete.FILES))
 def test_each_function_writes_code_that_passes(kind, monkeypatch, tmp_path):
     adapter, sample = complete.adapter(kind), complete.whole_sample(kind, tmp_path / "whole.bin")
     for style in WRITING_STYLES[:1 if kind in ("bits", "bytes") else None]:
@@ -117,10 +118,9 @@ def test_each_function_writes_code_that_passes(kind, monkeypatch, tmp_path):
         assert subprocess.run(["./a"], cwd=tmp_path).returncode == 0
 
 
-@pytest.mark.parametrize(
-    "kind, field", [(kind, field) for kind, fields in REQUIRED.items() for field in fields]
-)
-def test_a_missing_required_function_is_named(kind, field, holdfast, tmp_path):
+@pytest.mark.parametrize("pair", deep_but_for(["map-put", "cache-max_num"], PAIRS, "-".join))
+def test_a_missing_required_function_is_named(pair, holdfast, tmp_path):
+    kind, field = pair
     source, count = re.subn(rf"    \.{field} = .*\n", "", holdfast("new", kind).stdout)
     assert count == 1
     (tmp_path / "mine.c").write_text(source)

@@ -96,6 +96,7 @@ def test_a_weak_contract_and_a_blind_target_are_findings(project):
     assert "kills less than 50%" in result.stdout
 
 
+@pytest.mark.deep
 def test_code_that_fails_with_no_mutant_gives_no_verdict(project):
     project.replace(ACCESS, r"\result <==> a->num == 0;", r"\result <==> a->num == 7;")
     result = mutate(project, "--count", 1)

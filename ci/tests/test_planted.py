@@ -6,15 +6,14 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import ROOT, deep_unless_array
+from conftest import ROOT, deep_but_for
 from planted_faults import FAULTS
 
 COVERED = [fault for fault in FAULTS if fault.covered_by_contract]
 
 
-def each_of(faults):
-    cases = [deep_unless_array(fault, fault.target) for fault in faults]
-    return pytest.mark.parametrize("fault", cases, ids=lambda fault: fault.name)
+def each_of(faults, *kept):
+    return pytest.mark.parametrize("fault", deep_but_for(kept, faults, lambda fault: fault.name))
 
 
 def status_of_reproducer(source, project):
@@ -57,7 +56,7 @@ def fuzz_until_found(scratch, target, engine, out):
     return result
 
 
-@each_of(FAULTS)
+@each_of(FAULTS, "read_of_spare_capacity")
 def test_each_engine_finds_it_and_triage_makes_a_short_program_of_it(warm_scratch, fault):
     scratch = warm_scratch
     shutil.rmtree(scratch.root / "corpus")
@@ -83,7 +82,7 @@ def test_each_engine_finds_it_and_triage_makes_a_short_program_of_it(warm_scratc
         assert result.returncode == 1 and "repro.c:" not in result.stdout, result.stdout
 
 
-@each_of(COVERED)
+@each_of(COVERED, "write_after_failed_growth")
 def test_the_proof_rejects_it(scratch, fault):
     """`make prove` shows that it accepts the same function without the fault."""
     scratch.replace(fault.file, fault.old, fault.new)

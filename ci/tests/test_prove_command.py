@@ -171,6 +171,7 @@ def test_a_failure_is_never_cached(prove_text):
         assert "cached" not in result.stdout
 
 
+@pytest.mark.deep
 def test_another_version_of_frama_c_gets_a_warning(prove_text, toolbox):
     assert "warning" not in prove_text(HALF).stderr
     wrap(toolbox, "frama-c", "-version", "echo '28.1 (Nickel)'")

@@ -4,10 +4,17 @@ proofs/kinds/, a comment `fails: TEXT` marks each line that has a problem, and n
 import re
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, deep_but_for
 
 FILES = ROOT / "ci" / "tests" / "proofs"
+EXAMPLES = sorted((ROOT / "proofs" / "examples").glob("*.c"))
 NOT_CHECKED = {"leak.c": "leaks", "uninit_slot.c": "heap memory that was never written"}
+# What a correct file would add.
+ADVICE = {
+    "stale_after_add.c": "note: .* require NAME_foreign",
+    "allocator_state.c": "note: .* `allocator` is .null",
+    "sorted_nan.c": "note: .* define HF_COMPARABLE_SPEC",
+}
 
 
 def each(files):
@@ -25,6 +32,8 @@ def test_each_file_gets_its_verdict(prove, file):
     result = prove(file)
     assert result.returncode == expected, result.stdout + result.stderr
     assert "Ignoring" not in result.stdout
+    if file.name in ADVICE:
+        assert re.search(ADVICE[file.name], result.stdout)
 
 
 @each(FILES / name for name in NOT_CHECKED)
@@ -43,7 +52,9 @@ def test_each_fault_is_told_at_its_line_and_nothing_else_is(prove, file):
     assert all(marks[int(line)] in text for line, text in told), result.stdout
 
 
-@each((ROOT / "proofs" / "examples").glob("*.c"))
+@pytest.mark.parametrize(
+    "file", deep_but_for(["party", "ring_buffer"], EXAMPLES, lambda file: file.stem)
+)
 def test_each_example_proves_and_assumes_nothing_of_its_own(prove, file):
     result = prove(file)
     assert result.returncode == 0 and "assuming" not in result.stdout, result.stdout + result.stderr
@@ -57,12 +68,3 @@ def test_a_flag_that_frama_c_does_not_heed_is_refused(prove, flag, named):
 
 def test_a_goto_loop_is_told_as_that(prove):
     assert ":8: ignored: f: this `goto` makes a loop" in prove(FILES / "infinite_goto.c").stdout
-
-
-@pytest.mark.parametrize("name, advice", [
-    ("stale_after_add.c", "note: .* require NAME_foreign"),
-    ("allocator_state.c", "note: .* `allocator` is .null"),
-    ("sorted_nan.c", "note: .* define HF_COMPARABLE_SPEC"),
-])
-def test_a_failure_says_what_a_correct_file_would_add(prove, name, advice):
-    assert re.search(advice, prove(FILES / name).stdout)

@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 
+import pytest
 import vector
 from conftest import ROOT, build_programs
 from holdfast_cli.fuzzing import harness
@@ -108,6 +109,7 @@ def test_any_bytes_decode_and_canonical_text_survives_the_binary_form(tmp_path):
     assert [each.text for each in transcribe("bin", [each.binary for each in parsed])] == texts
 
 
+@pytest.mark.deep
 def test_the_text_parser_survives_its_fuzzer(tmp_path):
     fuzz, parsers = ROOT / "fuzz", ROOT / "fuzz" / "tests" / "parsers"
     sources = [*harness.sources("runtime", "engine", "kinds"), fuzz / "engine/drivers/loading.c"]

@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from conftest import ROOT, build_programs, deep_unless_array
+from conftest import ROOT, build_programs, deep_but_for
 from holdfast_cli.fuzzing import subjects
 from holdfast_cli.reproducers import choosing, program
 from holdfast_cli.triage import trials
@@ -42,7 +42,7 @@ def covering(transcripts):
         yield best
 
 
-@pytest.mark.parametrize("target", [deep_unless_array(each, each) for each in subjects.targets()])
+@pytest.mark.parametrize("target", deep_but_for(["array"], subjects.targets()))
 def test_its_seeds_make_programs_that_pass(target, tmp_path):
     [subject] = subjects.resolve([target], [])
     seeds = sorted(map(str, subject.seeds.iterdir()))

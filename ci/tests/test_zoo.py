@@ -6,12 +6,12 @@ import subprocess
 
 import pytest
 import zoo
+from conftest import deep_but_for
 
-# Every other member stands for the rest in `make test`.
+# Every fourth member stands for the rest in `make test`.
+KEPT = [member.name for member in zoo.MEMBERS[::4]]
 each_member = pytest.mark.parametrize(
-    "member",
-    [pytest.param(each, marks=[pytest.mark.deep] * (i % 2)) for i, each in enumerate(zoo.MEMBERS)],
-    ids=lambda member: member.name,
+    "member", deep_but_for(KEPT, zoo.MEMBERS, lambda member: member.name)
 )
 
 
