@@ -112,6 +112,11 @@ def test_two_kinds_of_damage_that_crash_on_one_line_are_two_findings(triaged):
     assert found[0]["line"] == found[1]["line"]
 
 
+def test_a_read_past_the_end_is_one_finding_whatever_lies_there(triaged):
+    [found] = triaged("reads_far", "add 0, remove_at 0", "add_front 0, remove_at 0")
+    assert (found["inputs"], found["harm"]) == (2, "invalid_read")
+
+
 def test_a_trace_that_meets_two_faults_does_not_make_them_one(holdfast, tmp_path):
     moved = "add 0\nswitch_containers\nmove 0\nswitch_containers\nadd 0\n"
     traces = ["add 0\nassign 0", moved, f"{moved}switch_containers\nassign 0"]

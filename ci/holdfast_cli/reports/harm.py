@@ -32,6 +32,7 @@ _OF_KIND = {
 _OF_CHECK = {
     ("asan", "null-deref"): "crash",
     ("asan", "stack-overflow"): "crash",
+    ("asan", "wild-addr-read"): "invalid_read",
     ("allocator", "empty_request"): "undefined_behaviour",
     ("ownership", "compare_after_drop"): "invalid_read",
     ("ownership", "hash_after_drop"): "invalid_read",

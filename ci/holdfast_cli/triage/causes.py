@@ -14,8 +14,17 @@ from .trials import Block, Frame, Symptom
 # So many operations that fail alike from the same states are taken for one fault, and not for as
 # many.
 _MANY_OPERATIONS = 3
-# An access past the last element is one of these, by whether the block has room to spare.
-_PAST_THE_END = {"heap-buffer-overflow", "use-after-poison", "container-overflow"}
+# An access past the last element is one of these, by what lies there: a guard, spare room, or no
+# memory at all.
+_PAST_THE_END = {
+    "heap-buffer-overflow",
+    "use-after-poison",
+    "container-overflow",
+    "unknown-crash",
+    "wild-addr",
+    "wild-addr-read",
+    "wild-addr-write",
+}
 
 
 def _provokes(a: Case, b: Case) -> bool:

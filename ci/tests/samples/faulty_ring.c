@@ -140,6 +140,8 @@ static void remove_at(void *c, size_t index)
     if (HAS("leaks_other"))
         kept = xmalloc(1);
     fail_by_size(r);
+    if (HAS("reads_far")) /* just past the block, or where nothing is mapped */
+        shift(r->slots, r->slots + r->max + (r->head << 28), 1);
     lay_out(r, r->max, false);
     hf_item removed = r->slots[index];
     shift(r->slots + index, r->slots + index + 1, --r->num - index + HAS("reads_past"));
