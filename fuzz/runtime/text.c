@@ -153,7 +153,9 @@ static const hf_text_entry *hf_text_of(hf_item item, bool is_text)
     unsigned char spelt[HF_LONGEST_TEXT];
     size_t size = hf_spell(value, is_text, spelt);
     spelt[size] = '\0';
-    const unsigned char *bytes = memcpy(hf_room_for_text(size + is_text), spelt, size + is_text);
+    size_t lead = hf_aligns_least; /* which puts it at an odd address */
+    unsigned char *bytes = hf_room_for_text(lead + size + is_text) + lead;
+    memcpy(bytes, spelt, size + is_text);
     hf_texts.entries =
         hf_table_grow(hf_texts.entries, hf_texts.count, &hf_texts.capacity, sizeof(hf_text_entry));
     hf_texts.entries[hf_texts.count] =
