@@ -7,11 +7,10 @@
 
 #include "engine/workers/passing_over.h"
 #include "engine/drivers/session.h"
+#include "engine/sharing.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -50,10 +49,7 @@ pid_t __wrap_waitpid(pid_t child, int *status, int options)
 
 static void watch_children(void)
 {
-    is_in_trace =
-        mmap(NULL, sizeof *is_in_trace, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (is_in_trace == MAP_FAILED)
-        hf_fuzz_give_up("cannot share memory with the fork server: %s", strerror(errno));
+    is_in_trace = hf_shared_memory(sizeof *is_in_trace);
     fork_server = getpid();
 }
 

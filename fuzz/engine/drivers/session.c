@@ -5,13 +5,13 @@
 #include "engine/gaps.h"
 #include "engine/drivers/leaks.h"
 #include "engine/drivers/loading.h"
+#include "engine/sharing.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -58,9 +58,7 @@ void *hf_session_map(const char *variable, size_t size, void *otherwise)
     int file = open(path, O_RDWR);
     if (file < 0 || ftruncate(file, (off_t)size) != 0)
         hf_fuzz_give_up("cannot use %s for %s: %s", path, variable, strerror(errno));
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (memory == MAP_FAILED)
-        hf_fuzz_give_up("cannot map %s for %s: %s", path, variable, strerror(errno));
+    void *memory = hf_shared_file(file, size);
     close(file);
     return memory;
 }

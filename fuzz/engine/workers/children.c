@@ -2,25 +2,12 @@
 
 #include "engine/workers/children.h"
 
-#include "runtime/runtime.h"
-
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
-
-void *hf_shared_memory(size_t size)
-{
-    void *memory =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED)
-        hf_fuzz_give_up("cannot map %zu bytes: %s", size, strerror(errno));
-    return memory;
-}
 
 static long milliseconds(clockid_t clock)
 {

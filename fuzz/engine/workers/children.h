@@ -2,12 +2,11 @@
 #ifndef HF_WORKERS_CHILDREN_H
 #define HF_WORKERS_CHILDREN_H
 
+#include "engine/sharing.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/types.h>
-
-/* Zeroed memory that a child writes and its parent reads. Untouched pages cost nothing. */
-void *hf_shared_memory(size_t size);
 
 /* A child that holds more is out of memory. */
 enum { HF_MEMORY_MIB = 1024 };
