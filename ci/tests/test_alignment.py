@@ -62,6 +62,7 @@ FAULTS = {
     "lost": (BLOCK, "leak (leaked_malloc) in destroy"),
     "hook_past": ("((char *)hf_fuzz_malloc(300))[300] = 1", OVERFLOW),
     "hook_lost": ("hf_fuzz_malloc(300)", "leak (leaked_block) in destroy"),
+    "crossed": ("free(hf_fuzz_malloc(300))", "allocator (block_owner) in add"),
     "hook_before": (
         "char *p = (char *)hf_fuzz_reallocate(NULL, NULL, 0, 9, 1); p[-1] = 0; hf_fuzz_free(p)",
         "allocator (block_overrun) in add",
@@ -102,8 +103,6 @@ def failures(folder, statements, *flags, name="lib.c", start="ON;", make=""):
 @pytest.mark.parametrize("flags", [[], [SWITCH]], ids=["plain", "switch"])
 def test_blocks_are_exact_and_faults_keep_their_names(folder, flags):
     statements = EXACT | {name: code for name, (code, _) in FAULTS.items()}
-    if flags:
-        statements["crossed"] = "free(hf_fuzz_malloc(300)); hf_fuzz_free(malloc(300))"
     found = failures(folder, statements, "lib.c", *flags)
     assert found == {name: title for name, (_, title) in FAULTS.items()}
 
