@@ -16,14 +16,15 @@ static void *map_between_guards(size_t size, int flags, int file)
     flags |= MAP_SHARED | MAP_FIXED;
     if (memory != MAP_FAILED)
         memory = mmap(memory + page, size, PROT_READ | PROT_WRITE, flags, file, 0);
-    if (memory == MAP_FAILED)
-        hf_fuzz_give_up("cannot map %zu bytes: %s", size, strerror(errno));
-    return memory;
+    return memory == MAP_FAILED ? NULL : memory;
 }
 
 void *hf_shared_memory(size_t size)
 {
-    return map_between_guards(size, MAP_ANONYMOUS | MAP_NORESERVE, -1);
+    void *memory = map_between_guards(size, MAP_ANONYMOUS | MAP_NORESERVE, -1);
+    if (!memory)
+        hf_fuzz_give_up("cannot map %zu bytes: %s", size, strerror(errno));
+    return memory;
 }
 
 void *hf_shared_file(int file, size_t size)

@@ -10,7 +10,6 @@
 #include "engine/sharing.h"
 
 #include <signal.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

@@ -59,6 +59,8 @@ void *hf_session_map(const char *variable, size_t size, void *otherwise)
     if (file < 0 || ftruncate(file, (off_t)size) != 0)
         hf_fuzz_give_up("cannot use %s for %s: %s", path, variable, strerror(errno));
     void *memory = hf_shared_file(file, size);
+    if (!memory)
+        hf_fuzz_give_up("cannot map %s for %s: %s", path, variable, strerror(errno));
     close(file);
     return memory;
 }
