@@ -63,6 +63,7 @@ FAULTS = {
     "hook_past": ("((char *)hf_fuzz_malloc(300))[300] = 1", OVERFLOW),
     "hook_lost": ("hf_fuzz_malloc(300)", "leak (leaked_block) in destroy"),
     "crossed": ("free(hf_fuzz_malloc(300))", "allocator (block_owner) in add"),
+    "crossed_back": ("hf_fuzz_free(malloc(300))", "allocator (unknown_block) in add"),
     "hook_before": (
         "char *p = (char *)hf_fuzz_reallocate(NULL, NULL, 0, 9, 1); p[-1] = 0; hf_fuzz_free(p)",
         "allocator (block_overrun) in add",
