@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import argparse
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -38,8 +39,21 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_runs_and_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--runs", type=amount, metavar="N", help="executions for each target and engine"
+    )
+    parser.add_argument(
+        "--seed",
+        type=seed,
+        default=secrets.randbelow(LARGEST),
+        metavar="N",
+        help="default: a new one each time",
+    )
+
+
 def add_subject_and_traces(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("subject", metavar="TARGET|ADAPTER.c")
+    parser.add_argument("subject", metavar="TARGET|FILE.c|PROGRAM")
     parser.add_argument("traces", nargs="+", type=Path, metavar="FILE|DIR")
 
 
@@ -60,5 +74,5 @@ def add_out(
 def add_out_and_keep(parser: argparse.ArgumentParser, folder: str) -> None:
     add_out(parser, folder, "the findings and the reports")
     parser.add_argument(
-        "--keep", action="store_true", help="file each shrunk trace among the corpus's regressions"
+        "--keep", action="store_true", help="file each shrunk input among the corpus's regressions"
     )

@@ -13,6 +13,32 @@ CORPUS = ROOT / "corpus"
 SETUP = ROOT / "ci" / "setup"
 IS_INSTALLED = (ROOT / "manifest").is_file()
 """Then ROOT is PREFIX/share/holdfast, and nothing is written there."""
+MANIFEST = "holdfast.toml"
+_REPOSITORY_SIGNS = (".git", ".hg", ".svn")
+
+
+def _nearest(folder: Path, signs: tuple[str, ...]) -> Path | None:
+    """It, or the nearest above it, that holds one of them. A home folder does not count."""
+    home = Path(os.path.expanduser("~"))
+    folders = (each for each in (folder, *folder.parents) if each != home)
+    return next((f for f in folders if any(os.path.lexists(f / s) for s in signs)), None)
+
+
+def project_root(folder: Path) -> Path | None:
+    return _nearest(folder, (*_REPOSITORY_SIGNS, ".github", MANIFEST))
+
+
+def repository(folder: Path) -> Path | None:
+    """A project may be one folder of it."""
+    return _nearest(folder, _REPOSITORY_SIGNS) or project_root(folder)
+
+
+def manifest_for(folder: Path) -> Path | None:
+    """A copy of Holdfast inside a user's project is no part of that project."""
+    root = folder if os.path.lexists(folder / MANIFEST) else project_root(folder)
+    if root is None or (folder.is_relative_to(ROOT) and not root.is_relative_to(ROOT)):
+        return None
+    return root / MANIFEST if os.path.lexists(root / MANIFEST) else None
 
 
 def _users_cache() -> Path:
@@ -20,17 +46,19 @@ def _users_cache() -> Path:
     return (named if named.is_absolute() else Path(os.path.expanduser("~/.cache"))) / "holdfast"
 
 
-def _installed_command() -> Path | str:
-    command = ROOT.parents[1] / "bin" / "holdfast"
+def _command() -> Path | str:
+    command = ROOT.parents[1] / "bin" / "holdfast" if IS_INSTALLED else ROOT / "ci" / "holdfast"
     on_path = shutil.which("holdfast")
     return "holdfast" if on_path and Path(on_path).resolve() == command.resolve() else command
 
 
 BUILD = _users_cache().absolute() if IS_INSTALLED else ROOT / "build"
 """For what is kept only to save time."""
-OUT = Path("holdfast-out") if IS_INSTALLED else BUILD
+_MANIFEST_HERE = manifest_for(Path.cwd())
+_OWN_OUT = Path("holdfast-out") if IS_INSTALLED else BUILD
+OUT = _MANIFEST_HERE.with_name("holdfast-out") if _MANIFEST_HERE else _OWN_OUT
 """Holds each command's default --out."""
-COMMAND = _installed_command() if IS_INSTALLED else ROOT / "ci" / "holdfast"
+COMMAND = _command()
 
 
 def stored(path: Path) -> str:
@@ -39,7 +67,9 @@ def stored(path: Path) -> str:
 
 
 def display(path: Path | str) -> str:
-    """The path as a message should give it: relative if it lies below the working directory."""
+    """The path as a message should give it: relative below the working directory, or in its project."""
     absolute = Path(path).absolute()
     here = Path.cwd()
+    if _MANIFEST_HERE and absolute.is_relative_to(_MANIFEST_HERE.parent):
+        return os.path.relpath(absolute)
     return str(absolute.relative_to(here) if absolute.is_relative_to(here) else absolute)

@@ -63,6 +63,7 @@ class Tool:
 CLANG = Tool("clang", "clang")
 GCC = Tool("gcc", "gcc")
 SYMBOLIZER = Tool("llvm-symbolizer", "llvm")
+NM = Tool("llvm-nm", "llvm")
 PROFDATA = Tool("llvm-profdata", "llvm")
 COV = Tool("llvm-cov", "llvm")
 AFL_CC = Tool("afl-clang-fast", "afl++")

@@ -16,7 +16,7 @@ import zoo
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from holdfast_cli import processes, progress  # noqa: E402
-from holdfast_cli.fuzzing import corpus, engines, programs, subjects  # noqa: E402
+from holdfast_cli.fuzzing import budgets, corpus, engines, programs, selection  # noqa: E402
 from holdfast_cli.fuzzing.msan import building  # noqa: E402
 from holdfast_cli.triage import trials  # noqa: E402
 
@@ -29,8 +29,8 @@ def attempt(built, engine, seed):
     with tempfile.TemporaryDirectory() as name:
         start = corpus.Corpus(Path(name, "corpus"))
         start.offer(corpus.STARTER)
-        budget = engines.Budget(PATIENCE, None, seed)
-        job = engines.Job(engine, built, start, budget, Path(name, "work"), {})
+        budget = budgets.Budget(PATIENCE, None, seed)
+        job = engines.job_for_traces(engine, built, start, budget, Path(name, "work"), {})
         seconds = engines.run(job, lambda _: None).seconds
         if not (saved := engines.saved_inputs(job.folder)):
             return math.inf, "", 0
@@ -40,7 +40,7 @@ def attempt(built, engine, seed):
 
 
 def programs_of(member):
-    [subject] = subjects.resolve([str(member.source)], [member.flag])
+    [subject] = selection.resolve([str(member.source)], [member.flag])
     quiet = progress.Progress(None)
     built = programs.build(subject, list(programs.Engine), 2, quiet)
     if member.engine == "msan":

@@ -5,7 +5,7 @@ import re
 
 from conftest import ROOT
 from holdfast_cli import progress
-from holdfast_cli.fuzzing import programs, subjects
+from holdfast_cli.fuzzing import programs, selection
 
 FOLDER = ROOT / "fuzz" / "tests" / "complete"
 SAMPLES = FOLDER.parent / "samples"
@@ -86,7 +86,7 @@ class Adapter:
     def __init__(self, kind):
         self.source = FOLDER / f"{FILES[kind]}.cpp"
         self.flags = [f"-DKIND_{kind}", "-O0"]
-        [self.subject] = subjects.resolve([str(self.source)], self.flags)
+        [self.subject] = selection.resolve([str(self.source)], self.flags)
         engines = [programs.Engine.LIBFUZZER]
         self.built = programs.build(self.subject, engines, 2, progress.Progress(None))
         self.fuzzer = self.built.fuzzers[programs.Engine.LIBFUZZER]

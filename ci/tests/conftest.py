@@ -97,9 +97,9 @@ def holdfast():
 def build_programs(name):
     """The checkout's replay and triage programs for a target or an adapter."""
     from holdfast_cli import progress
-    from holdfast_cli.fuzzing import programs, subjects
+    from holdfast_cli.fuzzing import programs, selection
 
-    [subject] = subjects.resolve([str(name)], [])
+    [subject] = selection.resolve([str(name)], [])
     return programs.build(subject, [], 2, progress.Progress(None))
 
 

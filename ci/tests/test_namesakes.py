@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import traces
 import vector
-from holdfast_cli.fuzzing import namesakes, subjects
+from holdfast_cli.fuzzing import namesakes, selection
 
 CRASH = traces.record(0, (0, 1)) + traces.record(vector.REMOVE_AT)
 
@@ -26,7 +26,7 @@ def settle(monkeypatch):
 
     def run(cwd, *names, out="o"):
         monkeypatch.chdir(cwd)
-        settled = namesakes.settle(subjects.resolve(list(map(str, names)), []), Path(out))
+        settled = namesakes.settle(selection.resolve(list(map(str, names)), []), Path(out))
         return [(each.qualifier, each.out_name, each.finding_suffix) for each in settled]
 
     return run
@@ -92,5 +92,5 @@ def test_a_corpus_without_an_owner_serves_both(settle, project):
     for name in "ab":
         [(_, folder, _)] = settle(project, f"{name}/v.c")
         assert (project / "o" / "corpus" / folder / "old").read_bytes() == CRASH
-        [subject] = subjects.resolve([f"{name}/v.c"], [])
+        [subject] = selection.resolve([f"{name}/v.c"], [])
         assert namesakes.corpus_in(subject, Path("o")) == Path("o", "corpus", folder)

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 from conftest import ROOT, build_programs, deep_but_for
-from holdfast_cli.fuzzing import subjects
+from holdfast_cli.fuzzing import selection, subjects
 from holdfast_cli.reproducers import choosing, program
 from holdfast_cli.triage import trials
 
@@ -44,7 +44,7 @@ def covering(transcripts):
 
 @pytest.mark.parametrize("target", deep_but_for(["array"], subjects.targets()))
 def test_its_seeds_make_programs_that_pass(target, tmp_path):
-    [subject] = subjects.resolve([target], [])
+    [subject] = selection.resolve([target], [])
     seeds = sorted(map(str, subject.seeds.iterdir()))
     seeds.append(str(SAMPLES / f"{target}_version_1.ops"))
     triage = build_programs(target).triage

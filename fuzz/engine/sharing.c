@@ -5,6 +5,8 @@
 #include "runtime/runtime.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -27,7 +29,17 @@ void *hf_shared_memory(size_t size)
     return memory;
 }
 
-void *hf_shared_file(int file, size_t size)
+void *hf_shared_file(const char *variable, size_t size, void *otherwise)
 {
-    return map_between_guards(size, 0, file);
+    const char *path = getenv(variable);
+    if (!path)
+        return otherwise;
+    int file = open(path, O_RDWR);
+    if (file < 0 || ftruncate(file, (off_t)size) != 0)
+        hf_fuzz_give_up("cannot use %s for %s: %s", path, variable, strerror(errno));
+    void *memory = map_between_guards(size, 0, file);
+    if (!memory)
+        hf_fuzz_give_up("cannot map %s for %s: %s", path, variable, strerror(errno));
+    close(file);
+    return memory;
 }

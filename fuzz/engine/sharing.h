@@ -10,7 +10,7 @@
 /* It is zeroed. Untouched pages cost nothing. */
 void *hf_shared_memory(size_t size);
 
-/* The start of a file that is open for reading and writing. Null if that fails, with errno set. */
-void *hf_shared_file(int file, size_t size);
+/* The file that an environment variable names, as `size` bytes of memory; or else `otherwise`. */
+void *hf_shared_file(const char *variable, size_t size, void *otherwise);
 
 #endif

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .. import arguments, files, paths, progress, wording
 from ..errors import Exit, UsageError
-from ..fuzzing import programs, subjects
+from ..fuzzing import programs, selection
 from ..triage import findings, inputs, trials
 
 TAKES_FLAGS = True
@@ -24,7 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Exit:
-    (subject,) = subjects.resolve([args.subject], args.flags)
+    (subject,) = selection.resolve([args.subject], args.flags)
+    if subject.ordinary:
+        raise UsageError(f"{subject.name} is an ordinary target, whose inputs have no text form")
     inputs.require_any_exists([args.trace])
     if args.result.exists() and args.result.samefile(args.trace):
         raise UsageError(f"{paths.display(args.result)} is the trace itself: name another file")

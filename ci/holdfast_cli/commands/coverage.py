@@ -12,7 +12,7 @@ from ..covering import measuring
 from ..covering.counts import Counts
 from ..covering.summary import Summary
 from ..errors import Exit
-from ..fuzzing import subjects
+from ..fuzzing import selection
 from ..proving import completeness, ledger
 from ..reports import writing
 
@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Exit:
-    chosen = subjects.resolve_targets(args.targets, args.flags)
+    chosen = selection.resolve_targets(args.targets, args.flags)
     measured = completeness.library_files()
     if args.targets:
         entries = ledger.read_all().entries.values()

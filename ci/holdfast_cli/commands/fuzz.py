@@ -1,21 +1,25 @@
-"""Fuzz containers against their models.
+"""Fuzz containers against their models, or any libFuzzer target.
 
-Replays the corpus, then runs libFuzzer and AFL++ under ASan and UBSan, on each target or adapter.
-An adapter that is all C source is then run under MemorySanitizer too. With nothing named, fuzzes
-every target. It resumes from the last campaign with the same --out, goes on after a finding, and
-triages what it finds. If undefined behaviour blocks an operation, it goes on without that check.
+Replays the corpus, then runs libFuzzer and AFL++ under ASan and UBSan, on each subject. An adapter
+that is all C source is then run under MemorySanitizer too. With nothing named, fuzzes the subjects
+of holdfast.toml, or else every target. It resumes from the last campaign with the same --out, goes
+on after a finding, and triages what it finds. If undefined behaviour blocks an adapter's operation,
+it goes on without that check.
 """
 
 import argparse
-import secrets
-import sys
+import os
+from dataclasses import replace
+from pathlib import Path
 
-from .. import arguments, outputs, progress, wording
-from ..errors import Exit
-from ..fuzzing import campaign, engines, subjects
+from .. import arguments, console, files, outputs, paths, progress
+from ..errors import Exit, UsageError
+from ..fuzzing import campaign, selection, subjects
+from ..fuzzing.budgets import Budget
 from ..fuzzing.programs import Engine
+from ..fuzzing.subjects import Subject
+from ..project import known
 from ..reports import writing
-from ..reports.model import Run
 
 TAKES_FLAGS = True
 _DEFAULT_SECONDS = 10
@@ -27,7 +31,7 @@ _ENGINES: dict[str, list[Engine]] = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("subjects", nargs="*", metavar="TARGET|ADAPTER.c")
+    parser.add_argument("subjects", nargs="*", metavar="TARGET|FILE.c")
     parser.add_argument(
         "--engine",
         choices=list(_ENGINES),
@@ -40,29 +44,41 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"for each target and engine (default: {_DEFAULT_SECONDS}, unless --runs is given)",
     )
+    arguments.add_runs_and_seed(parser)
     parser.add_argument(
-        "--runs", type=arguments.amount, metavar="N", help="executions for each target and engine"
+        "--corpus",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="more seeds for an ordinary target, which are only read; may be repeated",
     )
+    parser.add_argument("--dict", type=Path, metavar="FILE", help="an ordinary target's dictionary")
     arguments.add_jobs(parser)
-    parser.add_argument(
-        "--seed", type=arguments.seed, metavar="N", help="default: a new one each time"
-    )
     arguments.add_out_and_keep(parser, "fuzz")
 
 
-def _line(stage: Run) -> str:
-    counts = ", ".join(wording.counted(count, name[:-1]) for name, count in stage.counts.items())
-    verdict = "clean" if stage.passed else "FAILED"
-    return f"{stage.target}: {stage.stage}: {verdict}, {counts} in {stage.seconds:.1f} s"
+def _with_options(subject: Subject, args: argparse.Namespace) -> Subject:
+    if not (args.corpus or args.dict):
+        return subject
+    if not subject.ordinary:
+        raise UsageError(f"--corpus and --dict are for an ordinary target, and {subject.name} is none")
+    for folder in args.corpus:
+        if not os.path.exists(folder):
+            raise UsageError(f"cannot read {paths.display(folder)}: No such file or directory")
+    if args.dict:
+        files.read_bytes(args.dict)
+    seeds = (*subject.ordinary.seeds, *(each.absolute() for each in args.corpus))
+    dictionary = args.dict or subject.ordinary.dictionary
+    return replace(subject, ordinary=replace(subject.ordinary, seeds=seeds, dictionary=dictionary))
 
 
 def run(args: argparse.Namespace) -> Exit:
-    seed = secrets.randbelow(arguments.LARGEST) if args.seed is None else args.seed
     seconds = _DEFAULT_SECONDS if args.time is None and args.runs is None else args.time
     request = campaign.Request(
-        subjects=subjects.resolve(args.subjects, args.flags),
+        subjects=[_with_options(e, args) for e in selection.resolve(args.subjects, args.flags)],
         engines=_ENGINES[args.engine],
-        budget=engines.Budget(seconds, args.runs, seed),
+        budget=Budget(seconds, args.runs, args.seed),
         jobs=args.jobs,
         out=args.out.absolute(),
         keep=args.keep,
@@ -71,18 +87,12 @@ def run(args: argparse.Namespace) -> Exit:
     if args.keep:
         subjects.require_own_corpus(request.subjects)
     with outputs.claimed(request.out, "fuzz"), progress.shown() as shown:
-        report, summaries = campaign.run(request, shown)
+        report, written = campaign.run(request, shown)
+        writing.write(report, request.out)
 
-    for summary in summaries:
-        print(summary, end="\n\n")
-    for stage in report.runs:
-        print(_line(stage))
-    for note in report.notes:
-        print(note)
-    for error in report.errors:
-        print(f"holdfast: {error}", file=sys.stderr)
-    total = wording.counted(len(summaries), "finding") if summaries else "no findings"
-    if report.verdict == "incomplete":
-        total += ", but incomplete"
-    print(f"fuzz: {total} (seed {seed})")
+    console.findings(report, written)
+    console.stages(report)
+    console.notes_and_errors(report)
+    incomplete = ", but incomplete" if report.verdict == "incomplete" else ""
+    print(f"fuzz: {known.verdict(report)}{incomplete} (seed {args.seed})")
     return writing.exit_code(report)

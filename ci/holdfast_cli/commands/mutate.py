@@ -8,8 +8,8 @@ import argparse
 
 from .. import arguments, outputs, paths, progress, wording
 from ..errors import Exit
-from ..fuzzing import subjects
-from ..fuzzing.engines import Budget
+from ..fuzzing import selection
+from ..fuzzing.budgets import Budget
 from ..mutating import judging, study
 from ..reports import writing
 
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> Exit:
     options += [f"--least-killed={args.least_killed}"] if args.least_killed else []
     options += ["--", *args.flags] if args.flags else []
     request = study.Request(
-        targets=[each.name for each in subjects.resolve_targets(args.targets, args.flags)],
+        targets=[each.name for each in selection.resolve_targets(args.targets, args.flags)],
         functions=args.function,
         count=args.count,
         budget=Budget(None, args.runs, args.seed),

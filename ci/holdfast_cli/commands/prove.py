@@ -1,6 +1,7 @@
 """Prove contracts with Frama-C WP.
 
-Proves the main unit of each target, or any C file. With nothing named, proves every target.
+Proves the main unit of each target, or any C file. With nothing named, proves the files of
+holdfast.toml, or else every target.
 """
 
 import argparse
@@ -8,6 +9,7 @@ import re
 
 from .. import arguments, outputs, paths, progress, wording
 from ..errors import Exit
+from ..project import known
 from ..proving import gate, reporting, scope, verdict
 from ..proving.request import Request
 from ..reports import writing
@@ -74,6 +76,8 @@ def run(args: argparse.Namespace) -> Exit:
     )
     with outputs.claimed(args.out, "prove"), progress.shown() as shown:
         results = gate.run(request, shown)
-        writing.write(reporting.report(results, _repeat(args)), args.out)
-    print("\n".join(verdict.lines(results)))
-    return Exit.CLEAN if results.is_clean else Exit.FINDING
+        listed = known.listed_for(each.main for each in request.subjects if not each.is_target)
+        report = known.set_apart(reporting.report(results, _repeat(args)), listed)
+        writing.write(report, args.out)
+    print("\n".join([*verdict.lines(results), *map(known.line, report.known)]))
+    return writing.exit_code(report)

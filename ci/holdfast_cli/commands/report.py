@@ -13,6 +13,7 @@ from pathlib import Path
 
 from .. import arguments, files, outputs, paths, wording
 from ..errors import Exit, UsageError
+from ..project import known
 from ..reports import locating, merging, reading, writing
 from ..reports.model import Report
 
@@ -39,8 +40,8 @@ def _read(path: Path) -> Report:
 def _with_files(merged: Report, reports: dict[Path, Report], out: Path) -> Report:
     """Copies each finding's folder. Two findings whose folders have one name get one each."""
     findings, used = [], set()
-    for finding in merged.findings:
-        source = next(path.parent for path, each in reports.items() if finding in each.findings)
+    for finding in (*merged.findings, *merged.known):
+        source = next(p.parent for p, each in reports.items() if finding in each.findings + each.known)
         if re.fullmatch(r"findings/\w[\w-]*", finding.folder):
             folder, name, copies = source / finding.folder, finding.folder, 1
             while name in used:
@@ -53,7 +54,8 @@ def _with_files(merged: Report, reports: dict[Path, Report], out: Path) -> Repor
                 files.write_together(out / name, contents)
             finding = replace(finding, folder=name)
         findings.append(finding)
-    return replace(merged, findings=findings)
+    count = len(merged.findings)
+    return replace(merged, findings=findings[:count], known=findings[count:])
 
 
 def run(args: argparse.Namespace) -> Exit:
@@ -67,22 +69,24 @@ def run(args: argparse.Namespace) -> Exit:
     merged = merging.merge(list(reports.values()), errors)
     if out / writing.JSON not in reports:
         with outputs.claimed(out, "report"):
-            writing.write(_with_files(merged, reports, out), out)
+            writing.rewrite(_with_files(merged, reports, out), out)
     elif len(reports) + len(errors) > 1:
         raise UsageError(
             f"the merge would replace the report in {paths.display(out)}: give another --out"
         )
     else:
         with outputs.locked(out):
-            writing.write(reading.read(out / writing.JSON), out)
+            writing.rewrite(reading.read(out / writing.JSON), out)
 
     for finding in merged.findings:
         print(wording.printable(f"{finding.target}: {finding.title}"))
-    for note in merged.notes:
+    for finding in merged.known:
+        print(known.line(finding))
+    for note in (*merged.notes, *(each.sentence for each in merged.absent)):
         print(wording.printable(note))
     for message in merged.errors:
         print(wording.printable(f"holdfast: {message}"), file=sys.stderr)
-    goals = sum(each.counts.get("proved", 0) for each in merged.runs)
+    goals = merged.total("proved")
     count = len(merged.findings)
     verdict = wording.counted(count, "finding") if count else merged.verdict
     print(

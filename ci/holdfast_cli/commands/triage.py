@@ -1,23 +1,32 @@
 """Turn failing inputs into a few findings.
 
 Runs each input in a child, shrinks one for each way of failing, groups them by cause, and writes a
-trace, a C program and a report for each. Takes files, folders, and the engines' output folders.
+reproducer and a report for each. Takes files, folders, and the engines' output folders. The subject
+may also be a libFuzzer program that is already built.
 """
 
 import argparse
-import sys
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from .. import arguments, outputs, processes, progress, wording
+from .. import arguments, console, outputs, processes, progress, wording
 from ..errors import Exit
-from ..fuzzing import namesakes, programs, subjects
+from ..fuzzing import namesakes, programs, selection, subjects
 from ..fuzzing.msan import traces as msan
+from ..fuzzing.subjects import Subject
+from ..ordinary import building
+from ..ordinary import findings as ordinary_findings
+from ..ordinary.groups import Groups
+from ..ordinary.running import Runner
+from ..progress import Progress
+from ..project import known
 from ..reports import writing
 from ..reports.model import Report, Run
 from ..triage import findings, inputs, trials
 from ..triage.crash_groups import CrashGroups
+from ..triage.findings import Written
 
 TAKES_FLAGS = True
 
@@ -26,6 +35,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     arguments.add_subject_and_traces(parser)
     arguments.add_jobs(parser)
     arguments.add_out_and_keep(parser, "triage")
+
+
+def _title(subject: Subject, named: Sequence[str]) -> str:
+    return f"{wording.printable(subject.name)}: running {wording.counted(len(named), 'input')}"
 
 
 def _sort(
@@ -41,43 +54,66 @@ def _sort(
     return [outcome for batch in batches for outcome in batch]
 
 
+@dataclass(frozen=True)
+class _Sorted:
+    written: list[Written]
+    passed: int
+    refusals: list[str]
+    notes: Sequence[str]
+    seconds: float
+
+
+def _of_traces(
+    subject: Subject, traces: Sequence[str], out: Path, jobs: int, shown: Progress
+) -> _Sorted:
+    built = programs.build(subject, [], jobs, shown)
+    start, groups = time.monotonic(), CrashGroups(built.triage)
+    with shown.task(_title(subject, traces), len(traces)) as task:
+        outcomes = _sort(groups, traces, jobs, task)
+    both = msan.triage(subject, built, groups, outcomes, out, jobs, shown)
+    passed, notes = groups.passed - both.failed, (*built.notes, *both.notes)
+    return _Sorted(both.written, passed, groups.refusals, notes, time.monotonic() - start)
+
+
+def _of_bytes(
+    subject: Subject, named: Sequence[str], out: Path, jobs: int, shown: Progress
+) -> _Sorted:
+    built = building.build(subject, [], jobs, shown)
+    start, runner, groups = time.monotonic(), Runner(subject, built.replay), Groups()
+    with shown.task(_title(subject, named)):
+        groups.add(outcomes := runner.each_alone(named, jobs))
+    written = ordinary_findings.write_all(subject, runner, groups, out, jobs, shown)
+    passed = sum(each.has_passed for each in outcomes)
+    return _Sorted(written, passed, groups.refusals, built.notes, time.monotonic() - start)
+
+
 def run(args: argparse.Namespace) -> Exit:
-    (subject,) = subjects.resolve([args.subject], args.flags)
+    (subject,) = selection.resolve([args.subject], args.flags, takes_programs=True)
     name = wording.printable(subject.name)
     if args.keep:
         subjects.require_own_corpus([subject])
     inputs.require_any_exists(args.traces)
-    traces = inputs.gather(args.traces, with_queues=False)
+    named = inputs.gather(args.traces, with_queues=False, are_traces=not subject.ordinary)
     out: Path = args.out.absolute()
     with outputs.claimed(out, "triage"), progress.shown() as shown:
         (subject,) = namesakes.settle([subject], out)
-        built = programs.build(subject, [], args.jobs, shown)
-        start = time.monotonic()
-        groups = CrashGroups(built.triage)
-        title = f"{name}: running {wording.counted(len(traces), 'input')}"
-        with shown.task(title, len(traces)) as task:
-            outcomes = _sort(groups, traces, args.jobs, task)
-        both = msan.triage(subject, built, groups, outcomes, out, args.jobs, shown)
-        written = both.written
-        groups.passed -= both.failed
-        errors = sorted(groups.refusals) if traces else ["there are no inputs in what was named"]
-        failed = len(traces) - groups.passed - len(groups.refusals)
-        counts = {"inputs": len(traces), "failed": failed, "passed": groups.passed}
-        stage = Run(name, "triage", not (written or errors), counts, time.monotonic() - start)
-        notes = [f"{name}: {each}" for each in (*built.notes, *both.notes)]
-        report = Report("triage", [stage], [each.finding for each in written], errors, notes=notes)
+        done = (_of_bytes if subject.ordinary else _of_traces)(subject, named, out, args.jobs, shown)
+        errors = sorted(done.refusals) if named else ["there are no inputs in what was named"]
+        failed = len(named) - done.passed - len(done.refusals)
+        counts = {"inputs": len(named), "failed": failed, "passed": done.passed}
+        stage = Run(name, "triage", not (done.written or errors), counts, done.seconds)
+        notes = [f"{name}: {each}" for each in done.notes]
+        report = Report("triage", [stage], [e.finding for e in done.written], errors, notes=notes)
+        report = known.set_apart(report, known.listed_for([subject.adapter]))
         writing.write(report, out)
 
-    for each in written:
-        print((findings.keep(subject, each) if args.keep else each).summary, end="\n\n")
-    for note in notes:
-        print(note)
-    for error in errors:
-        print(f"holdfast: {error}", file=sys.stderr)
+    console.findings(report, [findings.keep(subject, e) if args.keep else e for e in done.written])
+    console.notes_and_errors(report)
     verdict = [
-        f"{wording.counted(len(written), 'finding')} from {wording.counted(len(traces), 'input')}"
+        f"{wording.counted(len(done.written), 'finding')} from {wording.counted(len(named), 'input')}"
     ]
-    verdict += [f"{groups.passed:,} did not reproduce"] if groups.passed else []
-    verdict += [f"{len(groups.refusals):,} could not be used"] if groups.refusals else []
+    verdict += [f"{len(report.known):,} known"] if report.known else []
+    verdict += [f"{done.passed:,} did not reproduce"] if done.passed else []
+    verdict += [f"{len(done.refusals):,} could not be used"] if done.refusals else []
     print(f"triage: {'; '.join(verdict)}")
     return writing.exit_code(report)

@@ -1,17 +1,22 @@
-"""One run of `holdfast fuzz`: build, replay what is stored, fuzz with each engine, and report."""
+"""One run of `holdfast fuzz`: build, replay what is stored, fuzz with each engine, and conclude."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import processes
 from ..errors import Interrupted, ToolError
+from ..ordinary import building as ordinary_building
+from ..ordinary.campaign import OrdinaryCampaign
 from ..progress import Progress
+from ..project import known
 from ..reports import harm, writing
 from ..reports.model import Report, Run
 from ..triage import findings
+from ..triage.findings import Written
 from . import namesakes, programs
-from .engines import Budget
+from .budgets import Budget, Sharing
 from .gaps import Gaps
 from .msan import building, stage
 from .msan.building import Skipped
@@ -23,6 +28,11 @@ from .unchecked import repeats
 from .unchecked.chain import Chain
 
 _OWN_TARGET = Skipped("Holdfast's own targets get it only with --engine msan")
+_ORDINARY = Skipped("it is not run on an ordinary target")
+# Of a time for the whole run, if an adapter may need the later stages.
+_ENGINES_SHARE = 0.8
+
+Campaign = SubjectCampaign | OrdinaryCampaign
 
 
 @dataclass(frozen=True)
@@ -30,11 +40,15 @@ class Request:
     subjects: Sequence[Subject]
     engines: Sequence[Engine]
     budget: Budget
+    """For each subject and engine."""
     jobs: int
     out: Path
     keep: bool
     with_msan: bool = False
     """Whether a stage under MemorySanitizer follows the engines. With none, it stands alone."""
+    seconds_in_all: int | None = None
+    """For all the engines' runs together."""
+    command: str = "fuzz"
 
 
 @dataclass
@@ -42,56 +56,78 @@ class _Work:
     """What a campaign has done so far."""
 
     chains: list[Chain]
+    ordinary: list[OrdinaryCampaign]
     runs: list[Run] = field(default_factory=list)
     stages: dict[Chain, Stage] = field(default_factory=dict)
     skipped: dict[Skipped, list[str]] = field(default_factory=dict)
     """The names of the subjects that have no stage under MemorySanitizer, for each reason."""
+    seconds: float = 0
+    """That the engines have had."""
+
+    def share(self, request: Request, part: float) -> float | None:
+        """Of the time that is left."""
+        whole = request.seconds_in_all
+        return None if whole is None else part * max(whole - self.seconds, 0)
+
+
+def _conclude_chain(
+    request: Request, work: _Work, chain: Chain, is_cut_short: bool, progress: Progress
+) -> tuple[list[Written], list[str], list[str]]:
+    """Gives its findings, its notes and its errors."""
+    usual, msan = chain.usual, work.stages.get(chain)
+    chain.collect_crashes()
+    fuzzed = msan.campaign if msan and not request.engines else chain.last
+    untested = Gaps([], []) if is_cut_short else fuzzed.find_gaps()
+    notes = [*usual.built.notes, *chain.notes, *untested.notes]
+    if msan:
+        runs, written = msan.conclude(chain.sides, request.jobs)
+        work.runs += runs
+        notes += msan.notes
+    else:
+        by_side = repeats.write_all(chain.sides, request.out, request.jobs, progress)
+        written = [each for some in by_side for each in some]
+    return written, notes, [*(f"{usual.name}: {each}" for each in untested.errors), *chain.refusals]
 
 
 def _conclude(
     request: Request, work: _Work, errors: list[str], progress: Progress
-) -> tuple[Report, list[str]]:
-    written, notes, runs = [], [], work.runs
+) -> tuple[Report, list[Written]]:
     is_cut_short = bool(errors)
+    ends: dict[Campaign, tuple[list[Written], list[str], list[str]]] = {}
     for chain in work.chains:
-        usual, msan = chain.usual, work.stages.get(chain)
-        chain.collect_crashes()
-        fuzzed = msan.campaign if msan and not request.engines else chain.last
-        untested = Gaps([], []) if is_cut_short else fuzzed.find_gaps()
-        errors += [f"{usual.name}: {each}" for each in untested.errors]
-        own_notes = [*usual.built.notes, *chain.notes, *untested.notes]
-        if msan:
-            msan_runs, own = msan.conclude(chain.sides, request.jobs)
-            runs += msan_runs
-            own_notes += msan.notes
-        else:
-            by_side = repeats.write_all(chain.sides, request.out, request.jobs, progress)
-            own = [each for some in by_side for each in some]
-        notes += [f"{usual.name}: {each}" for each in own_notes]
-        written += [findings.keep(usual.subject, each) if request.keep else each for each in own]
-        errors += chain.refusals
+        ends[chain.usual] = _conclude_chain(request, work, chain, is_cut_short, progress)
+    for each in work.ordinary:
+        ends[each] = each.conclude(request.jobs)
+    written, notes = [], []
+    for campaign, (own, own_notes, own_errors) in ends.items():
+        written += [findings.keep(campaign.subject, each) if request.keep else each for each in own]
+        notes += [f"{campaign.name}: {each}" for each in own_notes]
+        errors += own_errors
     skips = [f"{', '.join(names)}: {each.note}" for each, names in work.skipped.items()]
     (notes if request.engines else errors).extend(skips)
-    order = [chain.usual.name for chain in work.chains]
-    runs.sort(key=lambda run: order.index(run.target))
+    order = [campaign.name for campaign in ends]
+    runs = sorted(work.runs, key=lambda run: order.index(run.target))
     written.sort(key=lambda each: harm.rank(each.finding))
     found = [each.finding for each in written]
-    report = Report("fuzz", runs, found, errors, request.budget.seed, notes=notes)
-    writing.write(report, request.out)
-    return report, [each.summary for each in written]
+    report = Report(request.command, runs, found, errors, request.budget.seed, notes=notes)
+    listed = known.listed_for(each.adapter for each in request.subjects)
+    return known.set_apart(report, listed), written
 
 
-def _run_engines(request: Request, work: _Work, campaigns: Sequence[SubjectCampaign]) -> None:
-    pairs = [(each, way) for each in campaigns if each.can_fuzz for way in request.engines]
-    ended: dict[tuple[SubjectCampaign, Engine], Run] = {}
+def _run_engines(request: Request, work: _Work, campaigns: Sequence[Campaign], part: float) -> None:
+    pairs = [(each, way) for each in campaigns for way in request.engines if each.can_use(way)]
+    sharing = Sharing(request.budget, work.share(request, part), len(pairs), request.jobs)
+    ended: dict[tuple[Campaign, Engine], Run] = {}
+    start = time.monotonic()
 
-    def fuzz(pair: tuple[SubjectCampaign, Engine]) -> None:
-        ended[pair] = pair[0].fuzz(pair[1], request.budget)
+    def fuzz(pair: tuple[Campaign, Engine]) -> None:
+        ended[pair] = pair[0].fuzz(pair[1], sharing.take())
 
     try:
         processes.in_parallel(fuzz, pairs, request.jobs)
     finally:
         work.runs += [ended[pair] for pair in pairs if pair in ended]
+        work.seconds += time.monotonic() - start
 
 
 def _run_unchecked(request: Request, work: _Work) -> None:
@@ -99,11 +135,13 @@ def _run_unchecked(request: Request, work: _Work) -> None:
     chains = work.chains if request.engines else []
     while chains := [each for each in chains if each.extend(request.engines, request.jobs)]:
         work.runs += [each.last.replay(request.jobs) for each in chains]
-        _run_engines(request, work, [each.last for each in chains])
+        _run_engines(request, work, [each.last for each in chains], 1 / 2)
 
 
 def _run_msan(request: Request, work: _Work, progress: Progress) -> None:
     budget = stage.brief(request.budget) if request.engines else request.budget
+    if work.ordinary and not request.engines:
+        work.skipped[_ORDINARY] = [each.name for each in work.ordinary]
     for chain in work.chains:
         usual = chain.usual
         build: building.Build | Skipped = _OWN_TARGET
@@ -114,25 +152,35 @@ def _run_msan(request: Request, work: _Work, progress: Progress) -> None:
             work.skipped.setdefault(build, []).append(usual.name)
         else:
             work.stages[chain] = Stage(chain.last, build, request.out, progress)
-            work.stages[chain].replay(budget.seconds if request.engines else None, request.jobs)
-    processes.in_parallel(lambda each: each.fuzz(budget), work.stages.values(), request.jobs)
+    for each in work.stages.values():
+        share = work.share(request, 1 / len(work.stages))
+        seconds = budget.seconds if share is None else max(round(share), 1)
+        each.replay(seconds if request.engines else None, request.jobs)
+    sharing = Sharing(budget, work.share(request, 1), len(work.stages), request.jobs)
+    processes.in_parallel(lambda each: each.fuzz(sharing.take()), work.stages.values(), request.jobs)
 
 
-def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
-    """Gives the report, which it has written, and a few lines on each finding."""
+def start(subject: Subject, engines: Sequence[Engine], out: Path, jobs: int, progress: Progress) -> Campaign:
+    """Builds a subject that `namesakes.settle` has given."""
+    if subject.ordinary:
+        built = ordinary_building.build(subject, engines, jobs, progress)
+        return OrdinaryCampaign(subject, built, out, progress)
+    return SubjectCampaign(subject, programs.build(subject, engines, jobs, progress), out, progress)
+
+
+def run(request: Request, progress: Progress) -> tuple[Report, list[Written]]:
+    """If it is cut short, it writes the reports of what it has done."""
     campaigns = [
-        SubjectCampaign(
-            each,
-            programs.build(each, request.engines, request.jobs, progress),
-            request.out,
-            progress,
-        )
+        start(each, request.engines, request.out, request.jobs, progress)
         for each in namesakes.settle(request.subjects, request.out)
     ]
-    chains = [Chain(each, request.out, progress) for each in campaigns]
-    work = _Work(chains, [campaign.replay(request.jobs) for campaign in campaigns])
+    work = _Work(
+        [Chain(e, request.out, progress) for e in campaigns if isinstance(e, SubjectCampaign)],
+        [each for each in campaigns if isinstance(each, OrdinaryCampaign)],
+        [campaign.replay(request.jobs) for campaign in campaigns],
+    )
     try:
-        _run_engines(request, work, campaigns)
+        _run_engines(request, work, campaigns, _ENGINES_SHARE if work.chains else 1)
         _run_unchecked(request, work)
         if request.with_msan:
             _run_msan(request, work, progress)
@@ -140,7 +188,9 @@ def run(request: Request, progress: Progress) -> tuple[Report, list[str]]:
         # A second Ctrl-C abandons the write-up. The next campaign then makes it.
         processes.handle_signals()
         cause = "interrupted" if isinstance(error, Interrupted) else str(error).partition("\n")[0]
-        for summary in _conclude(request, work, [cause], progress)[1]:
-            progress.note(summary)
+        report, written = _conclude(request, work, [cause], progress)
+        writing.write(report, request.out)
+        for each in written:
+            progress.note(each.summary)
         raise
     return _conclude(request, work, [], progress)

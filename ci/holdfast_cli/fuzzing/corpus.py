@@ -88,7 +88,9 @@ def minimised(fuzzer: Path, inputs: Iterable[bytes], *, by_counts: bool) -> set[
         for content in inputs:
             files.write_atomically(folder / "all" / name_of(content), content)
         options = ["-merge=1", "-merge_control_file=control", f"-use_counters={int(by_counts)}"]
-        command: processes.Command = [fuzzer, *options, "-detect_leaks=0", "kept", "all"]
+        # libFuzzer gives its own path to a shell, unquoted.
+        (folder / "fuzzer").symlink_to(fuzzer)
+        command = ["./fuzzer", *options, "-detect_leaks=0", "kept", "all"]
         result = processes.run(command, cwd=folder, stdout=Excerpt())
         if result.status != 0 or "new files with" not in result.stderr:
             raise LIBFUZZER.died(result.status, result.stderr)

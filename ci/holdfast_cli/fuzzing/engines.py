@@ -14,52 +14,18 @@ from .. import files, paths, processes, tools
 from ..errors import ToolError
 from ..excerpts import Excerpt
 from ..triage import trials
-from . import passing_over, replaying
-from .corpus import LIBFUZZER, Corpus, name_of
+from ..triage.crash_groups import Arrival
+from . import launches
+from .budgets import Budget
+from .corpus import Corpus, name_of
+from .launches import Launch
 from .programs import Engine, Programs
-from .tally import Counts, Tally, Unfinished
+from .tally import Counts, Tally, Unfinished, read_counts
 
-_MAX_TRACE_BYTES = 8192
-# Stacks are symbolised when a finding is replayed, not while fuzzing. afl-fuzz insists on that.
-_SANITIZER_OPTIONS = "symbolize=0:malloc_context_size=0:quarantine_size_mb=16"
-# Two leaks are told apart by the stacks that allocated them.
-_WHILE_PASSING_OVER = ":malloc_context_size=8"
-_AFL_SWITCHES = (
-    # Run on a shared machine as it is, and never ask for a system setting to be changed.
-    "AFL_NO_UI",
-    "AFL_NO_AFFINITY",
-    "AFL_SKIP_CPUFREQ",
-    "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
-    # It would otherwise skip a crashing seed and report nothing.
-    "AFL_EXIT_ON_SEED_ISSUES",
-    "AFL_BENCH_UNTIL_CRASH",
-    # Its own mutations and trimming cut through records.
-    "AFL_CUSTOM_MUTATOR_ONLY",
-    "AFL_DISABLE_TRIM",
-    "AFL_FAST_CAL",
-)
-_EXCHANGE_SECONDS = 5
 # Places in /proc/PID/stat, after the program's name.
 _STATE, _THREADS = 0, 17
 # In an engine's folder: the names of the inputs that it was given, and so did not find.
 _GIVEN = ".given"
-
-
-@dataclass(frozen=True)
-class Budget:
-    seconds: int | None
-    runs: int | None
-    seed: int
-
-    @property
-    def engine_seed(self) -> int:
-        """libFuzzer takes 0 to mean a seed from the clock."""
-        return self.seed % (2**31 - 1) + 1
-
-    @property
-    def shares_live(self) -> bool:
-        """A run that is bounded by executions must not depend on when another's inputs arrive."""
-        return self.runs is None
 
 
 @dataclass(frozen=True)
@@ -70,52 +36,11 @@ class Outcome:
     stuck_seconds: float = 0
     """Of its seconds, those in which it was on its last trace."""
 
-
-@dataclass(frozen=True)
-class _Launch:
-    tool: tools.Tool
-    command: list[str]
-    environment: dict[str, str]
-
-
-def _libfuzzer(budget: Budget) -> _Launch:
-    command = [
-        "./fuzzer",
-        f"-seed={budget.engine_seed}",
-        f"-max_len={_MAX_TRACE_BYTES}",
-        f"-timeout={replaying.TIMEOUT_SECONDS}",
-        "-len_control=0",
-        "-detect_leaks=0",
-        f"-reload={_EXCHANGE_SECONDS if budget.shares_live else 0}",
-        "-print_funcs=0",
-        # With thousands of inputs, the entropic schedule takes longer than running them.
-        "-entropic=0",
-        *([f"-max_total_time={budget.seconds}"] if budget.seconds else []),
-        *([f"-runs={budget.runs}"] if budget.runs else []),
-        "inputs",
-    ]
-    return _Launch(LIBFUZZER, command, {"ASAN_OPTIONS": _SANITIZER_OPTIONS})
-
-
-def _afl(budget: Budget, shape: str) -> _Launch:
-    command = [
-        tools.AFL_FUZZ.path(),
-        *("-i", "inputs", "-o", "afl", "-s", str(budget.engine_seed)),
-        *("-G", str(_MAX_TRACE_BYTES), "-t", str(replaying.TIMEOUT_SECONDS * 1000)),
-        *(("-V", str(budget.seconds)) if budget.seconds else ()),
-        *(("-E", str(budget.runs)) if budget.runs else ()),
-        *(("-M", "main", "-F", "imports") if budget.shares_live else ()),
-        *("--", "./fuzzer"),
-    ]
-    environment = {
-        **dict.fromkeys(_AFL_SWITCHES, "1"),
-        "AFL_CUSTOM_MUTATOR_LIBRARY": "./mutator.so",
-        "AFL_SYNC_TIME": "1",
-        "HF_FUZZ_SHAPE": shape,
-        "ASAN_OPTIONS": f"abort_on_error=1:{_SANITIZER_OPTIONS}",
-        "UBSAN_OPTIONS": "abort_on_error=1:symbolize=0:malloc_context_size=0",
-    }
-    return _Launch(tools.AFL_FUZZ, command, environment)
+    def __add__(self, other: "Outcome") -> "Outcome":
+        executions = self.counts.executions + other.counts.executions
+        counts = Counts(executions, self.counts.operations + other.counts.operations)
+        seconds, stuck = self.seconds + other.seconds, self.stuck_seconds + other.stuck_seconds
+        return Outcome(counts, seconds, max(self.edges, other.edges), stuck)
 
 
 def _matching(folder: Path, *patterns: str) -> list[Path]:
@@ -132,7 +57,7 @@ def passed_over_inputs(folder: Path) -> list[Path]:
     return _matching(folder, "failed-*", "slow-*")
 
 
-def execution_of(saved: Path) -> int | None:
+def _execution_of(saved: Path) -> int | None:
     """Its number. libFuzzer gives none to the one that ends it."""
     found = re.search(r"(?:^failed-|^slow-|,execs:)(\d+)", saved.name)
     return int(found[1]) if found else None
@@ -189,7 +114,7 @@ class _Exchange:
         self._corpus, self._folder = corpus, folder
         self._is_afl = engine is Engine.AFL
         self._known: set[str] = set()
-        self._bring(folder / "inputs")
+        self._bring(files.make_directory(folder / "inputs"))
         files.make_directory(folder / "imports")
 
     def _bring(self, into: Path) -> None:
@@ -198,7 +123,7 @@ class _Exchange:
                 self._known.add(name)
                 # An engine would read a temporary file that lay in its folder.
                 files.write_atomically(self._folder / "arriving", content)
-                (self._folder / "arriving").replace(files.make_directory(into) / name)
+                (self._folder / "arriving").replace(into / name)
                 with (self._folder / _GIVEN).open("a") as given:
                     print(name, file=given)
 
@@ -253,14 +178,37 @@ def ran_nothing(tool: tools.Tool, log: Path) -> ToolError:
 @dataclass(frozen=True)
 class Job:
     engine: Engine
-    programs: Programs
+    fuzzer: Path
     corpus: Corpus
     budget: Budget
     folder: Path
-    """Must be new."""
-    environment: Mapping[str, str]
-    passes_over: bool = False
-    """Whether it goes on after a failure. That costs a little on each trace."""
+    """Holds only what its launch needs."""
+    launch: Launch
+    triage: Path | None = None
+    """The program that tries a trace, if that is what its inputs are."""
+
+
+def job_for_traces(
+    engine: Engine,
+    built: Programs,
+    corpus: Corpus,
+    budget: Budget,
+    folder: Path,
+    environment: Mapping[str, str],
+    passes_over: bool = False,
+) -> Job:
+    """`passes_over` has it go on after a failure, which costs a little on each trace."""
+    files.make_directory(folder)
+    launch = launches.for_traces(engine, built, budget, folder, environment, passes_over)
+    return Job(engine, built.fuzzers[engine], corpus, budget, folder, launch, built.triage)
+
+
+def arrival(saved: Path, job: Job, started: float, before: Outcome) -> Arrival:
+    """When it met an input that it saved. `started` is by the calendar, as the file's time is."""
+    seconds = before.seconds + max(saved.stat().st_mtime - started, 0)
+    executions = read_counts(job.folder / "tally").executions
+    count = before.counts.executions + min(_execution_of(saved) or executions, executions)
+    return Arrival(True, seconds, count, job.engine.title)
 
 
 def _has_lost_main_thread(pid: int) -> bool:
@@ -276,29 +224,18 @@ def _save_unfinished(job: Job, content: bytes, status: int) -> None:
     but never of status 0."""
     path = job.folder / "crash-unfinished"
     files.write_atomically(path, content)
-    if status != 0 and not trials.classify(job.programs.triage, [str(path)])[0].failure:
+    if status != 0 and job.triage and not trials.classify(job.triage, [str(path)])[0].failure:
         path.unlink()
 
 
 def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
     """Calls `watch` as it goes. `saved_inputs` then gives what failed."""
-    folder, budget = job.folder, job.budget
+    folder, budget, launch = job.folder, job.budget, job.launch
     exchange = _Exchange(job.engine, job.corpus, folder)
-    (folder / "fuzzer").symlink_to(job.programs.fuzzers[job.engine])
-    if job.engine is Engine.AFL and job.programs.afl_mutator:
-        (folder / "mutator.so").symlink_to(job.programs.afl_mutator)
-        launch = _afl(budget, replaying.shape(job.programs.replay, job.environment))
-    else:
-        launch = _libfuzzer(budget)
+    (folder / "fuzzer").symlink_to(job.fuzzer)
     tally, unfinished = Tally(folder / "tally"), Unfinished(folder / "unfinished")
     log = _Log(folder / "log.txt")
-    environment = {**launch.environment, **job.environment, **tally.environment}
-    environment.update(unfinished.environment)
-    if job.passes_over:
-        environment.update(passing_over.environment(folder))
-        environment["ASAN_OPTIONS"] += _WHILE_PASSING_OVER
-        if "UBSAN_OPTIONS" in environment:  # It is read later, and sets the same option.
-            environment["UBSAN_OPTIONS"] += _WHILE_PASSING_OVER
+    environment = {**launch.environment, **tally.environment, **unfinished.environment}
     start = traded = advanced = time.monotonic()
     executions = 0
 
@@ -316,7 +253,7 @@ def run(job: Job, watch: Callable[[Outcome], None]) -> Outcome:
                 processes.relay(child, [log], 0.5)
                 log.save()
                 watch(so_far())
-                if budget.shares_live and time.monotonic() - traded >= _EXCHANGE_SECONDS:
+                if budget.shares_live and time.monotonic() - traded >= launches.EXCHANGE_SECONDS:
                     exchange.trade()
                     traded = time.monotonic()
             processes.relay(child, [log], 0.5)

@@ -9,6 +9,10 @@ from pathlib import Path
 from .. import files
 from ..errors import UsageError
 
+CXX_SUFFIXES = (".cc", ".cpp", ".cxx")
+SOURCE_SUFFIXES = (".c", *CXX_SUFFIXES)
+# OSS-Fuzz and afl-clang-fast define it, and code uses it to skip a checksum or fix a seed.
+FOR_FUZZING = "-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION"
 TRACK_MALLOC = "HF_FUZZ_TRACK_MALLOC"
 # In a response file a backslash escapes any character, even between single quotes.
 _QUOTED = r""""((?:\\.|[^"\\])*)"?|'((?:\\.|[^'\\])*)'?"""
@@ -16,6 +20,11 @@ _WORD = re.compile(rf"""(?:\\.|{_QUOTED}|[^ \t\r\n"'])+""", re.DOTALL)
 _PART = re.compile(rf"""{_QUOTED}|((?:\\.?|[^"'\\])+)""", re.DOTALL)
 _COMPILE_ONLY = re.compile(r"-(?:[DUIOgm]|f(?!use-ld)|W(?!l,)|w$|std=|include|isystem|pedantic)")
 _TAKES_OPERAND = ("-D", "-U", "-I", "-include", "-isystem")
+_READING_WITH_OPERAND = re.compile(r"-(?:[DUI]|include|imacros|isystem|iquote|idirafter)")
+_READING = re.compile(
+    rf"{_READING_WITH_OPERAND.pattern}|-Wp,|-m(?!llvm)|-pthread|-f(?:no-)?"
+    r"(?:(?:un)?signed-char|short-|pack-struct|fast-math|finite-math|unsafe-math|ms-extensions)"
+)
 _SHARED_LIBRARY = re.compile(r"[^-].*\.so(\.\d+)*")
 
 
@@ -86,6 +95,16 @@ def only_compile(flags: Sequence[str]) -> bool:
     """Whether it is certain that none of them brings a file into a link."""
     pairs = zip(["", *flags], flags)
     return all(previous in _TAKES_OPERAND or _COMPILE_ONLY.match(word) for previous, word in pairs)
+
+
+def for_preprocessing(flags: Sequence[str]) -> tuple[str, ...]:
+    """Those that decide what a source means, and none that is for clang alone or for the link."""
+    return tuple(
+        word
+        for previous, word in zip(["", *flags], flags)
+        if _READING_WITH_OPERAND.fullmatch(previous)
+        or (_READING.match(word) and previous not in ("-Xclang", "-mllvm", "-Xlinker"))
+    )
 
 
 def for_linking(flags: Sequence[str]) -> list[str]:

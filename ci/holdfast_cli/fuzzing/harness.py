@@ -10,6 +10,10 @@ from .subjects import Subject
 FOLDERS = tuple(paths.FUZZ / name for name in ("engine", "holdfast", "kinds", "models", "runtime"))
 
 
+def holds(file: Path) -> bool:
+    return any(map(file.is_relative_to, FOLDERS))
+
+
 @functools.cache
 def _listed() -> dict[str, list[str]]:
     lines = (line.split() for line in files.read_text(paths.FUZZ / "sources.txt").splitlines())

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from . import flags
+from .flags import CXX_SUFFIXES
 from .instrumentation import Part
-from .subjects import CXX_SUFFIXES, Subject
+from .subjects import Subject
 
 # The forms of operator new and operator delete that replace the library's, as the C++ ABI spells
 # them. A placement form replaces nothing.

@@ -6,11 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .. import paths, processes, wording
-from ..tools import Tool
+from .. import paths, processes, tools, wording
 from .compiling import Linked
 
-_NM = Tool("llvm-nm", "llvm")
 _TOOLCHAIN = re.compile(
     r"(?:[Sg]?crt\w*\.o|ld-linux.*|libclang_rt\..*|afl-.*\.o|"
     r"lib(?:c|c_nonshared|m|m-[\d.]+|mvec|dl|rt|util|resolv|pthread|atomic|unwind|gcc|gcc_s|gcc_eh|"
@@ -46,7 +44,7 @@ class Part:
 
 def _read(path: Path, shown_as: str, is_shared: bool = False) -> Iterator[Part]:
     """Gives a part for each member that has code."""
-    listing = _NM.run(*(["--dynamic"] if is_shared else []), path.absolute()).stdout
+    listing = tools.NM.run(*(["--dynamic"] if is_shared else []), path.absolute()).stdout
     for section in listing.strip("\n").split("\n\n"):
         lines = section.split("\n")
         member = lines.pop(0)[:-1] if lines[0].endswith(":") else ""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .. import files, paths
 from ..errors import UsageError
-from .subjects import Subject, project_root
+from .subjects import Subject
 
 _INDEX = "subjects.json"
 
@@ -71,7 +71,7 @@ def _place(subject: Subject, out: Path, owners: dict[str, _Owner]) -> Subject:
     folder = known or next(_free_folders(subject, out, owners))
     qualifier = subject.qualifier
     is_alone = subject.name == subject.stem
-    if known and is_alone and subject.adapter and not project_root(subject.adapter):
+    if known and is_alone and subject.adapter and not paths.project_root(subject.adapter.parent):
         qualifier = owners[known].qualifier  # So its ids do not follow the working directory.
     taken = {
         each.finding_suffix
@@ -91,6 +91,11 @@ def _inherited_corpus(subject: Subject, out: Path, owners: dict[str, _Owner]) ->
     first, shared = owners.get(subject.stem), out / "corpus" / subject.stem
     is_new = not (out / "corpus" / subject.out_name).exists()
     return shared if is_new and first and first.is_inherited and shared.is_dir() else None
+
+
+def usual_outs() -> list[Path]:
+    """Where campaigns leave their inputs without --out."""
+    return [paths.OUT / "check", paths.OUT / "fuzz"]
 
 
 def corpus_in(subject: Subject, out: Path) -> Path:

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import files, paths, processes, tools
-from ..progress import Progress
+from ..progress import Progress, Task
 from . import compiling, flags, harness, heap, instrumentation, passing_over, standard
 from .compiling import Unit
-from .subjects import CXX_SUFFIXES, Subject
+from .flags import CXX_SUFFIXES
+from .subjects import Subject
 
 _COMMON = ("-O1", "-gline-tables-only", "-fno-omit-frame-pointer", f"-I{paths.FUZZ}")
+# An id needs the line on which a function starts, which only the whole debug information has.
+_FOR_ORDINARY = ("-O1", "-g", "-fno-omit-frame-pointer", flags.FOR_FUZZING)
 
 
 class Engine(enum.Enum):
@@ -35,7 +38,7 @@ _TRUE_LINES = (
     # A function that ends in a call of malloc would be missing from a leak's stack.
     "-fno-optimize-sibling-calls",
 )
-# The mutator makes no use of traced comparisons, and they are slow.
+# The mutator of traces makes no use of traced comparisons, and they are slow.
 _COVERAGE = {
     Engine.LIBFUZZER: ("-fsanitize=fuzzer-no-link", "-fno-sanitize-coverage=trace-cmp,stack-depth"),
     Engine.AFL: (),
@@ -65,12 +68,14 @@ class _Recipe:
 
 
 def subject_unit(subject: Subject, engine: Engine, source: Path) -> Unit:
-    language = flags.standard(subject.flags, source.suffix in CXX_SUFFIXES)
-    instrumented = (*subject.sanitizers.flags, *_TRUE_LINES, *_COVERAGE[engine])
-    given = flags.pinned(flags.without_standards(subject.flags))
+    language = flags.standard(subject.flags_of(source), source.suffix in CXX_SUFFIXES)
+    coverage = _COVERAGE[engine][:1] if subject.ordinary else _COVERAGE[engine]
+    instrumented = (*subject.sanitizers.flags, *_TRUE_LINES, *coverage)
+    given = flags.pinned(flags.without_standards(subject.flags_of(source)))
     own = (*flags.for_tracking(given), *given, *subject.sanitizers.last)
     own += standard.fit(subject).flags if source == subject.adapter else ()
-    words = (language, *_COMMON, f"-I{subject.containers}", *instrumented, *own)
+    common = _FOR_ORDINARY if subject.ordinary else _COMMON
+    words = (language, *common, f"-I{subject.containers}", *instrumented, *own)
     return Unit(engine.compiler, source, words)
 
 
@@ -80,8 +85,19 @@ def _harness_digest() -> str:
     return "".join(files.digests(names).values())
 
 
-def _harness_unit(source: Path, *words: str) -> Unit:
+def harness_unit(source: Path, *words: str) -> Unit:
     return Unit(tools.CLANG, source, ("-std=c11", *_COMMON, *words), _harness_digest())
+
+
+def linker_for(subject: Subject, engine: Engine) -> tools.Tool:
+    has_cxx = any(source.suffix in CXX_SUFFIXES for source in subject.sources)
+    return tools.Tool(engine.compiler.name + "++" * has_cxx, engine.compiler.package)
+
+
+def engine_flags(subject: Subject) -> tuple[str, ...]:
+    """Debian builds libFuzzer with libstdc++, whose exception support must not hide libc++'s."""
+    runtimes = ["-lc++", "-l:libstdc++.so.6"] if "-stdlib=libc++" in subject.flags else []
+    return ("-fsanitize=fuzzer", *runtimes)
 
 
 def _program(subject: Subject, engine: Engine, part: str, *link_flags: str) -> _Recipe:
@@ -89,27 +105,25 @@ def _program(subject: Subject, engine: Engine, part: str, *link_flags: str) -> _
     own paths, and none of the user's flags, which may rename malloc. The runtime is added last."""
     units = [subject_unit(subject, engine, source) for source in subject.sources]
     shared = harness.sources(*harness.parts_for(subject), part)
-    units += [_harness_unit(source, *subject.sanitizers.flags) for source in shared]
+    units += [harness_unit(source, *subject.sanitizers.flags) for source in shared]
     if part in (each.value for each in Engine):
         link_flags += (passing_over.link_flag(),)
-    linker = engine.compiler
-    if any(source.suffix in CXX_SUFFIXES for source in subject.sources):
-        linker = tools.Tool(f"{linker.name}++", linker.package)
+    linker = linker_for(subject, engine)
     return _Recipe(linker, tuple(units), (*subject.sanitizers.flags, *link_flags), subject.flags)
 
 
 def _afl_mutator() -> _Recipe:
     """afl-fuzz loads it, so it has no sanitizer."""
-    units = [_harness_unit(source, "-fPIC") for source in harness.sources("afl_mutator")]
+    units = [harness_unit(source, "-fPIC") for source in harness.sources("afl_mutator")]
     return _Recipe(tools.CLANG, tuple(units), ("-shared",))
 
 
 def _runtime(subject: Subject, heap_flags: Sequence[str]) -> Unit:
     [source] = harness.sources("runtime")
-    return _harness_unit(source, *subject.sanitizers.flags, *heap_flags)
+    return harness_unit(source, *subject.sanitizers.flags, *heap_flags)
 
 
-def _clear_environment() -> None:
+def clear_environment() -> None:
     """A user's settings for these tools would silently change what a run means."""
     for name in list(os.environ):
         locates_afl = name in ("AFL_PATH", "AFL_CC", "AFL_CXX")
@@ -117,22 +131,40 @@ def _clear_environment() -> None:
             del os.environ[name]
 
 
-def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Progress) -> Programs:
-    """Triage reads libFuzzer's coverage, so those objects are built whatever the engines are."""
+def prepare(engines: Sequence[Engine]) -> None:
+    """Call before each build."""
     needs_afl = [tools.AFL_CC, tools.AFL_FUZZ] if Engine.AFL in engines else []
     for tool in [tools.CLANG, tools.SYMBOLIZER, *needs_afl]:
         tool.path()
-    _clear_environment()
+    clear_environment()
     compiling.forget_files()
+
+
+def compile_all(units: Sequence[Unit], jobs: int, task: Task) -> dict[Unit, Path]:
+    def compile_unit(unit: Unit) -> Path:
+        product = compiling.compile_unit(unit)
+        task.advance()
+        return product
+
+    return dict(zip(units, processes.in_parallel(compile_unit, units, jobs)))
+
+
+def notes_on_flags(subject: Subject) -> list[str]:
+    if any(flags.defines(subject.flags_of(source), "NDEBUG") for source in subject.sources):
+        return ["NDEBUG is defined, so no assert was checked"]
+    return []
+
+
+def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Progress) -> Programs:
+    """Triage reads libFuzzer's coverage, so those objects are built whatever the engines are."""
+    prepare(engines)
     fit = standard.Fit()
     if standard.is_used_by(subject):
         with progress.task(f"{subject.name}: finding what compiles"):
             fit = standard.fit(subject, jobs)
     recipes = {name: _program(subject, Engine.LIBFUZZER, name) for name in ("replay", "triage")}
     if Engine.LIBFUZZER in engines:
-        # Debian builds libFuzzer with libstdc++, whose exception support must not hide libc++'s.
-        runtimes = ["-lc++", "-l:libstdc++.so.6"] if "-stdlib=libc++" in subject.flags else []
-        engine = ("-fsanitize=fuzzer", *runtimes)
+        engine = engine_flags(subject)
         recipes["libfuzzer"] = _program(subject, Engine.LIBFUZZER, "libfuzzer", *engine)
     if Engine.AFL in engines:
         recipes["afl"] = _program(subject, Engine.AFL, "afl", "-Wl,--wrap=waitpid")
@@ -143,13 +175,7 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
 
     purpose = "" if subject.sanitizers.checks_addresses else " for MemorySanitizer"
     with progress.task(f"{subject.name}: building{purpose}", len(units)) as task:
-
-        def compile_unit(unit: Unit) -> Path:
-            product = compiling.compile_unit(unit)
-            task.advance()
-            return product
-
-        objects = dict(zip(units, processes.in_parallel(compile_unit, units, jobs)))
+        objects = compile_all(units, jobs, task)
 
         def link(name: str, *more: Path) -> compiling.Linked:
             recipe = recipes[name]
@@ -173,9 +199,7 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
         linked = dict(zip(recipes, processes.in_parallel(finish, recipes, jobs)))
     fuzzers = {engine: linked[engine.value] for engine in engines}
     notes = instrumentation.notes(parts) if subject.sanitizers.checks_addresses else []
-    notes += [*heap.notes(subject, parts), *fit.notes]
-    if flags.defines(subject.flags, "NDEBUG"):
-        notes.append("NDEBUG is defined, so no assert was checked")
+    notes += [*heap.notes(subject, parts), *fit.notes, *notes_on_flags(subject)]
     mutator = linked.get("mutator.so")
     replay, triage = linked["replay"], linked["triage"]
     return Programs(replay, triage, fuzzers, mutator, heap_flags, tuple(notes), tuple(parts))

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from .. import paths
+from ..reports.model import Place
 from . import harness
 
 _FRAME = re.compile(r"^ +#\d+ 0x[0-9a-f]+ in (.*?) (/.*?:\d+)(?::\d+)?$", re.MULTILINE)
@@ -18,6 +19,13 @@ def _without_types(function: str) -> str:
     return function
 
 
+def bare_name(function: str) -> str:
+    """Without its class, its types, and what an optimiser adds to a copy of it."""
+    name = re.sub(r"\[abi:\w+\]|\.(?:llvm|part|isra|constprop|cold)\b.*", "", function)
+    found = re.search(r"(operator\b.*?|[^\s:]+?)(?: +(?:const|volatile|&+))* *$", _without_types(name))
+    return found[1] if found else function
+
+
 class Frame(NamedTuple):
     function: str
     place: str
@@ -25,6 +33,10 @@ class Frame(NamedTuple):
 
     def __str__(self) -> str:
         return f"in {_without_types(self.function)} at {paths.display(self.place)}"
+
+    def as_place(self) -> Place:
+        file, _, line = self.place.rpartition(":")
+        return Place(file, int(line), bare_name(self.function).removeprefix("hf_rule_"))
 
 
 def frames(stack: str) -> list[Frame]:
@@ -34,3 +46,8 @@ def frames(stack: str) -> list[Frame]:
 
 def outside_harness(stack: str) -> list[Frame]:
     return [each for each in frames(stack) if not each.place.startswith(_OWN_FOLDERS)]
+
+
+def first_outside_harness(output: str) -> list[Frame]:
+    """Of the first stack in a sanitizer's report."""
+    return outside_harness(output[max(output.find("    #0 "), 0):].partition("\n\n")[0])

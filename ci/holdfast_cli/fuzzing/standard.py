@@ -15,8 +15,9 @@ from .. import paths, processes, tools, wording
 from ..errors import UsageError
 from . import compiling, flags
 from .compiling import Unit
+from .flags import CXX_SUFFIXES
 from .sanitizers import ADDRESS
-from .subjects import CXX_SUFFIXES, Subject
+from .subjects import Subject
 
 _MARK = "struct hf_fuzz_std_subjects"
 _SKIP = "HF_FUZZ_STD_SKIP"
@@ -161,14 +162,16 @@ def _text(unit: Unit) -> str:
 
 def is_used_by(subject: Subject) -> bool:
     file = subject.adapter
-    return bool(file and file.suffix in CXX_SUFFIXES and _text(_unit(file, subject.flags)))
+    if subject.ordinary or not (file and file.suffix in CXX_SUFFIXES):
+        return False
+    return bool(_text(_unit(file, subject.flags_of(file))))
 
 
 def fit(subject: Subject, jobs: int = 1) -> Fit:
     """The first call for a file's text compiles it, perhaps many times. The answer is cached."""
     if not subject.adapter or not is_used_by(subject):
         return Fit()
-    unit = _unit(subject.adapter, subject.flags)
+    unit = _unit(subject.adapter, subject.flags_of(subject.adapter))
     stored = compiling.remembered(unit, _text(unit), lambda: json.dumps(_search(unit, jobs)))
     found: dict[str, str] = json.loads(stored)
     skipping = _skipping([*_skipped_by_user(unit), *found]) if found else ()

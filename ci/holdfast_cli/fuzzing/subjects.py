@@ -1,19 +1,33 @@
-"""What can be fuzzed: a target of the project's, or a user's adapter."""
+"""What can be fuzzed: one of Holdfast's targets, a user's adapter, or an ordinary fuzz target."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
-from .. import files, paths
+from .. import paths
 from ..errors import UsageError
-from .flags import expand
 from .sanitizers import ADDRESS, Sanitizers
 
-_TARGETS = paths.FUZZ / "targets"
-CXX_SUFFIXES = (".cc", ".cpp", ".cxx")
-_SOURCE_SUFFIXES = (".c", *CXX_SUFFIXES)
-_ROOT_SIGNS = (".git", ".hg", ".svn", ".github", "holdfast.toml")
+TARGETS = paths.FUZZ / "targets"
+
+
+@dataclass(frozen=True)
+class Ordinary:
+    """What is particular to an ordinary target: an LLVMFuzzerTestOneInput, which takes bytes."""
+
+    MOST_BYTES: ClassVar[int] = 1 << 20
+    """Of an input that an engine makes or starts from. AFL++ takes no more."""
+
+    seeds: tuple[Path, ...] = ()
+    """Files and folders of inputs that it has besides its corpus. They are only read."""
+    dictionary: Path | None = None
+    max_len: int = 0
+    """0 leaves it to the engines."""
+    timeout: int = 10
+    """The seconds after which one input is a hang."""
+    program: Path | None = None
+    """If the user has built it."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +40,7 @@ class Subject:
     corpus: Path
     """Holds seeds/ and regressions/."""
     adapter: Path | None
+    """The user's file: an adapter, a custom target or an ordinary one."""
     extras: tuple[str, ...]
     """The words after `--`, as they were given."""
     containers: Path = paths.CONTAINERS
@@ -37,6 +52,13 @@ class Subject:
     """Ends its findings' folders, if a namesake from another project has the same ids."""
     sanitizers: Sanitizers = ADDRESS
     """Of its programs and its reproducers."""
+    source_flags: tuple[tuple[Path, tuple[str, ...]], ...] = ()
+    """What the project's own build gives each source."""
+    ordinary: Ordinary | None = None
+
+    def flags_of(self, source: Path) -> tuple[str, ...]:
+        own = next((words for file, words in self.source_flags if file == source), ())
+        return (*own, *self.flags)
 
     @property
     def stem(self) -> str:
@@ -61,93 +83,21 @@ class Subject:
 
     @property
     def stored(self) -> list[Path]:
-        """The folders of its corpus that exist."""
+        """The folders and files of its corpus that exist."""
+        if self.ordinary:  # Its seeds often lie in that folder itself.
+            return [each for each in (self.corpus, *self.ordinary.seeds) if each.exists()]
         return [each for each in (self.regressions, self.seeds) if each.is_dir()]
 
     def command(self, verb: str, *words: str | Path) -> list[str | Path]:
         """A call of `holdfast` on this subject, built as it was."""
         extras = ["--", *self.extras] if self.extras else []
-        return [paths.COMMAND, verb, self.adapter or self.name, *words, *extras]
+        program = self.ordinary.program if self.ordinary else None
+        return [paths.COMMAND, verb, program or self.adapter or self.name, *words, *extras]
 
 
 def targets() -> list[str]:
     """Each folder of fuzz/targets that has a target.c."""
-    return sorted(path.parent.name for path in _TARGETS.glob("*/target.c"))
-
-
-def _source(name: str) -> Path:
-    files.read_text(Path(name))
-    return Path(os.path.abspath(name))
-
-
-def _split(extras: Sequence[str]) -> tuple[list[Path], tuple[str, ...]]:
-    """Tells the sources after `--` from the flags."""
-    sources, flags = [], []
-    for previous, word in zip(["", *extras], extras):
-        is_operand = previous in ("-D", "-I", "-include")
-        if word.endswith(_SOURCE_SUFFIXES) and not word.startswith("-") and not is_operand:
-            sources.append(_source(word))
-        else:
-            flags.append(word)
-    return sources, tuple(flags)
-
-
-def project_root(adapter: Path) -> Path | None:
-    """The nearest folder above it that is marked as a project's top. A home folder is none."""
-    home = Path(os.path.expanduser("~"))
-    folders = (each for each in adapter.parents if each != home)
-    return next((f for f in folders if any(os.path.lexists(f / s) for s in _ROOT_SIGNS)), None)
-
-
-def _qualifier(name: str, adapter: Path) -> str:
-    """Never holds a part of the path that lies above the project."""
-    here = Path.cwd()
-    root = project_root(adapter)
-    if root is None and (adapter.is_relative_to(here) or not os.path.isabs(name)):
-        root = Path(os.path.commonpath([here, adapter]))
-    return "/".join(adapter.parent.relative_to(root).parts) if root else ""
-
-
-def _told_apart(subject: Subject, subjects: Sequence[Subject]) -> Subject:
-    namesakes = [each for each in subjects if each.stem == subject.stem]
-    if subject.adapter is None or len(namesakes) == 1:
-        return subject
-    top = os.path.commonpath([each.adapter.parent for each in namesakes if each.adapter])
-    name = os.path.relpath(subject.adapter, top)
-    is_ambiguous = sum(each.qualifier == subject.qualifier for each in namesakes) > 1
-    return replace(subject, name=name, qualifier=name if is_ambiguous else subject.qualifier)
-
-
-def resolve(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
-    """With no names, every target."""
-    extra_sources, flags = _split(expand(extras))
-    subjects: dict[str | Path, Subject] = {}
-    for name in names or targets():
-        if name in targets():
-            sources = (*sorted((_TARGETS / name).glob("*.c")), *extra_sources)
-            subject = Subject(name, sources, flags, paths.CORPUS / name, None, tuple(extras))
-        elif name.endswith(_SOURCE_SUFFIXES):
-            file = _source(name)
-            corpus = file.parent / "corpus" / file.stem
-            subject = Subject(file.stem, (file, *extra_sources), flags, corpus, file, tuple(extras))
-            subject = replace(subject, qualifier=_qualifier(name, file))
-        else:
-            raise UsageError(
-                f"'{name}' is neither a target ({', '.join(targets()) or 'there are none'}) "
-                "nor an adapter's .c file"
-            )
-        subjects.setdefault(subject.location or name, subject)
-    if not subjects:
-        raise UsageError(f"{paths.display(_TARGETS)} holds no target: name an adapter's .c file")
-    return [_told_apart(each, list(subjects.values())) for each in subjects.values()]
-
-
-def resolve_targets(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
-    """For a command that measures the containers, and so takes no adapter."""
-    for name in names:
-        if name not in targets():
-            raise UsageError(f"'{name}' is not a target ({', '.join(targets())})")
-    return resolve(names, extras)
+    return sorted(path.parent.name for path in TARGETS.glob("*/target.c"))
 
 
 def require_own_corpus(subjects: Sequence[Subject]) -> None:

@@ -20,6 +20,10 @@ class Counts:
     operations: int
 
 
+def read_counts(tally: Path) -> Counts:
+    return Counts(*_LAYOUT.unpack_from(tally.read_bytes()))
+
+
 class Tally:
     def __init__(self, path: Path, parts: Iterable[Path] = ()) -> None:
         """It starts as the sum of the tallies in `parts`."""
@@ -31,7 +35,7 @@ class Tally:
         self.environment = {"HF_FUZZ_TALLY": str(path)}
 
     def read(self) -> Counts:
-        return Counts(*_LAYOUT.unpack_from(self._path.read_bytes()))
+        return read_counts(self._path)
 
 
 class Unfinished:

@@ -8,6 +8,7 @@ from pathlib import Path
 from .. import files, paths, wording
 from ..errors import UsageError
 from ..fuzzing import corpus, engines, programs, replaying
+from ..fuzzing.budgets import Budget
 from ..fuzzing.programs import Engine, Programs
 from ..fuzzing.subjects import Subject
 from ..progress import Progress
@@ -17,7 +18,7 @@ from . import scratch
 from .sampling import Pick
 
 
-def identity(budget: engines.Budget, flags: Sequence[str]) -> str:
+def identity(budget: Budget, flags: Sequence[str]) -> str:
     """Of all that an answer depends on, but the mutant."""
     folders = (*paths.LIBRARY, paths.FUZZ, paths.CORPUS, Path(__file__).parent)
     names = (paths.stored(file) for folder in folders for file in folder.rglob("*"))
@@ -49,13 +50,15 @@ class Killer:
             self._built[subject] = programs.build(mutated, [Engine.LIBFUZZER], jobs, progress)
             _require_passing(subject, self._built[subject], _traces(subject))
 
-    def _fuzzing_kills(self, subject: Subject, env: dict[str, str], budget: engines.Budget) -> bool:
+    def _fuzzing_kills(self, subject: Subject, env: dict[str, str], budget: Budget) -> bool:
         built = self._built[subject]
         with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
             start = corpus.Corpus(Path(folder, "corpus"))
             for content in [corpus.STARTER, *corpus.binary_forms(built.triage, _traces(subject))]:
                 start.offer(content)
-            job = engines.Job(Engine.LIBFUZZER, built, start, budget, Path(folder, "work"), env)
+            job = engines.job_for_traces(
+                Engine.LIBFUZZER, built, start, budget, Path(folder, "work"), env
+            )
             engines.run(job, lambda _: None)
             killers = corpus.Corpus(self._out / "killers" / subject.name)
             saved = engines.saved_inputs(job.folder)
@@ -63,7 +66,7 @@ class Killer:
         _require_passing(subject, built, kept)
         return bool(kept)
 
-    def verdict(self, pick: Pick, budget: engines.Budget) -> str:
+    def verdict(self, pick: Pick, budget: Budget) -> str:
         """As `Mutant.fuzzer` has it."""
         env = {scratch.SWITCH: self._numbers[pick.name]}
         for subject in pick.compiled_in:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from .. import files, paths, processes
 from ..errors import UsageError
-from ..fuzzing import subjects
-from ..fuzzing.engines import Budget
+from ..fuzzing import selection, subjects
+from ..fuzzing.budgets import Budget
 from ..progress import Progress
 from ..proving import cache, framac, ledger
 from ..reports.model import Finding, Mutant, Report
@@ -92,7 +92,7 @@ def run(request: Request, progress: Progress) -> Report:
     ledgers, seed = ledger.read_all(), request.budget.seed
     excuses = {name: each for t in request.targets for name, each in listing.read(t).items()}
     with progress.task("choosing mutants"):
-        sampler = Sampler(subjects.resolve([], request.flags), ledgers, request.jobs)
+        sampler = Sampler(selection.resolve(subjects.targets(), request.flags), ledgers, request.jobs)
         samples = processes.in_parallel(
             lambda each: sampler.sample(each, request.count, seed, request.functions),
             request.targets,

@@ -1,7 +1,9 @@
 """Runs the whole gate: reads the targets' units, checks their text, proves them, and checks the
 ledgers. user/gate.py does a user's file."""
 
+import contextlib
 import dataclasses
+import functools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -172,15 +174,23 @@ def _add(results: Results, outcome: user_gate.Outcome, shard: tuple[int, int] | 
 def run(request: Request, progress: Progress) -> Results:
     files.make_directory(request.out)
     targets = [subject for subject in request.subjects if subject.is_target]
-    with framac.started(request.flags, progress) as frama_c:
-        own = (subject for subject in request.subjects if not subject.is_target)
-        outcomes = [user_gate.prove(subject, request, frama_c, progress) for subject in own]
+    with contextlib.ExitStack() as stack:
+
+        @functools.cache
+        def frama_c(own: tuple[str, ...]) -> FramaC:
+            return stack.enter_context(framac.started([*own, *request.flags], progress))
+
+        outcomes = [
+            user_gate.prove(subject, request, frama_c(subject.flags), progress)
+            for subject in request.subjects
+            if not subject.is_target
+        ]
         defined = {name for outcome in outcomes for name in outcome.defined}
         functions = [name for name in request.functions if name not in defined]
         results = Results([])
         if targets and (functions or not request.functions):
             rest = dataclasses.replace(request, subjects=targets, functions=functions)
-            results = _Gate(rest, frama_c, progress).run()
+            results = _Gate(rest, frama_c(()), progress).run()
         elif functions:
             raise UsageError(scope.why_not([], functions[0]))
     for outcome in outcomes:

@@ -1,6 +1,7 @@
 """The markers by which a preprocessor's output says where each line came from."""
 
 import functools
+import os
 import re
 from pathlib import Path
 
@@ -11,7 +12,12 @@ _LINE_MARKER = re.compile(r'# (\d+) "((?:\\.|[^"\\])*)"')
 
 def marked_file(quoted: str) -> Path:
     """The file that a line marker names, given what stands between its quotes."""
-    return Path(re.sub(r"\\(.)", r"\1", quoted)).resolve()
+
+    def byte(escape: re.Match[bytes]) -> bytes:
+        """clang writes one that is not printable ASCII in octal."""
+        return bytes([int(escape[1], 8)]) if escape[1] else escape[2]
+
+    return Path(os.fsdecode(re.sub(rb"\\(?:([0-3][0-7]{2})|(.))", byte, os.fsencode(quoted)))).resolve()
 
 
 def with_absolute_markers(preprocessed: str) -> str:

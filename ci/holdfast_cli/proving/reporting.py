@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import files, paths, wording
-from ..reports.model import Finding, Report, Run, identity
+from ..reports.model import Finding, Place, Report, Run, identity
 from .results import Problem, Results
 
 
-def _findings(target: str, problems: Sequence[Problem], repeat: str) -> list[Finding]:
+def _findings(
+    target: str, problems: Sequence[Problem], repeat: str, files_proved: Sequence[Path] = ()
+) -> list[Finding]:
+    """A goal in a library's header is the concern of the file that it was proved for."""
     found: dict[str, Finding] = {}
     for problem in problems:
         place = problem.function or Path(problem.location.file).name
@@ -30,6 +33,10 @@ def _findings(target: str, problems: Sequence[Problem], repeat: str) -> list[Fin
             function=problem.function,
             file=str(problem.location.file),
             line=problem.location.line,
+            stack=[
+                Place(str(problem.location.file), problem.location.line, problem.function),
+                *(Place(str(each), 1) for each in files_proved if each != problem.location.file),
+            ],
         )
     return list(found.values())
 
@@ -37,7 +44,8 @@ def _findings(target: str, problems: Sequence[Problem], repeat: str) -> list[Fin
 def report(results: Results, repeat: str) -> Report:
     runs, found = [], _findings("ledger", results.ledger_problems, repeat)
     for verdict in results.verdicts:
-        found += _findings(verdict.name, verdict.problems, repeat)
+        own = [] if verdict.levels else [unit.file for unit in verdict.units]
+        found += _findings(verdict.name, verdict.problems, repeat, own)
         for unit in verdict.units:
             tally = unit.tally
             counts = {

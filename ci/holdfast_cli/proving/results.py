@@ -105,7 +105,3 @@ class Results:
     shard: Shard | None = None
     proofs: list[Proof] = field(default_factory=list)
     assumptions: list[Assumption] = field(default_factory=list)
-
-    @property
-    def is_clean(self) -> bool:
-        return not self.ledger_problems and not any(each.problems for each in self.verdicts)

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import files, paths
+from .. import files, paths, tools
 from ..errors import UsageError
+from ..fuzzing import flags
+from ..project import manifest
 from .ledger import Entry, Ledgers
 from .program import Function
 from .units import Unit
@@ -19,6 +21,8 @@ class Subject:
     main: Path
     options: tuple[Path, ...] = ()
     is_target: bool = False
+    flags: tuple[str, ...] = ()
+    """Those that its project gives it."""
 
     @property
     def ledger(self) -> Path:
@@ -55,21 +59,41 @@ def targets() -> dict[str, Subject]:
     return found
 
 
+def _of_file(name: str) -> Subject:
+    """In a project it has one name, however it was reached, and so do its findings."""
+    files.read_text(Path(name))
+    file = Path(name).resolve()
+    if not (project := manifest.holding(file)):
+        return Subject(name, file)
+    entry = manifest.listed(project.proved, file) or manifest.Entry(file)
+    built_with = project.flags_for(file, [*entry.sources, *project.sources], tools.GCC)
+    words = flags.for_preprocessing([*built_with, *project.flags, *entry.flags])
+    return Subject(project.name_of(entry.file), file, flags=words)
+
+
+def _every_name() -> list[str]:
+    """The project's files; outside a project, Holdfast's own targets."""
+    if project := manifest.current():
+        if not project.proved:
+            raise UsageError(f"{paths.display(project.file)} has no [[prove]]: add one, or name a file")
+        return [str(each.file) for each in project.proved]
+    if not targets():
+        raise UsageError(f"{paths.display(paths.PROOFS)} holds no target")
+    return list(targets())
+
+
 def subjects(names: Sequence[str]) -> list[Subject]:
     known = targets()
-    if not names and not known:
-        raise UsageError(f"{paths.display(paths.PROOFS)} holds no target")
     found = []
-    for name in dict.fromkeys(names or known):
+    for name in names or _every_name():
         if name in known:
             found.append(known[name])
         elif name.endswith(".c"):
-            files.read_text(Path(name))
-            found.append(Subject(name, Path(name).resolve()))
+            found.append(_of_file(name))
         else:
             listed = ", ".join(known) or "none"
             raise UsageError(f"'{name}' is neither a .c file nor a target (targets: {listed})")
-    return found
+    return list(dict.fromkeys(found))
 
 
 def _provable(unit: Unit, ledgers: Ledgers) -> list[Function]:

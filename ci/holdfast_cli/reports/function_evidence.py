@@ -1,12 +1,14 @@
 """All that a report says of each function, beside its source."""
 
+import functools
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from .. import c_scanner, files, paths
-from .model import Coverage, Finding, Mutant, Proof, Report
+from . import placing
+from .model import Coverage, Finding, Function, Mutant, Proof, Report
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Totals:
         harmful = [m for each in functions for m in each.mutants if m.listed != "harmless"]
         self.mutants = len(harmful)
         self.killed = sum(each.is_killed for each in harmful)
+        self.put_to_proof = sum(each.proof != "untried" for each in harmful)
         self.rejected = sum(each.proof == "rejected" for each in harmful)
         self.harmless = sum(len(each.mutants) for each in functions) - len(harmful)
 
@@ -70,14 +73,24 @@ def outdated(report: Report) -> list[str]:
     return [file for file, digest in report.sources.items() if now.get(file) != digest]
 
 
-def _within(coverage: Coverage, lines: set[int]) -> Coverage:
-    lists = [coverage.lines_run, coverage.lines_missed]
-    lists += [coverage.branches_taken, coverage.branches_missed]
-    return Coverage(coverage.file, *([n for n in each if n in lines] for each in lists))
+def _split(coverage: Coverage, spans: Mapping[str, set[int]]) -> dict[str, Coverage]:
+    owners: dict[int, list[str]] = defaultdict(list)
+    for name, span in spans.items():
+        for number in span:
+            owners[number].append(name)
+    parts = {name: Coverage(coverage.file, [], [], [], []) for name in spans}
+    for kind in ("lines_run", "lines_missed", "branches_taken", "branches_missed"):
+        for number in getattr(coverage, kind):
+            for name in owners[number]:
+                getattr(parts[name], kind).append(number)
+    return parts
 
 
-def _spans(text: list[str]) -> dict[str, set[int]]:
-    """Each function's lines, with the comment and the contract that stand on it."""
+def _spans(text: list[str], measured: Sequence[Function]) -> dict[str, set[int]]:
+    """Each function's lines, with the comment and the contract that stand on it.
+
+    Only the compiler can find those of C++, and those that a macro defines.
+    """
     spans: dict[str, set[int]] = defaultdict(set)
     taken = 0
     for definition in c_scanner.definitions("\n".join(text)):
@@ -86,12 +99,15 @@ def _spans(text: list[str]) -> dict[str, set[int]]:
             first -= 1
         spans[definition.name].update(range(first, definition.lines.stop))
         taken = definition.lines[-1]
+    scanned = set().union(*spans.values())
+    for each in (each for each in measured if each.line not in scanned):
+        spans[each.name].update(range(max(each.line, 1), min(each.last_line, len(text)) + 1))
     return spans
 
 
 def _result(evidence: FunctionEvidence, number: int, is_annotation: bool) -> str:
     coverage = evidence.coverage
-    if any(each.line == number for each in evidence.findings):
+    if any(_line_in(evidence.file, each) == number for each in evidence.findings):
         return "failed"
     if coverage and number in coverage.lines_missed:
         return "missed"
@@ -108,15 +124,17 @@ def _of_file(report: Report, file: str) -> Iterator[FunctionEvidence]:
     proofs = {each.function: each for each in report.proofs if each.file == file}
     coverage = next((each for each in report.coverage if each.file == file), None)
     mutants = [each for each in report.mutants if each.file == file]
-    findings = [each for each in report.findings if _is_same(each.file, file)]
-    for name, span in _spans(text).items():
+    findings = [(at, e) for e in (*report.findings, *report.known) if (at := _line_in(file, e))]
+    spans = _spans(text, coverage.functions if coverage else [])
+    covered = _split(coverage, spans) if coverage else {}
+    for name, span in spans.items():
         evidence = FunctionEvidence(
             file,
             name,
             proofs.get(name),
-            _within(coverage, span) if coverage else None,
+            covered.get(name),
             [each for each in mutants if each.function == name],
-            [each for each in findings if each.line in span],
+            [each for line, each in findings if line in span],
             [],
         )
         for number in sorted(span):
@@ -126,18 +144,32 @@ def _of_file(report: Report, file: str) -> Iterator[FunctionEvidence]:
             yield evidence
 
 
-def _is_same(found_in: str, file: str) -> bool:
-    """A finding's file is relative to wherever its run started."""
-    parts = Path(found_in).parts
-    return bool(parts) and (paths.ROOT / file).parts[-len(parts):] == parts
+@functools.cache
+def shown_path(file: str) -> str:
+    """Of a file as a report stores it."""
+    return placing.in_repository(file) if Path(file).is_absolute() else file
 
 
-def by_container(report: Report) -> dict[str, Totals]:
+def _line_in(file: str, finding: Finding) -> int:
+    """0 if it is in another. Its file is relative to a folder that may have moved."""
+    at = finding.location or finding
+    parts = Path(at.file).parts
+    return at.line if parts and (paths.ROOT / file).parts[-len(parts):] == parts else 0
+
+
+def _group(evidence: FunctionEvidence, targets: Mapping[str, str]) -> str:
+    if not any(map((paths.ROOT / evidence.file).is_relative_to, paths.LIBRARY)):
+        return shown_path(evidence.file)
+    known = evidence.proof.target if evidence.proof else targets.get(evidence.file)
+    return known or Path(evidence.file).parent.name
+
+
+def grouped(report: Report) -> dict[str, Totals]:
+    """By the user's files, and by Holdfast's own containers."""
     targets = {each.file: each.target for each in report.mutants}
     targets |= {each.file: each.target for each in report.proofs}
     groups: dict[str, list[FunctionEvidence]] = defaultdict(list)
     for file in sorted(report.sources.keys() - outdated(report)):
         for evidence in _of_file(report, file):
-            known = evidence.proof.target if evidence.proof else targets.get(file)
-            groups[known or Path(file).parent.name].append(evidence)
+            groups[_group(evidence, targets)].append(evidence)
     return {name: Totals(groups[name]) for name in sorted(groups)}

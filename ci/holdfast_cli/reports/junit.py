@@ -12,7 +12,8 @@ def _add(parent: ElementTree.Element, tag: str, **attributes: str) -> ElementTre
 
 
 def _count(element: ElementTree.Element) -> None:
-    for name, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
+    counted = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+    for name, tag in counted.items():
         element.set(name, str(len(list(element.iter(tag)))))
 
 
@@ -23,7 +24,8 @@ def _text(finding: Finding) -> str:
 
 def render(report: Report) -> str:
     root = ElementTree.Element("testsuites", name=f"holdfast {report.command}")
-    targets = [*(each.target for each in report.findings), *(run.target for run in report.runs)]
+    targets = [each.target for each in (*report.findings, *report.known)]
+    targets += [run.target for run in report.runs]
     suites = {target: _add(root, "testsuite", name=target) for target in dict.fromkeys(targets)}
     for run in report.runs:
         if run.passed:
@@ -32,12 +34,16 @@ def render(report: Report) -> str:
     for finding in report.findings:
         case = _add(suites[finding.target], "testcase", classname=finding.target, name=finding.id)
         _add(case, "failure", type=finding.kind, message=finding.title).text = _text(finding)
-    if report.errors or report.notes:
+    for finding in report.known:
+        case = _add(suites[finding.target], "testcase", classname=finding.target, name=finding.id)
+        _add(case, "skipped", message=f"{finding.title}; known: {finding.why}")
+    notes = [*report.notes, *(each.sentence for each in report.absent)]
+    if report.errors or notes:
         suite = _add(root, "testsuite", name="holdfast")
         for error in report.errors:
             _add(_add(suite, "testcase", classname="holdfast", name=error), "error", message=error)
-        if report.notes:
-            _add(suite, "system-out").text = "\n".join(map(wording.printable, report.notes))
+        if notes:
+            _add(suite, "system-out").text = "\n".join(map(wording.printable, notes))
     for element in (root, *root):
         _count(element)
     ElementTree.indent(root)

@@ -24,9 +24,10 @@ def _block(lines: Sequence[str]) -> str:
     return f"{fence}text\n{text}\n{fence}"
 
 
-def _row(run: Run) -> str:
+def _row(run: Run, report: Report) -> str:
     counts = ", ".join(f"{count:,} {name}" for name, count in run.counts.items())
-    cells = (run.target, run.stage, "passed" if run.passed else "FAILED", counts)
+    result = "passed" if run.passed else "known findings" if report.excuses(run) else "FAILED"
+    cells = (run.target, run.stage, result, counts)
     seconds = "" if run.seconds is None else f"{run.seconds:.1f}"
     return f"| {' | '.join(map(_text, cells))} | {seconds} |"
 
@@ -47,16 +48,22 @@ def render(report: Report) -> str:
     verdict = (
         wording.counted(len(report.findings), "finding") if report.findings else report.verdict
     )
-    parts = [f"# holdfast {report.command}: {verdict}"]
+    known = f", and {len(report.known):,} known" if report.known else ""
+    parts = [f"# holdfast {report.command}: {verdict}{known}"]
     if report.runs:
         heading = ["| Target | Stage | Result | Work | Seconds |", "| --- " * 5 + "|"]
-        parts.append("\n".join([*heading, *map(_row, report.runs)]))
+        parts.append("\n".join([*heading, *(_row(run, report) for run in report.runs)]))
     if report.notes:
         parts += ["## Not covered", _block(report.notes)]
     for finding in report.findings[:_MOST_ITEMS]:
         parts += _section(finding)
     if len(report.findings) > _MOST_ITEMS:
         parts.append(f"The other {len(report.findings) - _MOST_ITEMS} are in report.json.")
+    if report.known:
+        lines = [f"{each.id}: {each.title} ({each.why})" for each in report.known]
+        parts += ["## Known findings", _block(lines)]
+    if report.absent:
+        parts += ["## Known, and gone", _block([each.sentence for each in report.absent])]
     if report.errors:
         parts += ["## Errors", _block(report.errors)]
     return "\n\n".join(parts) + "\n"

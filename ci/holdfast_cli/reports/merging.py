@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from . import harm
 from .model import Finding, Proof, Report, Run
@@ -34,10 +34,10 @@ def _runs(reports: Sequence[Report]) -> list[Run]:
     return list(runs.values())
 
 
-def _findings(reports: Sequence[Report]) -> list[Finding]:
+def _findings(every: Iterable[Finding]) -> list[Finding]:
     """Several machines may meet one fault, and every shard checks the ledger."""
     found: dict[tuple[str, str, str], Finding] = {}
-    for finding in (each for report in reports for each in report.findings):
+    for finding in every:
         found.setdefault((finding.id, finding.title, finding.file), finding)
     return sorted(found.values(), key=harm.rank)
 
@@ -69,10 +69,14 @@ def merge(reports: Sequence[Report], errors: Sequence[str]) -> Report:
     problems = [*errors, *(each for report in reports for each in report.errors), *_gaps(reports)]
     if not (problems or any(report.runs for report in reports)):
         problems.append("no report has a run, so there is no verdict")
+    findings = _findings(each for report in reports for each in report.findings)
+    new = {each.id for each in findings}
+    known = _findings(each for report in reports for each in report.known if each.id not in new)
+    met = {name for each in (*findings, *known) for name in (each.id, *each.aliases)}
     return Report(
         "report",
         _runs(reports),
-        _findings(reports),
+        findings,
         problems,
         proofs=_proofs(reports),
         assumptions=list(dict.fromkeys(each for r in reports for each in r.assumptions)),
@@ -80,4 +84,6 @@ def merge(reports: Sequence[Report], errors: Sequence[str]) -> Report:
         mutants=list(dict.fromkeys(each for r in reports for each in r.mutants)),
         sources=_sources(reports),
         notes=list(dict.fromkeys(each for r in reports for each in r.notes)),
+        known=known,
+        absent=list({e.id: e for r in reports for e in r.absent if e.id not in met}.values()),
     )

@@ -18,6 +18,31 @@ def identity(target: str, place: str, kind: str, check: str, qualifier: str = ""
 
 
 @dataclass(frozen=True)
+class Place:
+    """In the user's code."""
+
+    file: str
+    line: int
+    function: str = ""
+
+
+@dataclass(frozen=True)
+class Location:
+    """The line of the user's repository that a finding points at, with those around it."""
+
+    file: str
+    line: int
+    function: str = ""
+    first_line: int = 1
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        index = self.line - self.first_line
+        return self.lines[index] if 0 <= index < len(self.lines) else ""
+
+
+@dataclass(frozen=True)
 class Finding:
     id: str
     target: str
@@ -40,6 +65,34 @@ class Finding:
     """The run that met it first, after so many of its own `seconds` and `executions`."""
     seconds: float = 0
     executions: int = 0
+    stack: list[Place] = field(default_factory=list)
+    """Innermost first."""
+    location: Location | None = None
+    reproducer: str = ""
+    """The file in its folder that shows it."""
+    aliases: list[str] = field(default_factory=list)
+    """The ids that it has in a run which meets other failures beside it, or fewer."""
+    why: str = ""
+    """It is known, for this reason."""
+
+
+@dataclass(frozen=True)
+class Absence:
+    """A known finding that a check did not meet."""
+
+    id: str
+    why: str
+    is_fixed: bool
+    """Whether what once showed it ran and passed. Otherwise the fuzzers may only have missed it."""
+
+    @property
+    def sentence(self) -> str:
+        if self.is_fixed:
+            return f"{self.id} no longer occurs: remove it from [[known]]"
+        return (
+            f"{self.id} no longer occurs, though no stored input showed it: "
+            "remove it from [[known]] if it is fixed"
+        )
 
 
 @dataclass(frozen=True)
@@ -82,6 +135,14 @@ class Assumption:
 
 
 @dataclass(frozen=True)
+class Function:
+    name: str
+    line: int
+    last_line: int
+    calls: int
+
+
+@dataclass(frozen=True)
 class Coverage:
     """Of one file, as line numbers. Each outcome of a branch has its line listed once."""
 
@@ -90,6 +151,7 @@ class Coverage:
     lines_missed: list[int]
     branches_taken: list[int]
     branches_missed: list[int]
+    functions: list[Function] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -103,7 +165,7 @@ class Mutant:
     fuzzer: str
     """`corpus` or `fuzzing` if that killed it, or else `survived`."""
     proof: str
-    """`rejected`, `accepted`, or `unread` if no proof reads the line."""
+    """`rejected`, `accepted`, `unread` if no proof reads the line, or `untried` in a user's code."""
     goal: str = ""
     listed: str = ""
     """`harmless` or `beyond_proof`, with a reason."""
@@ -141,6 +203,17 @@ class Report:
     """The digest of each file that those speak of."""
     notes: list[str] = field(default_factory=list)
     """What the verdict does not cover, such as a function that never ran."""
+    known: list[Finding] = field(default_factory=list)
+    """Those that holdfast.toml accepts. They are not among `findings`."""
+    absent: list[Absence] = field(default_factory=list)
+
+    def total(self, count: str) -> int:
+        return sum(run.counts.get(count, 0) for run in self.runs)
+
+    def excuses(self, run: Run) -> bool:
+        """Whether all that was found in its target is known."""
+        has_new = any(each.target == run.target for each in self.findings)
+        return not has_new and any(each.target == run.target for each in self.known)
 
     @property
     def verdict(self) -> str:

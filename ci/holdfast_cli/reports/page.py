@@ -1,13 +1,15 @@
-"""index.html: one page that needs no network, and says how far each function can be trusted."""
+"""index.html: one page that needs no network, with the findings and then each function."""
 
 import functools
+import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import wording
+from .. import paths, wording
 from . import function_evidence
-from .model import Report, Run
+from .model import Finding, Report, Run
 
 _WIDTH, _HEIGHT = 300, 100
 
@@ -70,12 +72,36 @@ def _renderer() -> Callable[..., str]:
     return environment.get_template("index.html").render
 
 
-def render(report: Report) -> str:
-    groups = function_evidence.by_container(report)
+def _links(finding: Finding) -> dict[str, str]:
+    """Its reproducer first. A report that was read may name anything, and these stay in --out."""
+    names = [finding.reproducer, "trace.ops" * bool(finding.trace), "report.txt"]
+    targets = {name: f"{finding.folder}/{name}" for name in names}
+    return {name: to for name, to in targets.items() if re.fullmatch(r"findings/[\w-]+/\w[\w.]*", to)}
+
+
+def _localiser(out: Path) -> Callable[[str], str]:
+    """The page is read on other machines, where these folders are elsewhere."""
+    here = Path.cwd()
+    folders = {out.absolute(), here, paths.repository(here) or here} - {Path("/")}
+    prefixes = {f"{each}/": f"{os.path.relpath(each)}/".removeprefix("./") for each in folders}
+    prefixes[f"{paths.ROOT}/"] = prefixes.get(f"{paths.ROOT}/", "")
+    if (command := wording.command([paths.COMMAND])).lstrip("$'").startswith("/"):
+        prefixes[command] = "holdfast"
+    pattern = "|".join(map(re.escape, sorted(prefixes, key=len, reverse=True)))
+    return lambda text: re.sub(rf"(?<![\w./-])(?:{pattern})", lambda found: prefixes[found[0]], text)
+
+
+def render(report: Report, out: Path) -> str:
+    groups = function_evidence.grouped(report)
+    functions = [each for group in groups.values() for each in group.functions]
     return _renderer()(
         report=report,
         groups=groups,
-        total=function_evidence.Totals([f for group in groups.values() for f in group.functions]),
+        total=function_evidence.Totals(functions),
+        marks={line.result for each in functions for line in each.lines},
         outdated=function_evidence.outdated(report),
         charts=_charts(report.runs),
+        links=_links,
+        local=_localiser(out),
+        path=function_evidence.shown_path,
     )

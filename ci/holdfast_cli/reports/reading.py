@@ -55,7 +55,7 @@ def _checked(content: Any) -> Report:
     if report.verdict == "clean":
         if content.get("verdict", "clean") != "clean":
             raise _Malformed(f"its verdict is {content['verdict']}, but it gives no cause")
-        if not all(run.passed for run in report.runs):
+        if not all(run.passed or report.excuses(run) for run in report.runs):
             raise _Malformed("a run failed, but it gives no cause")
     return report
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from .. import paths, wording
 from ..fuzzing import flags, harness, standard
-from ..fuzzing.subjects import CXX_SUFFIXES, Subject
+from ..fuzzing.flags import CXX_SUFFIXES
+from ..fuzzing.subjects import Subject
 
 
 def _one_object(subject: Subject, is_one_source: bool) -> list[str]:
@@ -37,29 +38,36 @@ def _subject_steps(
     objects: Sequence[Path],
     program: Path,
 ) -> list[str]:
-    """`sources` says which are C++. One command takes one standard, so the others go first."""
-    given = flags.pinned(flags.without_standards(subject.flags))
-    given += () if subject.sanitizers.checks_addresses else subject.sanitizers.last
+    """`sources` says which are C++. One command takes one set of flags, so the others go first."""
+
+    def given_to(file: Path) -> tuple[str, ...]:
+        """repro.c gets those of the file that it includes."""
+        own = subject.flags_of(file if file in subject.sources else subject.sources[0])
+        words = (flags.standard(own, sources[file]), *flags.pinned(flags.without_standards(own)))
+        words += () if subject.sanitizers.checks_addresses else subject.sanitizers.last
+        return words + (standard.fit(subject).flags if subject.adapter in sources else ())
+
     common: list[str | Path] = ["-g", *subject.sanitizers.flags, "-I", paths.CONTAINERS, *includes]
     common += flags.for_tracking(subject.flags)
-    given += standard.fit(subject).flags if subject.adapter in sources else ()
     # The user's warnings were not chosen with repro.c in mind, and -Werror may be among them.
-    common += ["-w"] if any(flag.startswith(("-W", "-pedantic")) for flag in given) else []
+    common += ["-w"] if any(flag.startswith(("-W", "-pedantic")) for flag in subject.flags) else []
     has_cxx = any(sources.values())
+    with_link = next(given_to(file) for file, is_cxx in sources.items() if is_cxx == has_cxx)
     steps: list[list[str | Path]] = []
     inputs: list[str | Path] = []
     for file, is_cxx in sources.items():
-        if is_cxx == has_cxx:
-            is_misnamed = is_cxx and file.suffix == ".c"
-            inputs += ["-x", "c++", file, "-x", "none"] if is_misnamed else [file]
+        language, *given = words = given_to(file)
+        is_misnamed = is_cxx and file.suffix == ".c"
+        named: list[str | Path] = ["-x", "c++", file, "-x", "none"] if is_misnamed else [file]
+        if words == with_link:
+            inputs += named
             continue
         inputs.append(program.with_name(f"{program.name}-{len(steps) + 1}.o"))
         quiet = [] if flags.only_compile(given) else ["-Qunused-arguments"]
-        language = flags.standard(subject.flags, False)
-        steps.append(["clang", language, *common, *quiet, *given, "-c", file, "-o", inputs[-1]])
+        steps.append(["clang", language, *common, *quiet, *given, "-c", *named, "-o", inputs[-1]])
     # Libraries come after the sources that need them.
-    last = ["clang++" if has_cxx else "clang", flags.standard(subject.flags, has_cxx), *common]
-    steps.append([*last, *inputs, *objects, *flags.for_linking(given), "-o", program])
+    last = ["clang++" if has_cxx else "clang", with_link[0], *common]
+    steps.append([*last, *inputs, *objects, *flags.for_linking(with_link[1:]), "-o", program])
     return list(map(wording.command, steps))
 
 

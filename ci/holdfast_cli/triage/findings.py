@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .. import files, paths, processes, wording
-from ..fuzzing import replaying, stacks
+from ..fuzzing import harness, replaying, stacks
 from ..fuzzing.programs import Programs
 from ..fuzzing.subjects import Subject
 from ..progress import Progress
 from ..reports import harm
-from ..reports.model import Finding, identity
+from ..reports.model import Finding, Place, identity
 from ..reproducers import choosing
-from . import cases, causes, naming
+from . import blaming, cases, causes, naming
 from .cases import Case
 from .crash_groups import CrashGroups
 from .naming import Name, title
@@ -44,27 +44,38 @@ class Fault:
 
     def ids(self, subject: Subject) -> list[str]:
         """One for each case."""
-        return [_identity(subject, case, name) for case, name in zip(self.cases, self.names)]
+        return [_identity(subject, case, name.mark) for case, name in zip(self.cases, self.names)]
+
+    def aliases(self, subject: Subject) -> list[str]:
+        marks = map(naming.mark_among_namesakes, self.cases, self.names)
+        marked = [_identity(subject, case, mark) for case, mark in zip(self.cases, marks) if mark]
+        return [*self.ids(subject)[1:], *marked]
 
 
 @dataclass(frozen=True)
 class Written:
     finding: Finding
     summary: str
-    traces: dict[str, str]
-    """The shrunk trace of each of its symptoms, by id."""
+    regressions: dict[str, bytes]
+    """The shrunk input of each of its symptoms, by the name of a file for it."""
+    kept: tuple[str, ...] = ()
+    """A line on each that has been filed."""
 
 
 def _at(frame: Frame) -> str:
     return f"{frame.function} at {paths.display(frame.file)}:{frame.line}"
 
 
-def details(failure: Failure) -> list[str]:
+def details(failure: Failure, stack: Sequence[Place] = ()) -> list[str]:
+    """With a `stack`, it names the user's code in place of the harness's."""
     lines = [failure.message]
-    for number, stack in enumerate(failure.allocations):
-        lines.append(f"{'also ' if number else ''}allocated in {_at(stack[0])}")
-        lines += [f"  called from {_at(frame)}" for frame in stack[1:_FRAMES_SHOWN]]
-    if failure.file and not failure.allocations:
+    for number, frames in enumerate(failure.allocations):
+        lines.append(f"{'also ' if number else ''}allocated in {_at(frames[0])}")
+        lines += [f"  called from {_at(frame)}" for frame in frames[1:_FRAMES_SHOWN]]
+    if stack and not failure.allocations and harness.holds(Path(failure.file)):
+        if failure.symptom.kind in blaming.CHECKED_AFTERWARDS:
+            lines.append(f"look at {paths.display(stack[0].file)}:{stack[0].line}")
+    elif failure.file and not failure.allocations:
         verb = "at" if failure.function or failure.symptom.kind.endswith("san") else "checked at"
         lines.append(f"{verb} {paths.display(failure.file)}:{failure.line}")
     return [wording.printable(line) for line in lines]
@@ -77,8 +88,7 @@ def _own_code(case: Case) -> list[str]:
 
 
 def _without_abort(output: str, kind: str) -> str:
-    """These are checked once the call has returned, so the stack has only the engine's frames."""
-    return output.partition(_ABORT)[0] if kind in ("mismatch", "invariant", "leak") else output
+    return output.partition(_ABORT)[0] if kind in blaming.CHECKED_AFTERWARDS else output
 
 
 def _inputs(count: int, case: Case) -> str:
@@ -89,7 +99,7 @@ def _inputs(count: int, case: Case) -> str:
 
 def _frames(stderr: str) -> list[str]:
     """The first stack, without the harness's own frames."""
-    frames = stacks.outside_harness(stderr[max(stderr.find("    #0 "), 0):].partition("\n\n")[0])
+    frames = stacks.first_outside_harness(stderr)
     # A rule's body is a function named after it, which another one calls with its arguments.
     return [
         str(stacks.Frame(name.removeprefix("hf_rule_"), place))
@@ -123,9 +133,9 @@ def _describe(finding: Finding, frames: list[str], trace: list[str], inputs: str
     ]
 
 
-def _identity(subject: Subject, case: Case, name: Name) -> str:
+def _identity(subject: Subject, case: Case, mark: str) -> str:
     symptom = case.failure.symptom
-    check = f"{symptom.check} {name.mark}" if name.mark else symptom.check
+    check = f"{symptom.check} {mark}" if mark else symptom.check
     return identity(subject.stem, symptom.place, symptom.kind, check, subject.qualifier)
 
 
@@ -156,13 +166,14 @@ def _write(
     program = choosing.file_name(subject)
     repro = choosing.write(subject, built.heap_flags, case.shrunk, heading, folder / program)
     output = replaying.failure_output(built.replay, case.shrunk.text, failure.symptom.kind)
+    stack = blaming.stack(subject, case, output)
     finding = Finding(
         id=ids[0],
         target=wording.printable(subject.name),
         kind=failure.symptom.kind,
         check=failure.symptom.check,
         title=fault.titles[0],
-        details=[*details(failure), *_own_code(case), *more_details(output)],
+        details=[*details(failure, stack), *_own_code(case), *more_details(output)],
         operation=failure.operation,
         function=place.function,
         file=place.file,
@@ -176,6 +187,9 @@ def _write(
         stage=first.stage if first else "",
         seconds=round(first.seconds, 3) if first else 0,
         executions=first.executions if first else 0,
+        stack=stack,
+        reproducer=program,
+        aliases=fault.aliases(subject),
     )
 
     frames, lines = _frames(output), case.shrunk.text.splitlines()[1:]
@@ -204,7 +218,8 @@ def _write(
 
     summary = [*_describe(finding, frames, _abridged(lines), inputs), *remarks]
     summary.append(f"  files: {paths.display(folder)}")
-    return Written(finding, "\n".join(map(wording.printable, summary)), traces)
+    regressions = {f"{name}.ops": trace.encode(errors="surrogateescape") for name, trace in traces.items()}
+    return Written(finding, "\n".join(map(wording.printable, summary)), regressions)
 
 
 def faults_in(subject: Subject, groups: CrashGroups, jobs: int, progress: Progress) -> list[Fault]:
@@ -252,15 +267,16 @@ def write_all(
 
 
 def keep(subject: Subject, written: Written) -> Written:
-    """Files its traces as regressions. One that is there already is never replaced."""
+    """Files its inputs as regressions. One that is there already is never replaced."""
     if written.finding.kind == "not_reproduced":
         return written
-    lines = [written.summary]
-    for name, trace in written.traces.items():
-        path, copies = subject.regressions / f"{name}.ops", 1
-        while path.exists() and files.read_text(path) != trace:
+    lines = []
+    for name, content in written.regressions.items():
+        path = first = subject.regressions / name
+        copies = 1
+        while path.exists() and files.read_bytes(path) != content:
             copies += 1
-            path = subject.regressions / f"{name}-{copies}.ops"
-        files.write_atomically(path, trace)
+            path = first.with_stem(f"{first.stem}-{copies}")
+        files.write_atomically(path, content)
         lines.append(wording.printable(f"  kept: {paths.display(path)}"))
-    return replace(written, summary="\n".join(lines))
+    return replace(written, kept=tuple(lines))

@@ -13,10 +13,12 @@ _AFL_TRACES = re.compile(r"(crashes|hangs)(\..*)?|queue")
 _ENGINE_FINDING = re.compile(r"(crash|leak|oom|timeout)-[0-9a-f]{40}|clusterfuzz-testcase-.*")
 # Any bytes are a trace, so what plainly is not one has to be told by its name.
 _NOT_A_TRACE = re.compile(
-    r"\..*|README(\.(?!(?i:ops)$).*)?|report\.(txt|json)|repro\.c|junit\.xml|findings\.sarif"
+    r"\..*|README(\.(?!(?i:ops)$).*)?|report\.(txt|json)|repro\.c(pp)?|junit\.xml|findings\.sarif"
     r"|summary\.md|index\.html|subjects\.json|fuzz-\d+\.log|.*\.summary|.*\.options"
     r"|.*_seed_corpus\.zip"
 )
+# An ordinary target may well read HTML or JSON.
+_NOT_AN_INPUT = re.compile(r"\..*|README(\.txt|\.md)?|fuzz-\d+\.log|.*\.summary")
 
 
 def _is_by_product(path: Path) -> bool:
@@ -30,7 +32,7 @@ def _is_by_product(path: Path) -> bool:
         return False
 
 
-def _in_folder(top: Path, with_queues: bool) -> Iterator[str]:
+def _in_folder(top: Path, with_queues: bool, skipped: re.Pattern[str]) -> Iterator[str]:
     """A folder that cannot be listed is given as it is, and is then refused with its cause."""
     unlisted: list[OSError] = []
     visited = set()
@@ -48,11 +50,13 @@ def _in_folder(top: Path, with_queues: bool) -> Iterator[str]:
             subfolders[:] = [name for name in subfolders if _AFL_TRACES.fullmatch(name)]
             subfolders[:] = [name for name in subfolders if with_queues or name != "queue"]
             continue
-        if "report.json" in names and "findings" in subfolders:
+        is_out = "report.json" in names and "findings" in subfolders
+        if is_out:
             subfolders[:] = ["findings"]
             for run in sorted(Path(folder).glob("work/*/*")):  # A killed campaign leaves some.
                 yield from map(str, engines.saved_inputs(run))
-        names = sorted(name for name in names if not _NOT_A_TRACE.fullmatch(name))
+        unwanted = _NOT_A_TRACE if is_out or {"report.txt", "input.bin"} <= {*names} else skipped
+        names = sorted(name for name in names if not unwanted.fullmatch(name))
         if any(map(_ENGINE_FINDING.fullmatch, names)):
             names = [
                 name
@@ -63,12 +67,13 @@ def _in_folder(top: Path, with_queues: bool) -> Iterator[str]:
     yield from (error.filename for error in unlisted)
 
 
-def gather(named: Sequence[Path], *, with_queues: bool) -> list[str]:
+def gather(named: Sequence[Path], *, with_queues: bool, are_traces: bool = True) -> list[str]:
     """AFL++'s queue holds what passed: replay wants it, and triage does not."""
+    skipped = _NOT_A_TRACE if are_traces else _NOT_AN_INPUT
     found = [
         each
         for path in named
-        for each in (_in_folder(path, with_queues) if path.is_dir() else [str(path)])
+        for each in (_in_folder(path, with_queues, skipped) if path.is_dir() else [str(path)])
     ]
     return list(dict.fromkeys(found))
 

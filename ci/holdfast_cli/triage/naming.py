@@ -24,12 +24,13 @@ class Name:
     """Part of the id. It is empty for the only fault with its kind, check and place."""
 
 
+def heading(kind: str, check: str, place: str) -> str:
+    words = _KINDS.get(kind, kind.replace("_", " "))
+    return words if kind == "not_reproduced" else wording.printable(f"{words} ({check}) in {place}")
+
+
 def title(failure: Failure) -> str:
-    symptom = failure.symptom
-    kind = _KINDS.get(symptom.kind, symptom.kind.replace("_", " "))
-    if symptom.kind == "not_reproduced":
-        return kind
-    return wording.printable(f"{kind} ({symptom.check}) in {symptom.place}")
+    return heading(failure.symptom.kind, failure.symptom.check, failure.symptom.place)
 
 
 def _route(case: Case) -> str:
@@ -40,6 +41,11 @@ def _route(case: Case) -> str:
     if case.failure.function:
         return f"from {symptom.callers[0]}" if symptom.callers else ""
     return f"through {symptom.site.function}" if symptom.site.line else ""
+
+
+def mark_among_namesakes(case: Case, name: Name) -> str:
+    """The mark that it has in a run where another fault has its title. Empty if it has one now."""
+    return "" if name.mark and not name.mark.startswith("also ") else f"{_route(case)}#1"
 
 
 def _position(case: Case) -> tuple[object, ...]:

@@ -30,7 +30,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
     shape = hf_shape_of(target);
     hf_passing_over_open(target,
                          (uintptr_t)__stop___sancov_cntrs - (uintptr_t)__start___sancov_cntrs);
-    unfinished = hf_session_map("HF_FUZZ_UNFINISHED", sizeof *unfinished, NULL);
+    unfinished = hf_shared_file("HF_FUZZ_UNFINISHED", sizeof *unfinished, NULL);
     return 0;
 }
 

@@ -8,12 +8,10 @@
 #include "engine/sharing.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
-#include <unistd.h>
 
 /* Processor time, so that a busy machine does not make a hang. */
 enum { HANG_SECONDS = 3 };
@@ -50,25 +48,10 @@ static void start_watchdog(void)
         hf_fuzz_give_up("cannot start the timer that catches hangs: %s", strerror(errno));
 }
 
-void *hf_session_map(const char *variable, size_t size, void *otherwise)
-{
-    const char *path = getenv(variable);
-    if (!path)
-        return otherwise;
-    int file = open(path, O_RDWR);
-    if (file < 0 || ftruncate(file, (off_t)size) != 0)
-        hf_fuzz_give_up("cannot use %s for %s: %s", path, variable, strerror(errno));
-    void *memory = hf_shared_file(file, size);
-    if (!memory)
-        hf_fuzz_give_up("cannot map %s for %s: %s", path, variable, strerror(errno));
-    close(file);
-    return memory;
-}
-
 const hf_fuzz_target *hf_session_open(void)
 {
     target = hf_load_target();
-    hf_totals = hf_session_map("HF_FUZZ_TALLY", sizeof *hf_totals, hf_totals);
+    hf_totals = hf_shared_file("HF_FUZZ_TALLY", sizeof *hf_totals, hf_totals);
     /* A build without a sanitizer has no hooks, and then misses only leaks from malloc. */
     hf_watch_malloc(hf_fuzz_shares_heap_);
     return &target;

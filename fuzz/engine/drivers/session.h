@@ -9,9 +9,6 @@
    those in it. */
 const hf_fuzz_target *hf_session_open(void);
 
-/* The file that an environment variable names, as `size` bytes of memory; or else `otherwise`. */
-void *hf_session_map(const char *variable, size_t size, void *otherwise);
-
 /* hf_run, which also fails on a hang or on a leak from malloc. `options` may be null. */
 uint64_t hf_session_run(hf_bytes trace, const hf_run_options *options);
 

@@ -49,7 +49,7 @@ static const char *name_of_call(unsigned number)
 void hf_passing_over_open(const hf_fuzz_target *of, size_t counter_count)
 {
     hf_call_counts *counts =
-        hf_session_map("HF_FUZZ_PASS_OVER", HF_COUNTED_CALLS * sizeof *counts, NULL);
+        hf_shared_file("HF_FUZZ_PASS_OVER", HF_COUNTED_CALLS * sizeof *counts, NULL);
     if (!counts)
         return;
     target = of;

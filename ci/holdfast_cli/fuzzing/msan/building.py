@@ -12,8 +12,9 @@ from ... import paths, processes, tools, wording
 from ...errors import HoldfastError, UsageError
 from ...progress import Progress
 from .. import compiling, instrumentation, programs, sanitizers
+from ..flags import CXX_SUFFIXES
 from ..programs import Engine, Programs
-from ..subjects import CXX_SUFFIXES, Subject
+from ..subjects import Subject
 
 TITLE = "MemorySanitizer"
 _RIVALS = {"address", "hwaddress", "leak", "thread", "dataflow", "safe-stack", "scudo"}

@@ -12,7 +12,7 @@ from ...reports.model import Run
 from ...triage.findings import Written
 from ...triage.trials import Outcome, Symptom
 from ..builds import Label, Side
-from ..engines import Budget
+from ..budgets import Budget
 from ..programs import Engine
 from ..subject_campaign import SubjectCampaign
 from . import sampling, writing

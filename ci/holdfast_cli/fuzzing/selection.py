@@ -1,0 +1,148 @@
+"""From the names on a command line, and any holdfast.toml, to subjects."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from .. import files, paths, tools
+from ..errors import UsageError
+from ..ordinary import recognising
+from ..project import manifest, sharing
+from ..project.manifest import Entry, Project
+from .flags import SOURCE_SUFFIXES, expand
+from .subjects import TARGETS, Ordinary, Subject, targets
+
+
+def _source(name: str) -> Path:
+    files.read_text(Path(name))
+    return Path(os.path.abspath(name))
+
+
+def _split(extras: Sequence[str]) -> tuple[list[Path], tuple[str, ...]]:
+    """Tells the sources from the flags."""
+    sources, flags = [], []
+    for previous, word in zip(["", *extras], extras):
+        is_operand = previous in ("-D", "-I", "-include")
+        if word.endswith(SOURCE_SUFFIXES) and not word.startswith("-") and not is_operand:
+            sources.append(_source(word))
+        else:
+            flags.append(word)
+    return sources, tuple(flags)
+
+
+def _qualifier(name: str, adapter: Path) -> str:
+    """Never holds a part of the path that lies above the project."""
+    here = Path.cwd()
+    root = paths.project_root(adapter.parent)
+    if root is None and (adapter.is_relative_to(here) or not os.path.isabs(name)):
+        root = Path(os.path.commonpath([here, adapter]))
+    return "/".join(adapter.parent.relative_to(root).parts) if root else ""
+
+
+def _told_apart(subject: Subject, subjects: Sequence[Subject]) -> Subject:
+    namesakes = [each for each in subjects if each.stem == subject.stem]
+    if subject.adapter is None or len(namesakes) == 1:
+        return subject
+    top = os.path.commonpath([each.adapter.parent for each in namesakes if each.adapter])
+    name = os.path.relpath(subject.adapter, top)
+    is_ambiguous = sum(each.qualifier == subject.qualifier for each in namesakes) > 1
+    return replace(subject, name=name, qualifier=name if is_ambiguous else subject.qualifier)
+
+
+def _within(project: Project, entry: Entry, subject: Subject) -> Subject:
+    """Adds the project's flags and sources to what the command line gave."""
+    among_flags, flags = _split([*project.flags, *entry.flags])
+    named = [entry.file, *entry.sources, *subject.sources[1:]]
+    every = list({each.resolve(): each for each in [*named, *among_flags, *project.sources]}.values())
+    own = tuple((each, project.flags_for(each, every, tools.CLANG)) for each in every)
+    # The link must have the library that the sources were compiled for.
+    library = {word: None for _, words in own for word in words if word.startswith("-stdlib=")}
+    subject = replace(
+        subject,
+        sources=tuple(every),
+        flags=(*library, *flags, *subject.flags),
+        source_flags=own,
+        qualifier="/".join(Path(project.name_of(entry.file)).parent.parts),
+    )
+    others = [each.file for each in project.fuzzed]
+    return replace(subject, sources=sharing.linked_sources(subject, named, others))
+
+
+def _of_file(name: str, file: Path, extras: Sequence[str]) -> Subject:
+    project = manifest.holding(file)
+    entry = manifest.listed(project.fuzzed, file) if project else None
+    entry = entry or Entry(file.parent.resolve() / file.name if project else file)
+    file, (sources, flags) = entry.file, _split(expand(extras))
+    corpus = file.parent / "corpus" / file.stem
+    subject = Subject(file.stem, (file, *sources), flags, corpus, file, tuple(extras))
+    subject = replace(subject, qualifier=_qualifier(name, file))
+    subject = _within(project, entry, subject) if project else subject
+    if recognising.is_ordinary(subject):
+        return replace(subject, ordinary=recognising.with_neighbours(file, entry.ordinary))
+    if key := entry.ordinary_key:
+        raise key.error(f"'{key.name}' is only for a file that has LLVMFuzzerTestOneInput")
+    return subject
+
+
+def _of_program(program: Path, extras: Sequence[str]) -> Subject:
+    """Its findings have the ids and the regressions of its source, if that is here."""
+    if extras:
+        raise UsageError(f"{paths.display(program)} is built already, so it takes nothing after --")
+    file = recognising.source_of(program) or program
+    project = manifest.holding(file)
+    entry = manifest.listed(project.fuzzed, file) if project else None
+    ordinary = replace(entry.ordinary if entry else Ordinary(), program=program)
+    subject = Subject(file.stem, (), (), file.parent / "corpus" / file.stem, file, ())
+    return replace(subject, qualifier=_qualifier(str(file), file), ordinary=ordinary)
+
+
+def _named(name: str, extras: Sequence[str], takes_programs: bool) -> Subject:
+    if name.endswith(SOURCE_SUFFIXES):
+        return _of_file(name, _source(name), extras)
+    project = manifest.current()
+    own = [each.file for each in project.fuzzed] if project else []
+    if recognising.is_program(Path(name)) and takes_programs and name not in targets():
+        return _of_program(Path(os.path.abspath(name)), extras)
+    if namesakes := [file for file in own if file.stem == name]:
+        if len(namesakes) > 1:
+            raise UsageError(f"'{name}' may be {' or '.join(map(paths.display, namesakes))}")
+        return _of_file(name, namesakes[0], extras)
+    if name in targets():
+        more, flags = _split(expand(extras))
+        sources = (*sorted((TARGETS / name).glob("*.c")), *more)
+        return Subject(name, sources, flags, paths.CORPUS / name, None, tuple(extras))
+    if recognising.is_program(Path(name)):
+        raise UsageError(f"{name} is a built program, which only triage and replay take: name its source")
+    listed = ", ".join([file.stem for file in own] or targets()) or "there are none"
+    raise UsageError(f"'{name}' is neither a target ({listed}) nor an adapter's .c file")
+
+
+def every_name() -> list[str]:
+    """The project's subjects; outside a project, Holdfast's own targets."""
+    if project := manifest.current():
+        if not project.fuzzed:
+            raise UsageError(f"{paths.display(project.file)} has no [[fuzz]]: add one, or name a file")
+        return [str(each.file) for each in project.fuzzed]
+    if not targets():
+        raise UsageError(f"{paths.display(TARGETS)} holds no target: name an adapter's .c file")
+    return targets()
+
+
+def resolve(
+    names: Sequence[str], extras: Sequence[str], *, takes_programs: bool = False
+) -> list[Subject]:
+    """With no names, takes `every_name`. `extras` are the words after `--`."""
+    subjects: dict[str | Path, Subject] = {}
+    for name in names or every_name():
+        subject = _named(name, extras, takes_programs)
+        subjects.setdefault(subject.location or name, subject)
+    return [_told_apart(each, list(subjects.values())) for each in subjects.values()]
+
+
+def resolve_targets(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
+    """For a command that measures the containers, and so takes no adapter."""
+    for name in names:
+        if name not in targets():
+            raise UsageError(f"'{name}' is not a target ({', '.join(targets())})")
+    return resolve(names or targets(), extras)

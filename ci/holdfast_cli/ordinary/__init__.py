@@ -1,0 +1,1 @@
+"""Ordinary fuzz targets: any LLVMFuzzerTestOneInput, which takes bytes and knows no model."""

@@ -1,0 +1,1 @@
+"""A user's project, as its holdfast.toml describes it: see docs/project.md."""

@@ -1,0 +1,45 @@
+"""Setting apart the findings that holdfast.toml accepts."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from .. import wording
+from ..reports.model import Finding, Report
+from . import manifest
+
+
+def listed_for(subjects: Iterable[Path | None]) -> dict[str, str]:
+    """By the projects of these files. Gives the reason for each id."""
+    projects = (manifest.holding(file) for file in subjects if file)
+    return {name: why for each in projects if each for name, why in each.known.items()}
+
+
+def entries_met(findings: Iterable[Finding]) -> set[str]:
+    return {name for each in findings for name in (each.id, *each.aliases)}
+
+
+def set_apart(report: Report, listed: Mapping[str, str]) -> Report:
+    """One entry accepts one finding: that which has its id, before one that may have."""
+    spare = listed.keys() - {each.id for each in report.findings}
+    new, known = [], list(report.known)
+    for finding in report.findings:
+        aliases = (each for each in finding.aliases if each in spare)
+        if name := finding.id if finding.id in listed else next(aliases, ""):
+            spare.discard(name)
+            known.append(replace(finding, why=listed[name]))
+        else:
+            new.append(finding)
+    return replace(report, findings=new, known=known)
+
+
+def line(finding: Finding) -> str:
+    return wording.printable(f"known: {finding.id}: {finding.title} ({finding.why})")
+
+
+def verdict(report: Report) -> str:
+    """Its count of findings, for a command's last line."""
+    if not report.known:
+        return wording.counted(len(report.findings), "finding") if report.findings else "no findings"
+    new = wording.counted(len(report.findings), "new finding") if report.findings else "no new findings"
+    return f"{new}, {len(report.known):,} known"
