@@ -151,7 +151,7 @@ lint-format:
 
 lint-tidy:
 	$(SOURCES) '*.c' | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- $(C_FLAGS) -Ifuzz \
-		$(SANITIZE) -fno-caret-diagnostics $(GLIB)
+		$(SANITIZE) -fno-caret-diagnostics $(GLIB) -Ici/tests/samples/project/include
 	$(SOURCES) '*.cpp' | xargs -P $(JOBS) -I {} clang-tidy --quiet {} -- \
 		$(subst c11,c++17,$(C_FLAGS)) -Ifuzz -Wno-missing-field-initializers -fno-caret-diagnostics \
 		$(FIELD)

@@ -1,9 +1,11 @@
 #!/bin/bash
-# Usage: ci/build.sh [TARGET | ADAPTER.c ...] [-- compiler flags and sources]
+# Usage: ci/build.sh [TARGET | FILE.c ...] [-- compiler flags and sources]
 #
 # Builds fuzzers as OSS-Fuzz and ClusterFuzzLite ask: with $CC, $CFLAGS, $CXX, $CXXFLAGS and
 # $LIB_FUZZING_ENGINE, into $OUT, each beside its seed archive and its options. With nothing named it
 # builds every target. It needs only bash, zip and clang, which is what their images are sure to have.
+#
+# In a folder that has holdfast.toml, the subjects and their flags come from there. That needs Python.
 set -euo pipefail
 shopt -s nullglob
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -24,7 +26,7 @@ read -ra cflags <<<"${CFLAGS:-}"
 read -ra cxxflags <<<"${CXXFLAGS:-${CFLAGS:-}}"
 read -ra engine <<<"$LIB_FUZZING_ENGINE"
 
-subjects=() extra_sources=() flags=()
+subjects=()
 while [ $# -gt 0 ] && [ "$1" != -- ]; do
     subjects+=("$1")
     shift
@@ -47,32 +49,53 @@ expand() {
     done
 }
 expand 0 "${@:2}"
+given=("${words[@]}")
 
-# The secret of the containers' hashes is fixed, so that a test case does the same in each process.
-pin=(-DHF_HASH_SECRET=0) tracks_malloc=false previous=
-for word in "${words[@]}"; do
-    [ "$previous" = -D ] && definition=-D$word || definition=$word
-    case $definition in
-    -DHF_HASH_SECRET | -DHF_HASH_SECRET=*) pin=() ;;
-    -DHF_FUZZ_TRACK_MALLOC | -DHF_FUZZ_TRACK_MALLOC=*) tracks_malloc=true ;;
-    esac
-    case $previous:$word in
-    *:--std) ;;
-    --std:* | *:--std=*) flags+=("-std=${word#--std=}") ;;
-    -D:* | -I:* | -include:* | *:-*) flags+=("$word") ;;
-    *.c | *.cc | *.cpp | *.cxx) extra_sources+=("$word") ;;
-    *) flags+=("$word") ;;
-    esac
-    previous=$word
-done
-[[ "${CFLAGS:-} ${CXXFLAGS:-}" != *HF_HASH_SECRET* ]] || pin=()
+# Sets the variables that holdfast.toml has values for: see ci/holdfast_cli/project/shell.py.
+ask_project() {
+    local answer
+    python3 -c 'import tomllib' 2>/dev/null || stop "reading holdfast.toml needs Python 3.11 or later"
+    answer=$(PYTHONPATH=$root/ci python3 -B -P -m holdfast_cli.project.shell "$@") || exit 2
+    eval "$answer"
+}
+
+# Sorts $words into $extra_sources and $flags, and sets $tracking to the runtime's macros for them.
+sort_words() {
+    local word definition previous='' pin=(-DHF_HASH_SECRET=0) first=()
+    extra_sources=() flags=() tracking=()
+    for word in "${words[@]}"; do
+        [ "$previous" = -D ] && definition=-D$word || definition=$word
+        case $definition in
+        -DHF_HASH_SECRET | -DHF_HASH_SECRET=*) pin=() ;;
+        # An optimiser removes some allocations, which would change which of them is the k-th.
+        -DHF_FUZZ_TRACK_MALLOC | -DHF_FUZZ_TRACK_MALLOC=*) tracking=(-DHF_FUZZ_TRACK_MALLOC) first=(-fno-builtin) ;;
+        esac
+        case $previous:$word in
+        *:--std) ;;
+        --std:* | *:--std=*) flags+=("-std=${word#--std=}") ;;
+        -D:* | -I:* | -include:* | *:-*) flags+=("$word") ;;
+        *.c | *.cc | *.cpp | *.cxx) extra_sources+=("$word") ;;
+        *) flags+=("$word") ;;
+        esac
+        previous=$word
+    done
+    # The secret of the containers' hashes is fixed, so that a test case does the same in each process.
+    [[ "${CFLAGS:-} ${CXXFLAGS:-}" != *HF_HASH_SECRET* ]] || pin=()
+    flags=("${pin[@]}" "${first[@]}" "${flags[@]}")
+}
+
+is_target() {
+    [ -f "$fuzz/targets/$1/target.c" ]
+}
+
+[ ${#subjects[@]} -gt 0 ] || [ ! -f holdfast.toml ] || ask_project
 if [ ${#subjects[@]} -eq 0 ]; then
     for target in "$fuzz"/targets/*/target.c; do
         subjects+=("$(basename "$(dirname "$target")")")
     done
 fi
 for subject in "${subjects[@]}"; do
-    [ -f "$fuzz/targets/$subject/target.c" ] || [ -f "$subject" ] ||
+    is_target "$subject" || [ -f "$subject" ] ||
         stop "'$subject' is neither a target nor an adapter's file"
 done
 
@@ -81,13 +104,17 @@ out=$(cd "$OUT" && pwd)
 work=$(mktemp -d "${WORK:-${TMPDIR:-/tmp}}/holdfast-XXXXXX")
 trap 'wait; rm -rf "$work"' EXIT
 
+# The flags that the project's own build gives each source, quoted.
+declare -A flags_of
+
 compile_one() {
-    local source=$1 object=$2 flag own=()
+    local source=$1 object=$2 flag own=() its=()
+    eval "its=(${flags_of[$source]:-})"
     case $source in
     *.c) own=("${cc[@]}" -std=gnu11 "${cflags[@]}") ;;
     *) own=("${cxx[@]}" -std=gnu++17 "${cxxflags[@]}") ;;
     esac
-    for flag in "${@:3}"; do
+    for flag in "${its[@]}" "${@:3}"; do
         case $source:$flag in
         *.c:-std=*++*) ;;
         *.c:* | *:-std=*++*) own+=("$flag") ;;
@@ -126,18 +153,14 @@ list_harness() {
 }
 
 # The harness gets no coverage, which would reward its own paths.
-standard=()
-for subject in "${subjects[@]}"; do
-    case $subject in *.cc | *.cpp | *.cxx) standard=(standard) ;; esac
-done
-list_harness engine session kinds "${standard[@]}" hosted
-compile harness -fno-sanitize=fuzzer-no-link
-tracking=()
-if $tracks_malloc; then
-    tracking=(-DHF_FUZZ_TRACK_MALLOC)
-    # An optimiser removes some allocations, which would change which of them is the k-th.
-    flags=(-fno-builtin "${flags[@]}")
-fi
+compile_harness() {
+    local subject standard=()
+    for subject in "${subjects[@]}"; do
+        case $subject in *.cc | *.cpp | *.cxx) standard=(standard) ;; esac
+    done
+    list_harness engine session kinds "${standard[@]}" hosted
+    [ -d "$work/harness" ] || compile harness -fno-sanitize=fuzzer-no-link
+}
 
 # Links the subject $name. The arguments are the runtime's macros.
 link() {
@@ -157,19 +180,39 @@ link_adapter() {
     fi
 }
 
-for subject in "${subjects[@]}"; do
-    if [ -f "$fuzz/targets/$subject/target.c" ]; then
-        name=$subject corpus=$root/corpus/$subject linker=link
-        sources=("$fuzz/targets/$subject"/*.c)
-    else
-        name=$(basename "${subject%.*}")
-        corpus=$(dirname "$subject")/corpus/$name sources=("$subject") linker=link_adapter
-    fi
-    [ ! -e "$work/subject-$name" ] || stop "two subjects are called '$name'"
-    sources+=("${extra_sources[@]}")
-    compile "subject-$name" "${pin[@]}" "${flags[@]}"
-    "$linker" || stop "cannot link $name"
+# Packs $seeds, which are files and folders. Two may have one name, so each gets its checksum.
+pack_seeds() {
+    local seed packed=$work/seeds-$name
+    mkdir "$packed"
+    while IFS= read -rd '' seed; do
+        cp -- "$seed" "$packed/$(sha1sum <"$seed" | cut -c -40)"
+    done < <([ ${#seeds[@]} -eq 0 ] || find -L "${seeds[@]}" -name regressions -prune -o -type f ! -name '.*' -print0)
+    rmdir "$packed" 2>/dev/null || zip --quiet --junk-paths --recurse-paths "$out/${name}_seed_corpus.zip" "$packed"
+}
 
+# An ordinary target has LLVMFuzzerTestOneInput, and needs nothing of the harness.
+finish_ordinary() {
+    local stem folder
+    stem=$(realpath --no-symlinks "${subject%.*}")
+    "${cxx[@]}" "${cxxflags[@]}" -Qunused-arguments "$work/subject-$name"/*.o "${flags[@]}" \
+        "${engine[@]}" -o "$out/$name" || stop "cannot link $name"
+    for folder in "${stem%/*}/corpus/$name" "${stem}_seed_corpus" "${stem}_corpus"; do
+        [ ! -d "$folder" ] || seeds+=("$folder")
+    done
+    [ ! -f "${stem}_seed_corpus.zip" ] || cp "${stem}_seed_corpus.zip" "$out/"
+    pack_seeds
+    [ -n "$dictionary" ] || [ ! -f "$stem.dict" ] || dictionary=$stem.dict
+    [ -z "$dictionary" ] || cp "$dictionary" "$out/$name.dict"
+    if [ -f "$stem.options" ]; then
+        cp "$stem.options" "$out/"
+    elif [ "$max_len" -gt 0 ]; then
+        printf '[libfuzzer]\nmax_len = %d\n' "$max_len" >"$out/$name.options"
+    fi
+}
+
+finish_with_harness() {
+    compile_harness
+    "$linker" || stop "cannot link $name"
     printf '[libfuzzer]\nmax_len = 8192\nlen_control = 0\nentropic = 0\n' >"$out/$name.options"
     # Engines read no text, and afl-fuzz needs a seed. This one sets a setting to its default.
     printf '\360\0' >"$work/starter"
@@ -177,7 +220,29 @@ for subject in "${subjects[@]}"; do
     for seed in "$corpus"/seeds/*; do
         [[ $seed == *.ops ]] || seeds+=("$seed")
     done
-    rm -f "$out/${name}_seed_corpus.zip"
     zip --quiet --junk-paths --no-wild "$out/${name}_seed_corpus.zip" -- "${seeds[@]}"
+}
+
+for subject in "${subjects[@]}"; do
+    words=() seeds=() dictionary='' max_len=0 flags_of=()
+    if is_target "$subject"; then
+        name=$subject corpus=$root/corpus/$subject linker=link
+        sources=("$fuzz/targets/$subject"/*.c)
+    else
+        [ ! -f holdfast.toml ] || ask_project "$subject"
+        name=$(basename "${subject%.*}")
+        corpus=$(dirname "$subject")/corpus/$name sources=("$subject") linker=link_adapter
+    fi
+    [ ! -e "$work/subject-$name" ] || stop "two subjects are called '$name'"
+    words+=("${given[@]}")
+    sort_words
+    sources+=("${extra_sources[@]}")
+    compile "subject-$name" "${flags[@]}"
+    rm -f "$out/${name}_seed_corpus.zip"
+    if grep -qa LLVMFuzzerTestOneInput "$work/subject-$name"/*.o; then
+        finish_ordinary
+    else
+        finish_with_harness
+    fi
     echo "built $out/$name"
 done

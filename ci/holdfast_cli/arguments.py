@@ -71,8 +71,22 @@ def add_out(
     )
 
 
-def add_out_and_keep(parser: argparse.ArgumentParser, folder: str) -> None:
-    add_out(parser, folder, "the findings and the reports")
+def add_corpus_to_judge_by(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--corpus",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="for your own subjects: a campaign's --out, or a folder of inputs; may be repeated "
+        "(default: the usual --out of check and of fuzz)",
+    )
+
+
+def add_out_and_keep(
+    parser: argparse.ArgumentParser, folder: str, other_results: Sequence[str] = ()
+) -> None:
+    add_out(parser, folder, "the findings and the reports", other_results)
     parser.add_argument(
         "--keep", action="store_true", help="file each shrunk input among the corpus's regressions"
     )

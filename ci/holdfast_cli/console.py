@@ -26,13 +26,14 @@ def _line(stage: Run, report: Report) -> str:
 
 
 def stages(report: Report) -> None:
-    """Of a campaign."""
+    """Those that fuzz."""
     for stage in report.runs:
-        print(_line(stage, report))
+        if "executions" in stage.counts:
+            print(_line(stage, report))
 
 
 def notes_and_errors(report: Report) -> None:
-    for note in report.notes:
+    for note in [*report.notes, *(each.sentence for each in report.absent)]:
         print(note)
     for error in report.errors:
         print(f"holdfast: {error}", file=sys.stderr)

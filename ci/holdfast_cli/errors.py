@@ -23,6 +23,10 @@ class ToolError(HoldfastError):
     """An outside tool is missing or died."""
 
 
+class DoesNotStart(ToolError):
+    """A subject's program ends before it runs any input."""
+
+
 class Interrupted(KeyboardInterrupt):
     """A signal asked the command to stop. Catch it only to save results, and raise it again."""
 

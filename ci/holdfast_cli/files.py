@@ -25,6 +25,11 @@ def read_bytes(path: Path) -> bytes:
         raise UsageError(f"cannot read {paths.display(path)}: {error.strerror}") from error
 
 
+def read_source(path: Path) -> str:
+    """For text that is written again, and must keep every byte."""
+    return read_bytes(path).decode(errors="surrogateescape")
+
+
 def digests(names: Iterable[str]) -> dict[str, str]:
     """Takes names from `paths.stored`, and leaves out a file that is not there."""
     present = (name for name in sorted(set(names)) if (paths.ROOT / name).is_file())

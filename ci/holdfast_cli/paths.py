@@ -41,6 +41,13 @@ def manifest_for(folder: Path) -> Path | None:
     return root / MANIFEST if os.path.lexists(root / MANIFEST) else None
 
 
+def _manifest_here() -> Path | None:
+    try:
+        return manifest_for(Path.cwd())
+    except OSError:  # The working directory is gone. The command says so, with its exit code.
+        return None
+
+
 def _users_cache() -> Path:
     named = Path(os.environ.get("XDG_CACHE_HOME", ""))
     return (named if named.is_absolute() else Path(os.path.expanduser("~/.cache"))) / "holdfast"
@@ -54,9 +61,9 @@ def _command() -> Path | str:
 
 BUILD = _users_cache().absolute() if IS_INSTALLED else ROOT / "build"
 """For what is kept only to save time."""
-_MANIFEST_HERE = manifest_for(Path.cwd())
+MANIFEST_HERE = _manifest_here()
 _OWN_OUT = Path("holdfast-out") if IS_INSTALLED else BUILD
-OUT = _MANIFEST_HERE.with_name("holdfast-out") if _MANIFEST_HERE else _OWN_OUT
+OUT = MANIFEST_HERE.with_name("holdfast-out") if MANIFEST_HERE else _OWN_OUT
 """Holds each command's default --out."""
 COMMAND = _command()
 
@@ -67,9 +74,9 @@ def stored(path: Path) -> str:
 
 
 def display(path: Path | str) -> str:
-    """The path as a message should give it: relative below the working directory, or in its project."""
+    """As a message should give it: relative below the working directory, or in its project."""
     absolute = Path(path).absolute()
     here = Path.cwd()
-    if _MANIFEST_HERE and absolute.is_relative_to(_MANIFEST_HERE.parent):
+    if MANIFEST_HERE and absolute.is_relative_to(MANIFEST_HERE.parent):
         return os.path.relpath(absolute)
     return str(absolute.relative_to(here) if absolute.is_relative_to(here) else absolute)

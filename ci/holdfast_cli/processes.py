@@ -205,6 +205,11 @@ def run(
     return Result(tuple(map(str, command)), child.returncode, printed, complained, timed_out)
 
 
+def batches(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    """As for a command line, which must stay short."""
+    return [items[start:start + size] for start in range(0, len(items), size)]
+
+
 def in_parallel(work: Callable[[Item], Value], items: Iterable[Item], jobs: int) -> list[Value]:
     """Calls `work` on each item, `jobs` at a time, and gives the values in the items' order.
 

@@ -18,12 +18,14 @@ _LONGEST_PAUSE_SECONDS = 60
 class Progress:
     """Safe to use from several threads."""
 
-    def __init__(self, bars: "rich.progress.Progress | None") -> None:
-        self._bars = bars
+    def __init__(self, bars: "rich.progress.Progress | None", is_silent: bool = False) -> None:
+        self._bars, self._is_silent = bars, is_silent
         self._lock = threading.Lock()
 
     def note(self, text: str) -> None:
         """Prints a line that stays."""
+        if self._is_silent:
+            return
         if self._bars is not None:
             self._bars.console.out(text, highlight=False)
             return

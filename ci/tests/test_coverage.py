@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from conftest import ROOT
+from holdfast_cli.covering.containers import is_met
 from holdfast_cli.covering.counts import Counts
 from holdfast_cli.covering.summary import Figure
 
@@ -39,10 +40,15 @@ def test_instances_add_up_and_one_that_skips_a_line_does_not_cover_it():
     def instance(runs, true, *regions):
         whole = [test - 4, 1, test + 3, 2, runs, 0, 0, 0]
         branches = [[test, 9, test, 12, true, runs - true, 0, 0, 4]] if true is not None else []
-        record = {"count": runs, "regions": [whole, *regions], "branches": branches}
+        record = {
+            "name": "hf_check",
+            "count": runs,
+            "regions": [whole, *regions],
+            "branches": branches,
+        }
         return {"data": [{"functions": [{**record, "filenames": [str(file)]}]}]}
 
-    counts = Counts()
+    counts = Counts(lambda each: each == file)
     counts.add(instance(5, None, [test - 1, 1, test + 2, 7, 0, 0, 0, 2]))
     counts.add(instance(3, 0, [test + 1, 9, test + 1, 51, 0, 0, 0, 0]))
     merged = counts.files[Path(file)]
@@ -53,5 +59,5 @@ def test_instances_add_up_and_one_that_skips_a_line_does_not_cover_it():
 
 def test_a_figure_is_never_rounded_up_to_its_threshold():
     short = Figure("lines", 98_999, 100_000)
-    assert not short.is_met and "98.99%" in str(short)
-    assert Figure("lines", 99, 100).is_met and not Figure("lines", 0, 0).is_met
+    assert not is_met(short) and "98.99%" in str(short)
+    assert is_met(Figure("lines", 99, 100)) and not is_met(Figure("lines", 0, 0))

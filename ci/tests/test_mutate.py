@@ -109,7 +109,7 @@ def test_code_that_fails_with_no_mutant_gives_no_verdict(project):
 @pytest.mark.parametrize(
     "arguments, text, message",
     [
-        (["vector.c"], "", "'vector.c' is not a target"),
+        (["vector"], "", "'vector' is neither a target"),
         (["--function", "absent"], "", "no function named 'absent'"),
         ([], "[[harmless]]\nfile = 1", "harmless 1 needs a text for file"),
         ([], "[excused]", "has 'excused'"),

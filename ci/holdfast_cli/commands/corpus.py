@@ -83,7 +83,9 @@ def _try_traces(
     built = programs.build(subject, [Engine.LIBFUZZER], jobs, shown)
     outcomes = trials.classify_all(built.triage, traces, jobs)
     outcomes = msan.replay(subject, built, outcomes, jobs, shown).outcomes
-    tried = [_Tried(e.path, findings.title(e.failure) if e.failure else "", e.refusal) for e in outcomes]
+    tried = [
+        _Tried(e.path, findings.title(e.failure) if e.failure else "", e.refusal) for e in outcomes
+    ]
     passed = [each.path for each in tried if not (each.failure or each.refusal)]
     return built.fuzzers[Engine.LIBFUZZER], tried, corpus.binary_forms(built.triage, passed)
 

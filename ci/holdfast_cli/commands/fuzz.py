@@ -62,7 +62,9 @@ def _with_options(subject: Subject, args: argparse.Namespace) -> Subject:
     if not (args.corpus or args.dict):
         return subject
     if not subject.ordinary:
-        raise UsageError(f"--corpus and --dict are for an ordinary target, and {subject.name} is none")
+        raise UsageError(
+            f"--corpus and --dict are for an ordinary target, and {subject.name} is none"
+        )
     for folder in args.corpus:
         if not os.path.exists(folder):
             raise UsageError(f"cannot read {paths.display(folder)}: No such file or directory")

@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--show",
         action="store_true",
-        help="print each operation, its result and the state; or all that an ordinary target prints",
+        help="print each operation, its result and the state; or what an ordinary target prints",
     )
     arguments.add_jobs(parser)
 

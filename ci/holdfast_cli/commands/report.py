@@ -41,7 +41,9 @@ def _with_files(merged: Report, reports: dict[Path, Report], out: Path) -> Repor
     """Copies each finding's folder. Two findings whose folders have one name get one each."""
     findings, used = [], set()
     for finding in (*merged.findings, *merged.known):
-        source = next(p.parent for p, each in reports.items() if finding in each.findings + each.known)
+        source = next(
+            p.parent for p, each in reports.items() if finding in each.findings + each.known
+        )
         if re.fullmatch(r"findings/\w[\w-]*", finding.folder):
             folder, name, copies = source / finding.folder, finding.folder, 1
             while name in used:

@@ -97,7 +97,9 @@ def run(args: argparse.Namespace) -> Exit:
     out: Path = args.out.absolute()
     with outputs.claimed(out, "triage"), progress.shown() as shown:
         (subject,) = namesakes.settle([subject], out)
-        done = (_of_bytes if subject.ordinary else _of_traces)(subject, named, out, args.jobs, shown)
+        done = (_of_bytes if subject.ordinary else _of_traces)(
+            subject, named, out, args.jobs, shown
+        )
         errors = sorted(done.refusals) if named else ["there are no inputs in what was named"]
         failed = len(named) - done.passed - len(done.refusals)
         counts = {"inputs": len(named), "failed": failed, "passed": done.passed}
@@ -109,9 +111,8 @@ def run(args: argparse.Namespace) -> Exit:
 
     console.findings(report, [findings.keep(subject, e) if args.keep else e for e in done.written])
     console.notes_and_errors(report)
-    verdict = [
-        f"{wording.counted(len(done.written), 'finding')} from {wording.counted(len(named), 'input')}"
-    ]
+    found = wording.counted(len(done.written), "finding")
+    verdict = [f"{found} from {wording.counted(len(named), 'input')}"]
     verdict += [f"{len(report.known):,} known"] if report.known else []
     verdict += [f"{done.passed:,} did not reproduce"] if done.passed else []
     verdict += [f"{len(done.refusals):,} could not be used"] if done.refusals else []

@@ -1,1 +1,1 @@
-"""`holdfast coverage`: what the committed corpus reaches in the containers."""
+"""`holdfast coverage`: what the inputs reach, in a user's sources or in the containers."""

@@ -36,7 +36,7 @@ class Budget:
 
 
 class Sharing:
-    """Shares out a time among `count` runs, `jobs` at once. What one overruns, the later ones lose."""
+    """Shares out a time among `count` runs, `jobs` at once. An overrun costs the later ones."""
 
     def __init__(self, budget: Budget, seconds: float | None, count: int, jobs: int) -> None:
         """Without `seconds`, each gets the whole `budget`."""
@@ -52,6 +52,5 @@ class Sharing:
         with self._lock:
             turns = math.ceil(self._count / self._jobs) - self._started // self._jobs
             self._started += 1
-        # libFuzzer stops once its clock has passed the limit by a whole second.
-        share = max(round((self._end - time.monotonic()) / turns) - 1, 1)
+        share = max(round((self._end - time.monotonic()) / turns), 1)
         return replace(self._budget, seconds=min(share, self._budget.seconds or share))

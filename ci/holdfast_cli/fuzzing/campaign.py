@@ -1,5 +1,6 @@
 """One run of `holdfast fuzz`: build, replay what is stored, fuzz with each engine, and conclude."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -31,6 +32,7 @@ _OWN_TARGET = Skipped("Holdfast's own targets get it only with --engine msan")
 _ORDINARY = Skipped("it is not run on an ordinary target")
 # Of a time for the whole run, if an adapter may need the later stages.
 _ENGINES_SHARE = 0.8
+_LEAST_SECONDS = 2
 
 Campaign = SubjectCampaign | OrdinaryCampaign
 
@@ -105,6 +107,11 @@ def _conclude(
         errors += own_errors
     skips = [f"{', '.join(names)}: {each.note}" for each, names in work.skipped.items()]
     (notes if request.engines else errors).extend(skips)
+    if work.seconds > (request.seconds_in_all or math.inf) + _LEAST_SECONDS:
+        notes.append(
+            f"fuzzing took {work.seconds:.0f} s of {request.seconds_in_all}, since an engine needs "
+            f"{_LEAST_SECONDS} s for each subject, and more to replay its corpus or wait for a hang"
+        )
     order = [campaign.name for campaign in ends]
     runs = sorted(work.runs, key=lambda run: order.index(run.target))
     written.sort(key=lambda each: harm.rank(each.finding))
@@ -156,11 +163,16 @@ def _run_msan(request: Request, work: _Work, progress: Progress) -> None:
         share = work.share(request, 1 / len(work.stages))
         seconds = budget.seconds if share is None else max(round(share), 1)
         each.replay(seconds if request.engines else None, request.jobs)
-    sharing = Sharing(budget, work.share(request, 1), len(work.stages), request.jobs)
-    processes.in_parallel(lambda each: each.fuzz(sharing.take()), work.stages.values(), request.jobs)
+    left = work.share(request, 1)
+    if left is None or left >= math.ceil(len(work.stages) / request.jobs):
+        sharing = Sharing(budget, left, len(work.stages), request.jobs)
+        stages = work.stages.values()
+        processes.in_parallel(lambda each: each.fuzz(sharing.take()), stages, request.jobs)
 
 
-def start(subject: Subject, engines: Sequence[Engine], out: Path, jobs: int, progress: Progress) -> Campaign:
+def start(
+    subject: Subject, engines: Sequence[Engine], out: Path, jobs: int, progress: Progress
+) -> Campaign:
     """Builds a subject that `namesakes.settle` has given."""
     if subject.ordinary:
         built = ordinary_building.build(subject, engines, jobs, progress)

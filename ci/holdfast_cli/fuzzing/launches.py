@@ -52,7 +52,8 @@ def libfuzzer(
         f"-seed={budget.engine_seed}",
         f"-reload={EXCHANGE_SECONDS if budget.shares_live else 0}",
         "-print_funcs=0",
-        *([f"-max_total_time={budget.seconds}"] if budget.seconds else []),
+        # It stops a whole second after this, and takes 0 for no limit.
+        *([f"-max_total_time={max(budget.seconds - 1, 1)}"] if budget.seconds else []),
         *([f"-runs={budget.runs}"] if budget.runs else []),
         *options,
         "inputs",

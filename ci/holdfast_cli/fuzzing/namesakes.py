@@ -98,6 +98,11 @@ def usual_outs() -> list[Path]:
     return [paths.OUT / "check", paths.OUT / "fuzz"]
 
 
+def is_out(folder: Path) -> bool:
+    """Whether a campaign has used it."""
+    return (folder / _INDEX).is_file()
+
+
 def corpus_in(subject: Subject, out: Path) -> Path:
     """Where campaigns have left its inputs. Changes nothing."""
     owners = _read(out)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .. import files, paths, processes, tools
-from ..errors import ToolError, UsageError
+from ..errors import DoesNotStart, UsageError
 from ..excerpts import END_BYTES, Excerpt, MarkedLines
 from ..triage.trials import GAVE_UP
 
@@ -37,7 +37,7 @@ def shape(program: Path, env: Mapping[str, str]) -> str:
     # A user's constructor may print too.
     found: list[str] = re.findall(r"(?:[0-9a-f]{2} )+", result.stdout)
     if result.status != 0 or not found:
-        raise ToolError(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
+        raise DoesNotStart(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
     return max(found, key=len)
 
 
@@ -45,7 +45,7 @@ def ask(program: Path, option: str, mark: str, env: Mapping[str, str]) -> list[s
     """What follows `mark` on each line of the answer."""
     result = _run(program, [option], env, MarkedLines(mark.encode()))
     if result.status != 0:
-        raise ToolError(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
+        raise DoesNotStart(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
     return [line.removeprefix(mark) for line in result.stdout.split("\n")[:-1]]
 
 
@@ -64,7 +64,7 @@ def run_all(program: Path, traces: Sequence[str], env: Mapping[str, str]) -> str
         raise UsageError(result.stderr.partition(GAVE_UP)[2].strip())
     begun = result.stdout.count("\n")
     if begun == 0:
-        raise ToolError(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
+        raise DoesNotStart(f"{paths.display(program)} does not start:\n{result.stderr.rstrip()}")
     return None if result.status == 0 and begun > len(traces) else traces[:begun][-1]
 
 

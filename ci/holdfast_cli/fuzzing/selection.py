@@ -54,7 +54,9 @@ def _within(project: Project, entry: Entry, subject: Subject) -> Subject:
     """Adds the project's flags and sources to what the command line gave."""
     among_flags, flags = _split([*project.flags, *entry.flags])
     named = [entry.file, *entry.sources, *subject.sources[1:]]
-    every = list({each.resolve(): each for each in [*named, *among_flags, *project.sources]}.values())
+    every = list(
+        {each.resolve(): each for each in [*named, *among_flags, *project.sources]}.values()
+    )
     own = tuple((each, project.flags_for(each, every, tools.CLANG)) for each in every)
     # The link must have the library that the sources were compiled for.
     library = {word: None for _, words in own for word in words if word.startswith("-stdlib=")}
@@ -113,7 +115,9 @@ def _named(name: str, extras: Sequence[str], takes_programs: bool) -> Subject:
         sources = (*sorted((TARGETS / name).glob("*.c")), *more)
         return Subject(name, sources, flags, paths.CORPUS / name, None, tuple(extras))
     if recognising.is_program(Path(name)):
-        raise UsageError(f"{name} is a built program, which only triage and replay take: name its source")
+        raise UsageError(
+            f"{name} is a built program, which only triage and replay take: name its source"
+        )
     listed = ", ".join([file.stem for file in own] or targets()) or "there are none"
     raise UsageError(f"'{name}' is neither a target ({listed}) nor an adapter's .c file")
 
@@ -122,7 +126,9 @@ def every_name() -> list[str]:
     """The project's subjects; outside a project, Holdfast's own targets."""
     if project := manifest.current():
         if not project.fuzzed:
-            raise UsageError(f"{paths.display(project.file)} has no [[fuzz]]: add one, or name a file")
+            raise UsageError(
+                f"{paths.display(project.file)} has no [[fuzz]]: add one, or name a file"
+            )
         return [str(each.file) for each in project.fuzzed]
     if not targets():
         raise UsageError(f"{paths.display(TARGETS)} holds no target: name an adapter's .c file")
@@ -140,9 +146,13 @@ def resolve(
     return [_told_apart(each, list(subjects.values())) for each in subjects.values()]
 
 
-def resolve_targets(names: Sequence[str], extras: Sequence[str]) -> list[Subject]:
-    """For a command that measures the containers, and so takes no adapter."""
-    for name in names:
-        if name not in targets():
-            raise UsageError(f"'{name}' is not a target ({', '.join(targets())})")
-    return resolve(names or targets(), extras)
+def are_users(subjects: Sequence[Subject], corpora: Sequence[Path]) -> bool:
+    """For a command that measures either the user's sources or the containers."""
+    if own := [each.name for each in subjects if not each.is_adapter]:
+        if len(own) < len(subjects):
+            raise UsageError(
+                f"{own[0]} is one of Holdfast's targets: name it apart from your files"
+            )
+        if corpora:
+            raise UsageError(f"--corpus is for your own subjects, and {own[0]} is Holdfast's")
+    return not own

@@ -19,11 +19,17 @@ def _without_types(function: str) -> str:
     return function
 
 
-def bare_name(function: str) -> str:
-    """Without its class, its types, and what an optimiser adds to a copy of it."""
-    name = re.sub(r"\[abi:\w+\]|\.(?:llvm|part|isra|constprop|cold)\b.*", "", function)
-    found = re.search(r"(operator\b.*?|[^\s:]+?)(?: +(?:const|volatile|&+))* *$", _without_types(name))
+def qualified_name(function: str) -> str:
+    """Without its types, and what an optimiser adds to a copy of it."""
+    noise = r"\(anonymous namespace\)::|\[abi:\w+\]|\.(?:llvm|part|isra|constprop|cold)\b.*"
+    name = _without_types(re.sub(noise, "", function))
+    found = re.search(r"(\S*\boperator\b.*?|\S+?)(?: +(?:const|volatile|&+))* *$", name)
     return found[1] if found else function
+
+
+def bare_name(function: str) -> str:
+    """Nor its class."""
+    return qualified_name(function).rpartition("::")[2]
 
 
 class Frame(NamedTuple):

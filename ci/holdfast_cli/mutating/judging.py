@@ -55,14 +55,22 @@ def counts(mutants: Sequence[Mutant]) -> dict[str, int]:
     }
 
 
+def too_few_killed(
+    target: str, mutants: Sequence[Mutant], percent: int, repeat: str
+) -> Iterator[Finding]:
+    of = counts(mutants)
+    if 100 * of["killed"] < percent * (of["mutants"] - of["harmless"]):
+        text = f"it kills less than {percent}% of those that change behaviour"
+        yield finding(target, "fuzzer", "too_few_killed", text, repeat)
+
+
 def run_of(target: str, mutants: Sequence[Mutant], found: Sequence[Finding]) -> Run:
     passed = all(each.target != target for each in found)
     return Run(target, "mutants", passed, counts([m for m in mutants if m.target == target]), None)
 
 
-def line(title: str, of: dict[str, int]) -> str:
+def line(title: str, of: dict[str, int], with_proof: bool = True) -> str:
     return (
         f"{title}: {wording.counted(of['mutants'], 'mutant')}, {of['harmless']} harmless; of the "
-        f"other {of['mutants'] - of['harmless']}, the fuzzer kills {of['killed']} and the proof "
-        f"rejects {of['rejected']}"
-    )
+        f"other {of['mutants'] - of['harmless']}, the fuzzer kills {of['killed']}"
+    ) + f" and the proof rejects {of['rejected']}" * with_proof

@@ -74,13 +74,6 @@ def _stale(request: Request, sampler: Sampler) -> Iterator[Finding]:
             yield judging.finding(target, function, "stale", text, request.repeat)
 
 
-def _too_few_killed(request: Request, mutants: Sequence[Mutant]) -> Iterator[Finding]:
-    counts = judging.counts(mutants)
-    if 100 * counts["killed"] < request.least_killed * (counts["mutants"] - counts["harmless"]):
-        text = f"it kills less than {request.least_killed}% of those that change behaviour"
-        yield judging.finding("containers", "fuzzer", "too_few_killed", text, request.repeat)
-
-
 def _record(pick: Pick, fuzzer: str, proof: tuple[str, str], excuse: Excuse | None) -> Mutant:
     file, function, change = pick.name
     listed = (excuse.kind, excuse.reason) if excuse else ("", "")
@@ -92,7 +85,9 @@ def run(request: Request, progress: Progress) -> Report:
     ledgers, seed = ledger.read_all(), request.budget.seed
     excuses = {name: each for t in request.targets for name, each in listing.read(t).items()}
     with progress.task("choosing mutants"):
-        sampler = Sampler(selection.resolve(subjects.targets(), request.flags), ledgers, request.jobs)
+        sampler = Sampler(
+            selection.resolve(subjects.targets(), request.flags), ledgers, request.jobs
+        )
         samples = processes.in_parallel(
             lambda each: sampler.sample(each, request.count, seed, request.functions),
             request.targets,
@@ -108,6 +103,6 @@ def run(request: Request, progress: Progress) -> Report:
     proofs = _rejections(request, picks, ledgers, progress)
     mutants = [_record(p, k, r, excuses.get(p.name)) for p, k, r in zip(picks, kills, proofs)]
     found = [*judging.findings(mutants, request.repeat), *_stale(request, sampler)]
-    found += _too_few_killed(request, mutants)
+    found += judging.too_few_killed("containers", mutants, request.least_killed, request.repeat)
     runs = [judging.run_of(target, mutants, found) for target in request.targets]
     return Report("mutate", runs, found, seed=seed, mutants=mutants, sources=sources)

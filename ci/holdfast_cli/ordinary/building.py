@@ -40,7 +40,11 @@ def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Prog
 
         def link(engine: Engine) -> compiling.Linked:
             # afl-clang-fast takes -fsanitize=fuzzer to mean its own driver for such targets.
-            words = (*subject.sanitizers.flags, *programs.engine_flags(subject), f"-Wl,--wrap={ENTRY}")
+            words = (
+                *subject.sanitizers.flags,
+                *programs.engine_flags(subject),
+                f"-Wl,--wrap={ENTRY}",
+            )
             inputs = [objects[unit] for unit in (*own[engine], *shared)]
             linker = programs.linker_for(subject, engine)
             return compiling.link(linker, inputs, words, subject.flags, engine.value)

@@ -81,7 +81,9 @@ class OrdinaryCampaign:
             outcomes += self._runner.in_batches(sorted({*stored} - {*suspects}), jobs)
             each_took = (time.monotonic() - start) / len(outcomes)
             numbered = enumerate(outcomes, 1)
-            self._enter(outcomes, {e.path: Arrival(False, n * each_took, n, "corpus") for n, e in numbered})
+            self._enter(
+                outcomes, {e.path: Arrival(False, n * each_took, n, "corpus") for n, e in numbered}
+            )
             usable = [each.path for each in outcomes if each.has_passed or each.only_leaks]
             needless = self._workspace.minimise(self._built.replay, usable)
         for path in (each for each in usable if each not in needless):
@@ -94,7 +96,9 @@ class OrdinaryCampaign:
             fails_when_empty=not (empty.has_passed or empty.only_leaks),
         )
         has_passed = all(each.has_passed for each in outcomes)
-        return Run(self.name, "corpus", has_passed, {"executions": len(outcomes)}, time.monotonic() - start)
+        return Run(
+            self.name, "corpus", has_passed, {"executions": len(outcomes)}, time.monotonic() - start
+        )
 
     def can_use(self, engine: Engine) -> bool:
         if engine is Engine.AFL and not self.corpus.passing():
@@ -144,7 +148,7 @@ class OrdinaryCampaign:
         return before + outcome, failures + sort(engines.saved_inputs(folder))
 
     def fuzz(self, engine: Engine, budget: Budget) -> Run:
-        """A leak, a lack of memory or a failure among threads ends libFuzzer, which starts again."""
+        """libFuzzer starts again after a leak, a lack of memory or a failure among threads."""
         start, done, failures = time.monotonic(), engines.Outcome(Counts(0, 0), 0, 0), 0
         rest: Budget | None = budget
         with self._progress.task(f"{self.name}: fuzzing with {engine.title}", 1) as task:
@@ -153,7 +157,11 @@ class OrdinaryCampaign:
                 done, failed = self._round(engine, rest, done, meter)
                 failures += failed
                 spent = (done.counts.executions, time.monotonic() - start)
-                rest = replace(budget, seed=rest.seed).rest(*spent) if engine is Engine.LIBFUZZER else None
+                rest = (
+                    replace(budget, seed=rest.seed).rest(*spent)
+                    if engine is Engine.LIBFUZZER
+                    else None
+                )
         counts = {"executions": done.counts.executions, "edges": done.edges}
         return Run(self.name, engine.title, failures == 0, counts, done.seconds, meter.history)
 

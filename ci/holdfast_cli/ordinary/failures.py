@@ -14,7 +14,9 @@ from .recognising import ENTRY
 from .reports import Report, Stack
 from .symbols import Address, Frame
 
-_SYSTEM_MODULE = re.compile(r"(ld-|linux-|lib(c|m|pthread|gcc_s|stdc\+\+|c\+\+(abi)?|clang_rt)[.-])")
+_SYSTEM_MODULE = re.compile(
+    r"(ld-|linux-|lib(c|m|pthread|gcc_s|stdc\+\+|c\+\+(abi)?|clang_rt)[.-])"
+)
 _SYSTEM_FILE = re.compile(r"/compiler-rt/|^/usr/.*/(bits|c\+\+)/")
 # Only for a program that has no debug information. Otherwise the runtime is what has no lines.
 _RUNTIME_FUNCTION = re.compile(
@@ -59,11 +61,13 @@ NOT_REPRODUCED = Failure(
 
 def _of_user(frames: list[Frame]) -> tuple[Frame, ...]:
     names = [each.function for each in frames]
-    frames = frames[:names.index(ENTRY) + 1] if ENTRY in names else frames
+    frames = frames[: names.index(ENTRY) + 1] if ENTRY in names else frames
     own = [
         each
         for each in frames
-        if not (_SYSTEM_MODULE.match(os.path.basename(each.module)) or _SYSTEM_FILE.search(each.file))
+        if not (
+            _SYSTEM_MODULE.match(os.path.basename(each.module)) or _SYSTEM_FILE.search(each.file)
+        )
         and not harness.holds(Path(each.file))
     ]
     own = [f for f in own if f.file] or [f for f in own if not _RUNTIME_FUNCTION.match(f.function)]
@@ -103,7 +107,9 @@ def _located(report: Report, stack: tuple[Frame, ...], allocation: tuple[Frame, 
     caller = next((each for each in stack if each.function != site.function), None)
     if report.kind == "ubsan" and _ARITHMETIC.search(report.check):
         caller = None
-    elif caller and not (report.kind in ("failed_check", "crash") and _GIVES_UP.search(site.function)):
+    elif caller and not (
+        report.kind in ("failed_check", "crash") and _GIVES_UP.search(site.function)
+    ):
         caller = _without_line(caller)
     if report.variable_line:  # Its frame may be that of a caller which the site is inlined in.
         frame = {each.function for each in allocation}

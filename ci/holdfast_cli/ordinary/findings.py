@@ -45,7 +45,12 @@ def _mark(frame: Frame) -> str:
 
 def _identity(subject: Subject, symptom: Symptom) -> str:
     site, caller = symptom.site, symptom.caller
-    marks = [symptom.check, os.path.basename(site.file), _mark(site), _mark(caller) if caller else ""]
+    marks = [
+        symptom.check,
+        os.path.basename(site.file),
+        _mark(site),
+        _mark(caller) if caller else "",
+    ]
     return identity(subject.stem, site.function, symptom.kind, "\0".join(marks), subject.qualifier)
 
 
@@ -90,7 +95,9 @@ def _shrunk(runner: Runner, group: Group, crowd: int) -> tuple[bytes, bytes, Fai
     """The input, what it shrinks to, and how that fails."""
     original, failure = files.read_bytes(Path(group.path)), group.failure
     shrunk = shrinking.shrink(runner, original, failure, crowd)
-    again = () if shrunk == original or running.is_endless(failure) else runner.attempt(shrunk, False)
+    again = (
+        () if shrunk == original or running.is_endless(failure) else runner.attempt(shrunk, False)
+    )
     return original, shrunk, next((f for f in again if f.symptom == failure.symptom), failure)
 
 
@@ -111,7 +118,10 @@ def _write(
         kind=failure.symptom.kind,
         check=failure.symptom.check,
         title=name,
-        details=[*details(failure), f"{wording.counted(count, 'input')}, {sizes}: {_spelled(shrunk)}"],
+        details=[
+            *details(failure),
+            f"{wording.counted(count, 'input')}, {sizes}: {_spelled(shrunk)}",
+        ],
         function=failure.stack[0].function if failure.stack else "",
         file=stack[0].file if stack else "",
         line=stack[0].line if stack else 0,

@@ -51,7 +51,9 @@ class Groups:
         self._lock = threading.Lock()
         self.refusals: list[str] = []
 
-    def add(self, outcomes: Iterable[Outcome], arrivals: Mapping[str, Arrival] | None = None) -> None:
+    def add(
+        self, outcomes: Iterable[Outcome], arrivals: Mapping[str, Arrival] | None = None
+    ) -> None:
         """`arrivals` are by path."""
         with self._lock:
             for outcome in outcomes:
@@ -81,7 +83,8 @@ class Groups:
         families: list[list[Group]] = []
         for group in self.all:
             kin = (f for f in families if any(_have_one_cause(group.failure, g.failure) for g in f))
-            if (family := next(kin, None)) is None:
-                families.append(family := [])
-            family.append(group)
+            if family := next(kin, None):
+                family.append(group)
+            else:
+                families.append([group])
         return families

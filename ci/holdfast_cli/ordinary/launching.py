@@ -1,4 +1,4 @@
-"""Starting an engine on an ordinary target, and reading what it gave up: see fuzz/engine/ordinary/."""
+"""Starting an engine on an ordinary target, and what it gave up: see fuzz/engine/ordinary/."""
 
 import os
 import struct

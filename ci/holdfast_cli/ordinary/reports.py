@@ -99,11 +99,11 @@ def _of_libfuzzer(error: str, before: str, text: str) -> Report:
 
 
 def read(output: str) -> list[Report]:
-    """Several only for leaks. The last heading counts, since the target may print one of its own."""
+    """Several only for leaks. The last heading counts, since the target may print one too."""
     if not (headings := list(_HEADING.finditer(output))):
         return []
     heading = headings[-1]
-    before, text = output[:output.rfind("\n", 0, heading.start()) + 1], output[heading.start():]
+    before, text = output[:heading.start()].rpartition("\n")[0], output[heading.start():]
     summary = re.search(r"^SUMMARY: \w+Sanitizer: ([\w-]+)", text, re.MULTILINE)
     error = (heading["error"] or heading["race"] or "").strip()
     check = summary[1] if summary else error.partition(" ")[0]
@@ -117,5 +117,7 @@ def read(output: str) -> list[Report]:
     if heading["threads"]:
         return [Report("crash", error.replace(" ", "_"), f"got: {error}", _first_stack(text))]
     if check == "use-of-uninitialized-value":
-        return [Report("msan", check, f"expected a value that was set, got {check}", _first_stack(text))]
+        return [
+            Report("msan", check, f"expected a value that was set, got {check}", _first_stack(text))
+        ]
     return [_of_addresses(check, before, text)]

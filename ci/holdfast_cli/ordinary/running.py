@@ -1,4 +1,4 @@
-"""Running stored inputs through a libFuzzer program, each in a process of its own if it may fail."""
+"""Running stored inputs through a libFuzzer program, each in its own process if it may fail."""
 
 import functools
 import os
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from .. import files, paths, processes, tools, wording
-from ..errors import ToolError, UsageError
+from ..errors import DoesNotStart, UsageError
 from ..excerpts import Excerpt
 from ..fuzzing.subjects import Subject
 from . import reports
@@ -96,7 +96,9 @@ def _refusal(path: str) -> str:
 
 
 class Runner:
-    def __init__(self, subject: Subject, program: Path, env: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, subject: Subject, program: Path, env: Mapping[str, str] | None = None
+    ) -> None:
         assert subject.ordinary
         self.program, self.timeout = program, subject.ordinary.timeout
         self._env = env or {}
@@ -113,7 +115,12 @@ class Runner:
             "ASAN_SYMBOLIZER_PATH": tools.SYMBOLIZER.path(),
             **self._env,
         }
-        command = [str(self.program), "-timeout=0", f"-exact_artifact_path={os.devnull}", *arguments]
+        command = [
+            str(self.program),
+            "-timeout=0",
+            f"-exact_artifact_path={os.devnull}",
+            *arguments,
+        ]
         said, nowhere = Excerpt(), subprocess.DEVNULL
         with tempfile.TemporaryDirectory(prefix="holdfast-", ignore_cleanup_errors=True) as folder:
             # A program that came built may read files from where its user starts it.
@@ -137,7 +144,7 @@ class Runner:
         ending = self._run(["-help=1", "-detect_leaks=0"], 60)
         if "Usage:" not in ending.output:
             said = wording.printable_lines(ending.output.rstrip()) or "it prints nothing to stderr"
-            raise ToolError(f"{shown} does not start:\n{said}")
+            raise DoesNotStart(f"{shown} does not start:\n{said}")
         return time.monotonic() - start
 
     def _reports(self, path: str, is_hasty: bool) -> tuple[list[Report], int]:
@@ -150,12 +157,16 @@ class Runner:
             return [], _milliseconds(ending.output)
         found = reports.read(ending.output)
         if ending.was_stopped:
-            message = f"expected it to end, got no end within {wording.counted(self.timeout, 'second')}"
+            message = (
+                f"expected it to end, got no end within {wording.counted(self.timeout, 'second')}"
+            )
             return [Report("hang", "ends", message, found[0].stack if found else ())], 0
         if found:
             return found, 0
         if ending.status < 0:
-            return [Report("crash", "signal", f"expected no signal, got signal {-ending.status}")], 0
+            return [
+                Report("crash", "signal", f"expected no signal, got signal {-ending.status}")
+            ], 0
         message = f"expected it to return, got an exit with status {ending.status}"
         return [Report("crash", "exit", message)], 0
 
@@ -184,32 +195,37 @@ class Runner:
                 if late.failures and is_endless(failure := late.failures[0]):
                     failure = replace(failure, stack=failure.stack or early.failures[0].stack)
                     late = replace(late, failures=(failure,))
-                    self._endless.append((_near_top(early.failures[0]) | _near_top(failure), failure))
+                    self._endless.append(
+                        (_near_top(early.failures[0]) | _near_top(failure), failure)
+                    )
                 yield late
 
     def each_alone(self, inputs: Sequence[str], jobs: int) -> list[Outcome]:
         """For inputs that are likely to fail."""
         outcomes = {path: Outcome(path, refusal=_refusal(path)) for path in inputs}
         ran = self._singly([path for path in inputs if not outcomes[path].refusal], True, jobs)
-        stopped = [each for each in ran if each.failures and each.failures[0].symptom.kind == "hang"]
+        stopped = [
+            each for each in ran if each.failures and each.failures[0].symptom.kind == "hang"
+        ]
         outcomes |= {each.path: each for each in (*ran, *self._settle(stopped, jobs))}
         return list(outcomes.values())
 
-    def together(self, inputs: Sequence[str], *options: str) -> int | None:
+    def together(self, inputs: Sequence[str]) -> int | None:
         """In one process. Gives the milliseconds of the slowest, unless one fails."""
         seconds = 2 * self._seconds_to_start + self.timeout + len(inputs) / 10
         limit = f"-timeout={self.timeout}"
-        ending = self._run([limit, *options, *map(os.path.abspath, inputs)], seconds)
+        ending = self._run([limit, *(os.path.abspath(each) for each in inputs)], seconds)
         return _milliseconds(ending.output) if ending.is_clean else None
 
     def in_batches(self, inputs: Sequence[str], jobs: int) -> list[Outcome]:
         """For inputs that are likely to pass."""
         usable = [path for path in inputs if not _refusal(path)]
-        batches = [usable[start:start + _AT_ONCE] for start in range(0, len(usable), _AT_ONCE)]
+        batches = processes.batches(usable, _AT_ONCE)
         outcomes = {
             path: Outcome(path, milliseconds=slowest)
             for batch, slowest in zip(batches, _each(self.together, batches, jobs))
-            for path in (batch if slowest is not None else [])
+            if slowest is not None
+            for path in batch
         }
         rest = self.each_alone([path for path in inputs if path not in outcomes], jobs)
         outcomes |= {each.path: each for each in rest}

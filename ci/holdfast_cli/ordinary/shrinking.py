@@ -23,7 +23,7 @@ def _by_cutting(content: bytes, fails: Callable[[bytes], bool]) -> bytes:
     while content:
         before = len(content)
         for end in range(len(content), 0, -size):
-            if fails(shorter := content[:max(end - size, 0)] + content[end:]):
+            if fails(shorter := content[: max(end - size, 0)] + content[end:]):
                 content = shorter
         if size == 1 and len(content) == before:
             break
@@ -40,7 +40,9 @@ def _by_libfuzzer(program: Path, content: bytes, fails: Callable[[bytes], bool])
         (folder / "fuzzer").symlink_to(program)  # It gives its own path to a shell, unquoted.
         options = ["-minimize_crash=1", f"-runs={_MUTATIONS}", "-seed=1", "-timeout=1"]
         env = dict.fromkeys(("ASAN_OPTIONS", "UBSAN_OPTIONS"), f"symbolize=0{running.SANITIZING}")
-        processes.run(["./fuzzer", *options, "input"], cwd=folder, env=env, timeout=_MINIMISER_SECONDS)
+        processes.run(
+            ["./fuzzer", *options, "input"], cwd=folder, env=env, timeout=_MINIMISER_SECONDS
+        )
         steps = sorted(map(files.read_bytes, folder.glob("minimized-from-*")), key=len)
     return next((each for each in steps if len(each) < len(content) and fails(each)), content)
 

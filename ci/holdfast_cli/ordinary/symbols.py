@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .. import tools
+from .. import processes, tools
 
 _AT_ONCE = 4000
 
@@ -42,8 +42,7 @@ def look_up(addresses: Iterable[Address]) -> dict[Address, list[Frame]]:
     for address in found:
         by_module[address.module].append(address)
     for module in filter(os.path.isfile, by_module):
-        for start in range(0, len(by_module[module]), _AT_ONCE):
-            part = by_module[module][start:start + _AT_ONCE]
+        for part in processes.batches(by_module[module], _AT_ONCE):
             offsets = (hex(each.offset) for each in part)
             # Without the setting, it may ask a server for the C library's symbols.
             said = tools.SYMBOLIZER.run(

@@ -17,10 +17,10 @@ from . import flag_paths
 
 # Holdfast chooses its own output, optimisation, warnings and instrumentation.
 _DROPPED = re.compile(
-    r"-(?:[cSEv]|M.*|O.*|g.*|o.*|W(?!p,-[DU]).*|w|pedantic.*|pipe|pg|save-temps.*|-coverage|-param.*"
-    r"|-?specs=.*|f(?:no-)?(?:sanitize|lto|fat-lto|profile|coverage|test-coverage|instrument"
-    r"|omit-frame-pointer|diagnostics|color-diagnostics|plugin|dump|stack-usage|analyzer|time-trace"
-    r"|pch|modules-ts|module-mapper|deps|(?:debug|file)-prefix-map|debug-compilation).*)"
+    r"-(?:[cSEv]|M.*|O.*|g.*|o.*|W(?!p,-[DU]).*|w|pedantic.*|pipe|pg|save-temps.*|-coverage"
+    r"|-param.*|-?specs=.*|f(?:no-)?(?:sanitize|lto|fat-lto|profile|coverage|test-coverage"
+    r"|instrument|omit-frame-pointer|diagnostics|color-diagnostics|plugin|dump|stack-usage|analyzer"
+    r"|time-trace|pch|modules-ts|module-mapper|deps|(?:debug|file)-prefix-map|debug-compilation).*)"
 )
 _DROPPED_WITH_OPERAND = ("-o", "-MF", "-MT", "-MQ", "-MJ", "-x", "--param", "-include-pch")
 _FINDS_HEADERS = ("-I", "-isystem", "-idirafter", "-iquote")
@@ -52,7 +52,9 @@ def _options(command: _Command) -> Iterator[tuple[str, ...]]:
 @functools.cache
 def _is_known(compiler: Tool, flag: str) -> bool:
     """The build may use another compiler."""
-    said = processes.run([compiler.path(), "-###", "-c", flag, "-xc", os.devnull], env={"LC_ALL": "C"})
+    said = processes.run(
+        [compiler.path(), "-###", "-c", flag, "-xc", os.devnull], env={"LC_ALL": "C"}
+    )
     return not re.search("unknown argument|unsupported option|unrecognized command", said.stderr)
 
 
@@ -64,7 +66,9 @@ def _commands(content: Any, folder: Path) -> Iterator[tuple[Path, _Command]]:
         words = fields.get("arguments", fields.get("command"))
         texts = [fields.get("directory"), fields.get("file")]
         if not all(isinstance(e, str) for e in texts + (words if type(words) is list else [words])):
-            raise ValueError(f"entry {number} needs a directory, a file, and a command or arguments")
+            raise ValueError(
+                f"entry {number} needs a directory, a file, and a command or arguments"
+            )
         assert words is not None
         directory = folder / fields["directory"]
         yield Path(os.path.realpath(directory / fields["file"])), _Command(directory, words)
@@ -72,7 +76,7 @@ def _commands(content: Any, folder: Path) -> Iterator[tuple[Path, _Command]]:
 
 class Database:
     def __init__(self, file: Path) -> None:
-        """Raises ValueError if it is malformed. Of several commands for a source, the first holds."""
+        """Raises ValueError if it is malformed. A source's first command holds."""
         self._commands: dict[Path, _Command] = {}
         for source, command in _commands(json.loads(files.read_bytes(file)), file.parent):
             self._commands.setdefault(source, command)
@@ -110,6 +114,8 @@ class Database:
         return tuple(
             word
             for option in options
-            if option[1:] or not option[0].startswith(_MAY_BE_UNKNOWN) or _is_known(compiler, *option)
+            if option[1:]
+            or not option[0].startswith(_MAY_BE_UNKNOWN)
+            or _is_known(compiler, *option)
             for word in option
         )

@@ -8,6 +8,9 @@ from .. import wording
 from ..reports.model import Finding, Report
 from . import manifest
 
+MUTANT = "mutant"
+"""Starts the id of a mutant that survives, which only `holdfast mutate` can meet."""
+
 
 def listed_for(subjects: Iterable[Path | None]) -> dict[str, str]:
     """By the projects of these files. Gives the reason for each id."""
@@ -40,6 +43,12 @@ def line(finding: Finding) -> str:
 def verdict(report: Report) -> str:
     """Its count of findings, for a command's last line."""
     if not report.known:
-        return wording.counted(len(report.findings), "finding") if report.findings else "no findings"
-    new = wording.counted(len(report.findings), "new finding") if report.findings else "no new findings"
+        return (
+            wording.counted(len(report.findings), "finding") if report.findings else "no findings"
+        )
+    new = (
+        wording.counted(len(report.findings), "new finding")
+        if report.findings
+        else "no new findings"
+    )
     return f"{new}, {len(report.known):,} known"

@@ -130,7 +130,9 @@ def _ordinary(table: Mapping[str, Value]) -> Ordinary:
         seeds=tuple(map(_path, table["corpus"].items())) if "corpus" in table else (),
         dictionary=_file(table["dictionary"]) if "dictionary" in table else None,
         max_len=table["max_len"].number(Ordinary.MOST_BYTES) if "max_len" in table else 0,
-        timeout=table["timeout"].number(_LONGEST_TIMEOUT) if "timeout" in table else Ordinary.timeout,
+        timeout=table["timeout"].number(_LONGEST_TIMEOUT)
+        if "timeout" in table
+        else Ordinary.timeout,
     )
 
 
@@ -193,8 +195,7 @@ def read(file: Path) -> Project:
 
 def current() -> Project | None:
     """The one that holds the working directory."""
-    file = paths.manifest_for(Path.cwd())
-    return read(file) if file else None
+    return read(paths.MANIFEST_HERE) if paths.MANIFEST_HERE else None
 
 
 def holding(file: Path) -> Project | None:

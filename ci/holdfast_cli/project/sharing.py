@@ -25,6 +25,7 @@ def linked_sources(
     kept = (
         each
         for each in others
-        if each.resolve() in wanted or not (each.resolve() in apart or _is_own_program(subject, each))
+        if each.resolve() in wanted
+        or not (each.resolve() in apart or _is_own_program(subject, each))
     )
     return (file, *kept)

@@ -17,7 +17,9 @@ def marked_file(quoted: str) -> Path:
         """clang writes one that is not printable ASCII in octal."""
         return bytes([int(escape[1], 8)]) if escape[1] else escape[2]
 
-    return Path(os.fsdecode(re.sub(rb"\\(?:([0-3][0-7]{2})|(.))", byte, os.fsencode(quoted)))).resolve()
+    return Path(
+        os.fsdecode(re.sub(rb"\\(?:([0-3][0-7]{2})|(.))", byte, os.fsencode(quoted)))
+    ).resolve()
 
 
 def with_absolute_markers(preprocessed: str) -> str:

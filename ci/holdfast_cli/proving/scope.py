@@ -75,7 +75,9 @@ def _every_name() -> list[str]:
     """The project's files; outside a project, Holdfast's own targets."""
     if project := manifest.current():
         if not project.proved:
-            raise UsageError(f"{paths.display(project.file)} has no [[prove]]: add one, or name a file")
+            raise UsageError(
+                f"{paths.display(project.file)} has no [[prove]]: add one, or name a file"
+            )
         return [str(each.file) for each in project.proved]
     if not targets():
         raise UsageError(f"{paths.display(paths.PROOFS)} holds no target")

@@ -165,7 +165,7 @@ class Mutant:
     fuzzer: str
     """`corpus` or `fuzzing` if that killed it, or else `survived`."""
     proof: str
-    """`rejected`, `accepted`, `unread` if no proof reads the line, or `untried` in a user's code."""
+    """`rejected`, `accepted`, `unread` if no proof reads the line, or else `untried`."""
     goal: str = ""
     listed: str = ""
     """`harmless` or `beyond_proof`, with a reason."""

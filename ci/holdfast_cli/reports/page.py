@@ -76,7 +76,9 @@ def _links(finding: Finding) -> dict[str, str]:
     """Its reproducer first. A report that was read may name anything, and these stay in --out."""
     names = [finding.reproducer, "trace.ops" * bool(finding.trace), "report.txt"]
     targets = {name: f"{finding.folder}/{name}" for name in names}
-    return {name: to for name, to in targets.items() if re.fullmatch(r"findings/[\w-]+/\w[\w.]*", to)}
+    return {
+        name: to for name, to in targets.items() if re.fullmatch(r"findings/[\w-]+/\w[\w.]*", to)
+    }
 
 
 def _localiser(out: Path) -> Callable[[str], str]:
@@ -88,7 +90,9 @@ def _localiser(out: Path) -> Callable[[str], str]:
     if (command := wording.command([paths.COMMAND])).lstrip("$'").startswith("/"):
         prefixes[command] = "holdfast"
     pattern = "|".join(map(re.escape, sorted(prefixes, key=len, reverse=True)))
-    return lambda text: re.sub(rf"(?<![\w./-])(?:{pattern})", lambda found: prefixes[found[0]], text)
+    return lambda text: re.sub(
+        rf"(?<![\w./-])(?:{pattern})", lambda found: prefixes[found[0]], text
+    )
 
 
 def render(report: Report, out: Path) -> str:

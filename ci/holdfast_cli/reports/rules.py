@@ -17,8 +17,8 @@ _PROVE = "Run the command after 'repeat:' to prove the file again."
 _RULES = {
     "asan": Rule(
         "Invalid use of memory",
-        "AddressSanitizer saw an access outside a block, to a freed block or through a bad pointer, "
-        "a wrong free, or a stack overflow.",
+        "AddressSanitizer saw an access outside a block, to a freed block or through a bad "
+        "pointer, a wrong free, or a stack overflow.",
         f"Check the size and the lifetime of the memory that this line uses. {_REPLAY}",
     ),
     "msan": Rule(
@@ -49,7 +49,7 @@ _RULES = {
     ),
     "allocator": Rule(
         "Allocator misused",
-        "A block was overrun, or went back to another allocator, or with another size or alignment.",
+        "A block was overrun, or freed by another allocator, or with another size or alignment.",
         f"Compare the call that frees the block with the one that made it. {_REPLAY}",
     ),
     "leak": Rule(
@@ -80,7 +80,7 @@ _RULES = {
     ),
     "unproved": Rule(
         "Goal not proved",
-        "The provers could not show that this clause holds, or that this code has no run-time error.",
+        "The provers could not show that this clause holds, or that the code has no run-time error.",
         f"The code or the contract may be wrong, or a loop's invariant too weak. {_PROVE}",
     ),
     "contract": Rule(
@@ -117,7 +117,7 @@ _RULES = {
 
 
 def of(kind: str) -> Rule:
-    """The other kinds are about Holdfast's own ledgers and coverage, or come from a later release."""
+    """Other kinds are about Holdfast's own ledgers and coverage, or from a later release."""
     name = kind.replace("_", " ")
     general = Rule(name, f"Holdfast's check of this kind failed: {name}.", "The message says why.")
     return _RULES.get(kind, general)

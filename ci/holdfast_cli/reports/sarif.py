@@ -6,7 +6,8 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from . import rules
+from .. import paths
+from . import placing, rules
 from .model import Finding, Location, Place, Report
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/os/schemas/sarif-schema-2.1.0.json"
@@ -44,11 +45,8 @@ def _physical(file: str, line: int, text: str = "") -> Json:
 
 
 def _code_flow(stack: list[Place]) -> Json:
-    steps = [
-        {"location": {**_physical(each.file, each.line), "message": _message(each.function or "here")}}
-        for each in reversed(stack)
-    ]
-    return {"threadFlows": [{"locations": steps}]}
+    steps = (_physical(e.file, e.line) | {"message": _message(e.function or e.file)} for e in stack)
+    return {"threadFlows": [{"locations": [{"location": each} for each in steps][::-1]}]}
 
 
 def _result(finding: Finding) -> Json:
@@ -60,7 +58,10 @@ def _result(finding: Finding) -> Json:
         "ruleId": finding.kind,
         "level": "note" if finding.why else "error",
         "message": _message("\n".join([*lines, *[f"known: {finding.why}"] * bool(finding.why)])),
-        "partialFingerprints": {"holdfastId/v1": finding.id, "primaryLocationLineHash": f"{digest}:1"},
+        "partialFingerprints": {
+            "holdfastId/v1": finding.id,
+            "primaryLocationLineHash": f"{digest}:1",
+        },
     }
     if finding.why:
         result["suppressions"] = [{"kind": "external", "justification": finding.why}]
@@ -69,6 +70,13 @@ def _result(finding: Finding) -> Json:
     if len(within := [each for each in finding.stack if not Path(each.file).is_absolute()]) > 1:
         result["codeFlows"] = [_code_flow(within)]
     return result
+
+
+def _category(report: Report) -> str:
+    """An upload replaces the last one of its category, so each project has its own."""
+    manifest = paths.MANIFEST_HERE
+    folders = Path(placing.in_repository(manifest)).parent.parts if manifest else ()
+    return "/".join(["holdfast", report.command, *map(quote, folders), ""])
 
 
 def render(report: Report) -> str:
@@ -83,7 +91,7 @@ def render(report: Report) -> str:
     kinds = sorted({finding.kind for finding in findings})
     run = {
         "tool": {"driver": {"name": "holdfast", "rules": list(map(_rule, kinds))}},
-        "automationDetails": {"id": f"holdfast/{report.command}/"},
+        "automationDetails": {"id": _category(report)},
         "columnKind": "utf16CodeUnits",
         "invocations": [invocation],
         "results": list(map(_result, findings)),

@@ -33,7 +33,8 @@ def _definition(subject: Subject, name: str) -> tuple[Place, str] | None:
     for source in subject.sources:
         if name in (text := files.read_text(source)):
             for each in (each for each in c_scanner.definitions(text) if each.name == name):
-                body = c_scanner.code_only(text).split("\n")[each.body.start - 1:each.body.stop - 1]
+                lines = c_scanner.code_only(text).split("\n")
+                body = (lines[number - 1] for number in each.body)
                 return Place(str(source), each.lines.start, name), "\n".join(body)
     return None
 
@@ -76,9 +77,13 @@ def stack(subject: Subject, case: Case, output: str) -> list[Place]:
         places = [each.as_place() for each in stacks.first_outside_harness(output)]
     site = failure.symptom.site
     if site.line:
-        start = next((n for n, p in enumerate(places) if (p.file, p.line) == (site.file, site.line)), None)
+        start = next(
+            (n for n, p in enumerate(places) if (p.file, p.line) == (site.file, site.line)), None
+        )
         places = [Place(site.file, site.line, site.function)] if start is None else places[start:]
     elif failure.file and not harness.holds(Path(failure.file)):
         places = places or [Place(failure.file, failure.line, failure.function)]
     places = places or _of_mismatch(subject, case)
-    return places[:_MOST_FRAMES] or declaration_of(subject, r"\bHF_FUZZ_[A-Z_]+\(\w+[^;{]*\)\s*[=;]")
+    return places[:_MOST_FRAMES] or declaration_of(
+        subject, r"\bHF_FUZZ_[A-Z_]+\(\w+[^;{]*\)\s*[=;]"
+    )

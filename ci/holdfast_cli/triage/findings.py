@@ -74,7 +74,8 @@ def details(failure: Failure, stack: Sequence[Place] = ()) -> list[str]:
         lines += [f"  called from {_at(frame)}" for frame in frames[1:_FRAMES_SHOWN]]
     if stack and not failure.allocations and harness.holds(Path(failure.file)):
         if failure.symptom.kind in blaming.CHECKED_AFTERWARDS:
-            lines.append(f"look at {paths.display(stack[0].file)}:{stack[0].line}")
+            function = f", in {stack[0].function}" if stack[0].function else ""
+            lines.append(f"look at {paths.display(stack[0].file)}:{stack[0].line}{function}")
     elif failure.file and not failure.allocations:
         verb = "at" if failure.function or failure.symptom.kind.endswith("san") else "checked at"
         lines.append(f"{verb} {paths.display(failure.file)}:{failure.line}")
@@ -218,7 +219,9 @@ def _write(
 
     summary = [*_describe(finding, frames, _abridged(lines), inputs), *remarks]
     summary.append(f"  files: {paths.display(folder)}")
-    regressions = {f"{name}.ops": trace.encode(errors="surrogateescape") for name, trace in traces.items()}
+    regressions = {
+        f"{name}.ops": trace.encode(errors="surrogateescape") for name, trace in traces.items()
+    }
     return Written(finding, "\n".join(map(wording.printable, summary)), regressions)
 
 

@@ -249,8 +249,7 @@ def survey(program: Path, trace: str, crowd: int) -> Survey:
 
 def batches(traces: Sequence[str], jobs: int) -> list[Sequence[str]]:
     """Large enough to pay for starting the symboliser, and small enough to show progress."""
-    size = max(1, min(250, -(-len(traces) // jobs)))
-    return [traces[start:start + size] for start in range(0, len(traces), size)]
+    return processes.batches(traces, max(1, min(250, -(-len(traces) // jobs))))
 
 
 def classify_all(

@@ -2,6 +2,7 @@
 #include "engine/workers/passing_over.h"
 #include "engine/drivers/session.h"
 #include "engine/mutator.h"
+#include "engine/sharing.h"
 
 #include <string.h>
 

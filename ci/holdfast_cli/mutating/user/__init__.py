@@ -1,0 +1,1 @@
+"""Mutants of a user's sources, which their subjects should notice."""

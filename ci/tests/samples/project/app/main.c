@@ -1,0 +1,6 @@
+#include <shop/discount.h>
+
+int main(void)
+{
+    return discounted(5, 5);
+}
