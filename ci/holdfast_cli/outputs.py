@@ -18,6 +18,9 @@ from .reports.model import Report
 @contextlib.contextmanager
 def locked(out: Path) -> Iterator[None]:
     """Keeps other runs out of it while the block runs."""
+    is_new = paths.MANIFEST_HERE and out.is_relative_to(paths.OUT) and not paths.OUT.exists()
+    if is_new:  # It lies in the user's repository.
+        files.write_atomically(paths.OUT / ".gitignore", "*\n")
     with (files.make_directory(out) / ".lock").open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -29,8 +29,9 @@ def project_root(folder: Path) -> Path | None:
 
 
 def repository(folder: Path) -> Path | None:
-    """A project may be one folder of it."""
-    return _nearest(folder, _REPOSITORY_SIGNS) or project_root(folder)
+    """A project may be one folder of it. Without git, GitHub's checkout has only .github."""
+    tops = (_nearest(folder, signs) for signs in (_REPOSITORY_SIGNS, (".github",), (MANIFEST,)))
+    return next(filter(None, tops), None)
 
 
 def manifest_for(folder: Path) -> Path | None:

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import libraries
+import ordinary
 import pytest
 import vector
 
@@ -111,6 +112,13 @@ def user(holdfast, tmp_path):
 @pytest.fixture
 def folder(holdfast, tmp_path):
     return libraries.Folder(tmp_path, holdfast)
+
+
+@pytest.fixture
+def place(holdfast, tmp_path):
+    """An empty folder to run the command in, whose path has a space."""
+    (tmp_path / "a place").mkdir()
+    return ordinary.Folder(tmp_path / "a place", holdfast)
 
 
 @pytest.fixture

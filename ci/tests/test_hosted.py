@@ -108,8 +108,13 @@ def test_build_sh_says_what_is_wrong(tmp_path, subject, changes, message):
 def test_every_workflow_gives_the_command_what_it_takes():
     texts = [path.read_text() for path in ROOT.glob(".github/workflows/*.yml")]
     texts += re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / "ci.md").read_text(), re.DOTALL)
-    jobs = [job for text in texts for job in yaml.safe_load(text)["jobs"].values()]
+    files = list(map(yaml.safe_load, texts))
+    jobs = [job for each in files for job in each.get("jobs", {}).values()]
     lines = [step.get("run", "") for job in jobs for step in job["steps"]]
+    lines += [line for each in files for line in each.get("holdfast", {}).get("script", [])]
+    inputs = yaml.safe_load((ROOT / "ci" / "action" / "action.yml").read_text())["inputs"]
+    [use] = [s for job in jobs for s in job["steps"] if s.get("uses", "").endswith("/ci/action")]
+    assert use["with"].keys() <= inputs.keys()
     calls = [line.partition("ci/holdfast ")[2] for line in lines if "ci/holdfast " in line]
     assert len(calls) >= 5
     for call in calls:

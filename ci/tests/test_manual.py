@@ -70,7 +70,7 @@ def test_the_callers_off_by_one_is_rejected_with_its_line(holdfast, tmp_path):
     assert "2 functions" in result.stdout and "assumed: library function party_add" in result.stdout
 
 
-@pytest.mark.parametrize("name", ["triage", "adapters", "stateful", "cxx"])
+@pytest.mark.parametrize("name", ["triage", "adapters", "stateful", "cxx", "libfuzzer"])
 def test_the_worked_finding_goes_as_it_is_told(name, tmp_path):
     """Runs each `$` line, and expects each line under it among the output."""
     page = ROOT / "docs" / f"{name}.md"

@@ -35,6 +35,7 @@ def _of_users(chosen: Sequence[Subject], args: argparse.Namespace) -> Exit:
     with outputs.claimed(out, "coverage"), progress.shown() as shown:
         inputs = {e: corpora.stored_or_new(e, args.corpus, out, args.jobs, shown) for e in chosen}
         measured = users.measure(inputs, args.jobs, shown)
+        measured.require_any()
         measured.summary.write(out)
         writing.write(report := measured.report(), out)
     for line in measured.summary.missed():

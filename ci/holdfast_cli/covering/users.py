@@ -39,6 +39,10 @@ class Measured:
     def name(self) -> str:
         return wording.printable(", ".join(each.name for each in self.own))
 
+    def require_any(self) -> None:
+        if not any(self.passing.values()):
+            raise UsageError("no input passes, so nothing was measured: holdfast fuzz says why")
+
     def report(self) -> Report:
         return self.summary.report(self.name, [], self.notes)
 
@@ -116,8 +120,6 @@ def measure(inputs: Mapping[Subject, Sequence[str]], jobs: int, progress: Progre
         own[subject] = Counts(_is_users)
         for counts in (own[subject], total) if export else ():
             counts.add(export)
-    if not any(passing.values()):
-        raise UsageError("no input passes, so there is no coverage: run holdfast fuzz to see why")
     total.add_unused()
     measured: set[Path] = set()
     for subject, counts in own.items():

@@ -1,5 +1,6 @@
 """An ordinary target's part in a campaign: replaying, and fuzzing on past each finding."""
 
+import itertools
 import os
 import shutil
 import threading
@@ -9,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from .. import files, wording
-from ..fuzzing import engines
+from ..fuzzing import corpus, engines
 from ..fuzzing.budgets import Budget
 from ..fuzzing.meter import Meter
 from ..fuzzing.programs import Engine
@@ -32,6 +33,8 @@ from .running import Outcome, Runner
 _STARTERS = {"empty": b"", "newline": b"\n", "warm-up": b"##SI"}
 _SECONDS_BETWEEN_SORTINGS = 5
 _MOST_SLOW = 16
+# Only time bounds a campaign whose every round ends after a few executions.
+_MOST_ROUNDS_BY_RUNS = 100
 
 
 class OrdinaryCampaign:
@@ -89,6 +92,10 @@ class OrdinaryCampaign:
         for path in (each for each in usable if each not in needless):
             if os.path.getsize(path) <= Ordinary.MOST_BYTES:
                 self.corpus.offer(files.read_bytes(Path(path)))
+        for content, outcome in zip(_STARTERS.values(), outcomes):
+            if outcome.has_passed:  # The engines will keep nothing else for what it reaches.
+                self.corpus.store(content)
+                self._tried.add(str(self.corpus.folder / corpus.name_of(content)))
         empty = outcomes[0]
         self._known = replace(
             self._known,
@@ -150,18 +157,20 @@ class OrdinaryCampaign:
     def fuzz(self, engine: Engine, budget: Budget) -> Run:
         """libFuzzer starts again after a leak, a lack of memory or a failure among threads."""
         start, done, failures = time.monotonic(), engines.Outcome(Counts(0, 0), 0, 0), 0
-        rest: Budget | None = budget
+        rest = budget
         with self._progress.task(f"{self.name}: fuzzing with {engine.title}", 1) as task:
             meter = Meter(task, budget, self._announced)
-            while rest:
+            for number in itertools.count(1):
                 done, failed = self._round(engine, rest, done, meter)
                 failures += failed
                 spent = (done.counts.executions, time.monotonic() - start)
-                rest = (
-                    replace(budget, seed=rest.seed).rest(*spent)
-                    if engine is Engine.LIBFUZZER
-                    else None
-                )
+                left = replace(budget, seed=rest.seed).rest(*spent)
+                if engine is Engine.AFL or left is None:
+                    break
+                if budget.seconds is None and number == _MOST_ROUNDS_BY_RUNS:
+                    self._notes.append("libFuzzer stopped early, as it cannot get past a finding")
+                    break
+                rest = left
         counts = {"executions": done.counts.executions, "edges": done.edges}
         return Run(self.name, engine.title, failures == 0, counts, done.seconds, meter.history)
 

@@ -231,11 +231,13 @@ class Runner:
         outcomes |= {each.path: each for each in rest}
         return [outcomes[path] for path in inputs]
 
-    def attempt(self, content: bytes, is_hasty: bool) -> tuple[Failure, ...]:
-        """If it is hasty, whatever is slow counts as a hang."""
+    def attempt(self, content: bytes, is_hasty: bool | None = None) -> tuple[Failure, ...]:
+        """If it is hasty, whatever is slow is a hang. By default it goes as `each_alone` does."""
         with tempfile.NamedTemporaryFile(prefix="holdfast-") as file:
             file.write(content)
             file.flush()
+            if is_hasty is None:
+                return self.each_alone([file.name], 1)[0].failures
             return self._singly([file.name], is_hasty, 1)[0].failures
 
     def symbolised(self, path: Path, is_hasty: bool = False) -> str:

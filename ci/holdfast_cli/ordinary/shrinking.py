@@ -55,13 +55,11 @@ def shrink(runner: Runner, content: bytes, failure: Failure, crowd: int) -> byte
     tries, end = itertools.count(1), time.monotonic() + _MOST_SECONDS
     most = (_TRIES_FOR_A_HANG if is_hang else _MOST_TRIES) // crowd
 
-    def shows(candidate: bytes, is_hasty: bool) -> bool:
+    def shows(candidate: bytes, is_hasty: bool | None) -> bool:
         return any(each.symptom == failure.symptom for each in runner.attempt(candidate, is_hasty))
 
-    is_quick = is_hang or shows(content, True)
-
     def fails(candidate: bytes) -> bool:
-        return next(tries) <= most and time.monotonic() < end and shows(candidate, is_quick)
+        return next(tries) <= most and time.monotonic() < end and shows(candidate, is_hang or None)
 
     shrunk = _by_cutting(content, fails)
     if is_hang:  # A shorter one may be only slow.

@@ -105,10 +105,10 @@ def _absent(request: Request, chosen: Sequence[Subject], report: Report) -> Iter
     proved = {request.project.name_of(each.file) for each in request.project.proved}
     certain = {identity(each, "", "", "").partition("-")[0] for each in proved}
     folders = [request.out / "findings", *(each.regressions for each in chosen)]
+    stored = {path.stem for folder in folders for path in folder.glob("*")}
     for name, why in request.project.known.items():
         if name not in met and not name.startswith(f"{known.MUTANT}-"):
-            is_stored = any(any(folder.glob(f"{name}*")) for folder in folders)
-            yield Absence(name, why, is_stored or name.partition("-")[0] in certain)
+            yield Absence(name, why, name in stored or name.partition("-")[0] in certain)
 
 
 def run(request: Request, progress: Progress) -> Checked:

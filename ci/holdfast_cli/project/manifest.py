@@ -3,7 +3,6 @@
 import functools
 import glob
 import os
-import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +20,6 @@ from .document import Value
 _TOP = ("compile_commands", "flags", "sources", "fuzz", "prove", "known")
 _ENTRY = ("file", "flags", "sources")
 _FOR_ORDINARY = ("corpus", "dictionary", "max_len", "timeout")
-_ID = re.compile(r"[a-z0-9_]*-[a-z0-9_]*-[0-9a-f]{8}(-\d+)?")
 _LONGEST_TIMEOUT = 3600
 
 
@@ -154,9 +152,7 @@ def _known(value: Value | None) -> dict[str, str]:
     for each in value.tables() if value else []:
         table = each.table(("id", "why"), required=("id", "why"))
         # People paste the path of the finding's folder.
-        name = Path(table["id"].string().strip()).name
-        if not _ID.fullmatch(name):
-            raise table["id"].error(f"'{name}' is not a finding's id, which is its folder's name")
+        name = table["id"].string().strip().rstrip("/").rpartition("/")[2]
         if name in known:
             raise table["id"].error(f"{name} has a [[known]] already")
         known[name] = " ".join(table["why"].string().split())

@@ -80,7 +80,7 @@ _RULES = {
     ),
     "unproved": Rule(
         "Goal not proved",
-        "The provers could not show that this clause holds, or that the code has no run-time error.",
+        "The provers could not show that this clause holds, or that there is no run-time error.",
         f"The code or the contract may be wrong, or a loop's invariant too weak. {_PROVE}",
     ),
     "contract": Rule(

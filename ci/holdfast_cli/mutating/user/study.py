@@ -128,6 +128,7 @@ def run(
 ) -> tuple[Report, list[Finding]]:
     """Gives the survivors too, which are no findings if a percentage decides."""
     measured = users.measure(inputs, request.jobs, progress)
+    measured.require_any()
     verdicts: dict[Edit, str] = {}
     with tempfile.TemporaryDirectory(prefix="holdfast-") as scratch:
         with progress.task("choosing mutants"):
