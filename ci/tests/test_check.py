@@ -48,7 +48,7 @@ def places_in(sarif, top):
         at = result["locations"][0]["physicalLocation"]
         file, region = at["artifactLocation"]["uri"], at["region"]
         line = (top / file).read_text().split("\n")[region["endLine"] - 1]
-        found[result["ruleId"]] = file, line[region["startColumn"] - 1:region["endColumn"] - 1]
+        found[result["ruleId"]] = file, line[region["startColumn"] - 1 : region["endColumn"] - 1]
     return found
 
 
@@ -63,7 +63,9 @@ def check_the_red_page(project, said):
     goals = re.search(r"NOT PROVED, 1 problem, (\d+ of \d+) goals", said)[1]
     lines = re.search(r"(\d+ of \d+) lines", said)[1]
     assert "3new findings 0known findings" in text and f"{goals}goals proved" in text
-    assert f"{lines}lines run" in text and all(" ".join(e.split()) in text for _, e in PLACES.values())
+    assert f"{lines}lines run" in text and all(
+        " ".join(e.split()) in text for _, e in PLACES.values()
+    )
     assert "1 failed The proof of a caller assumes the contract of discounted" in text
     assert not re.search(r"\b0 functions|\btrusted Its|(^|\s)'?/(tmp|home|root|usr|var)/", text)
     assert str(ROOT) not in text and str(project.path) not in text
@@ -93,11 +95,17 @@ def test_a_project_goes_from_red_through_known_to_fixed(holdfast, tmp_path):
     (tmp_path / ".git").mkdir()
     project.configure()
     project.replace("src/parsing/setting.c", "#include <string.h>", "#include <string.h>\n\n")
-    assert "no new findings, 3 known" in project.run("check", *BRIEFLY, status=0, inside="src").stdout
+    assert (
+        "no new findings, 3 known" in project.run("check", *BRIEFLY, status=0, inside="src").stdout
+    )
     report, green = project.report(OUT), sarif_of(project.path / OUT)
     assert (report["verdict"], report["findings"], report["absent"]) == ("clean", [], [])
-    assert [each["id"] for each in report["known"]] == ids and fingerprints(green) == fingerprints(red)
-    assert places_in(green, tmp_path) == {k: (f"moved/{f}", text) for k, (f, text) in PLACES.items()}
+    assert [each["id"] for each in report["known"]] == ids and fingerprints(green) == fingerprints(
+        red
+    )
+    assert places_in(green, tmp_path) == {
+        k: (f"moved/{f}", text) for k, (f, text) in PLACES.items()
+    }
     assert all(each["suppressions"] and each["level"] == "note" for each in green["results"])
     suites = ElementTree.parse(project.path / OUT / "junit.xml").getroot()
     assert (suites.get("failures"), suites.get("skipped")) == ("0", "3")
@@ -115,13 +123,17 @@ def test_a_project_goes_from_red_through_known_to_fixed(holdfast, tmp_path):
     project.plant()
     project.replace("holdfast.toml", ids[0], "other-finding-01234567")
     said = project.run("check", "--runs", 100, "--seed", 1, status=1).stdout
-    assert "1 new finding, 2 known" in said and "01234567 no longer occurs, though no stored" in said
+    assert (
+        "1 new finding, 2 known" in said and "01234567 no longer occurs, though no stored" in said
+    )
     assert project.report(OUT)["findings"][0]["stage"] == "corpus"
 
 
 def test_the_readmes_quick_start_for_a_project_runs(holdfast, tmp_path):
     readme = (ROOT / "README.md").read_text()
-    [block] = re.findall(r"^((?:    \S.*\n)*    holdfast init.*\n(?:    \S.*\n)*)", readme, re.MULTILINE)
+    [block] = re.findall(
+        r"^((?:    \S.*\n)*    holdfast init.*\n(?:    \S.*\n)*)", readme, re.MULTILINE
+    )
     commands = block.strip().split("\n")
     project = Shop(tmp_path, holdfast)
     env = {**os.environ, "PATH": f"{ROOT / 'ci'}:{os.environ['PATH']}"}
@@ -142,7 +154,9 @@ def test_the_actions_steps_run_and_a_part_that_cannot_loses_no_finding(holdfast,
     toolbox.remove("frama-c")
     action = yaml.safe_load((ROOT / "ci" / "action" / "action.yml").read_text())
     inputs = {name: each["default"] for name, each in action["inputs"].items()} | {"time": "1"}
-    text = re.sub(r"\$\{\{ inputs\.(\S+) }}", lambda m: inputs[m[1]], json.dumps(action["runs"]["steps"]))
+    text = re.sub(
+        r"\$\{\{ inputs\.(\S+) }}", lambda m: inputs[m[1]], json.dumps(action["runs"]["steps"])
+    )
     files = {name: str(tmp_path / name) for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
     env = {**os.environ, **toolbox.env, **files, "GITHUB_ACTION_PATH": str(ROOT / "ci" / "action")}
     statuses, named = [], []
@@ -165,7 +179,9 @@ def test_build_sh_builds_what_the_project_lists(holdfast, tmp_path):
     project = Shop(tmp_path, holdfast).set_up()
     assert (result := run([ROOT / "ci" / "build.sh"], project.path)).returncode == 0, result.stderr
     for name in ("stack_adapter", "setting_fuzzer"):
-        assert run([project.path / CONTRACT["OUT"] / name, "-runs=500"], project.path).returncode == 0
+        assert (
+            run([project.path / CONTRACT["OUT"] / name, "-runs=500"], project.path).returncode == 0
+        )
 
 
 def test_one_time_is_shared_out_and_an_overrun_is_made_up_for(monkeypatch):
@@ -186,7 +202,9 @@ def test_one_time_is_shared_out_and_an_overrun_is_made_up_for(monkeypatch):
     ],
 )
 def test_one_entry_accepts_one_finding(findings, listed, new):
-    found = [Finding(name, "t", "", "", "", [], "", aliases=rest) for name, rest in findings.items()]
+    found = [
+        Finding(name, "t", "", "", "", [], "", aliases=rest) for name, rest in findings.items()
+    ]
     report = known.set_apart(Report("check", [], found), dict.fromkeys(listed, "why"))
     assert [each.id for each in report.findings] == new and len(report.known) == 1
 

@@ -38,7 +38,7 @@ def assert_withdrawn(out, cause):
     ("triage vector.c absent.ops --out o", "cannot read absent.ops"),
     ("triage --out o", "wrong usage"),
     ("prove absent.c --out o", "absent.c"),
-    ("coverage nothing --out o", "is not a target"),
+    ("coverage nothing --out o", "is neither a target"),
     ("mutate --unknown --out o", "wrong usage"),
     ("report parts --out o -- -O2", "takes no flags"),
 ])

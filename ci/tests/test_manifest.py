@@ -48,7 +48,9 @@ def test_it_reads_alike_however_it_was_saved_or_typed(read, place, text):
     project = read(text)
     assert project.flags == ("-I", str(place.path / "my include"), "-DA=1")
     assert project.sources == (place.path / "src" / "a.c",)
-    assert project.known == {"t-f-0123abcd": "it is old"} and project.fuzzed[0].ordinary.max_len == 64
+    assert (
+        project.known == {"t-f-0123abcd": "it is old"} and project.fuzzed[0].ordinary.max_len == 64
+    )
 
 
 @pytest.mark.parametrize(
@@ -119,7 +121,11 @@ def test_each_source_has_its_own_flags_in_every_command_and_from_any_folder(plac
     above = '#include <both.h>\n#include "../src/inner.c"'
     place.write("fuzz/t.c", target("assert(one() * 10 + two() + OWN != 112);", above))
     entries = [
-        {"directory": str(place.path), "file": f"src/{name}.c", "arguments": ["cc", *flags]}
+        {
+            "directory": str(place.path),
+            "file": f"src/{name}.c",
+            "arguments": ["cc", "-DNDEBUG", *flags],
+        }
         for name, flags in (("one", ["-DVALUE=1"]), ("two", ["-DVALUE=2", "-Imy include"]))
     ]
     place.write("compile_commands.json", json.dumps(entries))

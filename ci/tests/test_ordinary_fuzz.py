@@ -40,7 +40,9 @@ def checks(findings):
 
 @pytest.mark.parametrize("engine", ["libfuzzer", "afl"])
 def test_an_engine_goes_on_behind_an_early_crash_and_uses_the_dictionary(place, engine):
-    body = "assert(size > 0 && data[0] != '#');\nif (holds_word(data, size)) *(volatile int *)8 = 1;"
+    body = (
+        "assert(size > 0 && data[0] != '#');\nif (holds_word(data, size)) *(volatile int *)8 = 1;"
+    )
     place.write("t.c", target(body, HASH))
     assert checks(fuzz(place, engine, 10_000)) == ["abort"]
     place.write("t.dict", DICTIONARY)
@@ -97,8 +99,20 @@ def test_seeds_are_only_read_and_a_finding_stays_until_it_is_fixed(place):
 
 
 def test_a_campaign_resumes_with_what_the_last_one_reached(place):
-    place.write("t.c", target("if (size > 3 && !memcmp(data, \"open\", 4)) puts(\"in\");"))
-    place.run("fuzz", "t.c", "--engine", "libfuzzer", "--runs", 50_000, "--seed", 1, "--out", "out", status=0)
+    place.write("t.c", target('if (size > 3 && !memcmp(data, "open", 4)) puts("in");'))
+    place.run(
+        "fuzz",
+        "t.c",
+        "--engine",
+        "libfuzzer",
+        "--runs",
+        50_000,
+        "--seed",
+        1,
+        "--out",
+        "out",
+        status=0,
+    )
     place.replace("t.c", 'puts("in")', "abort()")
     [finding] = place.findings("fuzz", "t.c", "--engine", "afl", "--runs", 100, "--seed", 1)
     assert finding["stage"] == "corpus"
@@ -117,9 +131,17 @@ def test_build_sh_takes_a_target_with_its_seeds_and_dictionary(place):
     place.write("fuzz/t.dict", DICTIONARY)
     for name in ("t_seed_corpus/a", "t_seed_corpus/more/a", "corpus/t/regressions/b"):
         place.write(f"fuzz/{name}", name)
-    assert (result := run([ROOT / "ci" / "build.sh", "fuzz/t.c"], place.path)).returncode == 0, result.stderr
+    assert (
+        result := run([ROOT / "ci" / "build.sh", "fuzz/t.c"], place.path)
+    ).returncode == 0, result.stderr
     out = place.path / CONTRACT["OUT"]
     archive = zipfile.ZipFile(out / "t_seed_corpus.zip")
-    assert sorted(map(archive.read, archive.namelist())) == [b"t_seed_corpus/a", b"t_seed_corpus/more/a"]
-    assert run([out / "t", "-runs=10000", "-seed=1", f"-dict={out}/t.dict"], place.path).returncode != 0
+    assert sorted(map(archive.read, archive.namelist())) == [
+        b"t_seed_corpus/a",
+        b"t_seed_corpus/more/a",
+    ]
+    assert (
+        run([out / "t", "-runs=10000", "-seed=1", f"-dict={out}/t.dict"], place.path).returncode
+        != 0
+    )
     assert checks(place.findings("triage", out / "t", *place.path.glob("crash-*"))) == ["abort"]

@@ -36,7 +36,10 @@ def test_crashes_from_five_faults_are_five_findings_and_the_worst_is_first(five,
     for each in findings:
         again = subprocess.run(["bash", "-c", each["repeat"]], cwd=five.path, capture_output=True)
         assert again.returncode == 1 and each["title"].encode() in again.stdout
-        assert f"five.c:{each['line']}" in (five.path / "out" / each["folder"] / "report.txt").read_text()
+        assert (
+            f"five.c:{each['line']}"
+            in (five.path / "out" / each["folder"] / "report.txt").read_text()
+        )
 
 
 def test_a_built_program_gives_its_sources_ids_and_needs_no_debug_information(five):
@@ -52,11 +55,16 @@ def test_a_built_program_gives_its_sources_ids_and_needs_no_debug_information(fi
 def test_what_is_no_fuzzer_or_no_input_is_named(five):
     five.write("one", "!d")
     shutil.copy("/bin/true", five.path / "true")
-    assert "not a libFuzzer program" in five.run("triage", "./true", "one", "--out", "o", status=2).stderr
+    assert (
+        "not a libFuzzer program"
+        in five.run("triage", "./true", "one", "--out", "o", status=2).stderr
+    )
     assert "only triage and replay" in five.run("fuzz", "./true", "--out", "o", status=2).stderr
     assert "no text form" in five.run("convert", "five.c", "one", "one.ops", status=2).stderr
     result = five.run("replay", "five.c", "absent", "one", status=1)
-    assert "cannot read absent" in result.stderr and "1 failed, 1 could not be used" in result.stdout
+    assert (
+        "cannot read absent" in result.stderr and "1 failed, 1 could not be used" in result.stdout
+    )
 
 
 def test_an_id_outlasts_a_move_and_an_edit_above_but_tells_like_lines_apart(place):

@@ -58,7 +58,9 @@ def test_they_say_what_an_adapter_and_a_target_leave_untested(holdfast, tmp_path
 
 def test_they_reach_a_cxx_header_and_a_fault_that_is_there_kills_no_mutant(place):
     place.write("box.hpp", HEADER)
-    body = "assert(size != 3);\nmy::box<size_t> b{size};\nassert(b.clamped(5) <= 5 && my::twice(1));"
+    body = (
+        "assert(size != 3);\nmy::box<size_t> b{size};\nassert(b.clamped(5) <= 5 && my::twice(1));"
+    )
     place.write("t.cpp", target(body, '#include "box.hpp"', 'extern "C" '))
     for seed in ("a", "bad"):
         place.write(f"seeds/{seed}", seed)
@@ -79,7 +81,9 @@ def test_they_reach_a_cxx_header_and_a_fault_that_is_there_kills_no_mutant(place
 
 
 def test_a_subject_with_no_input_is_fuzzed_first_and_its_own_file_counts_if_it_is_all(place):
-    place.write("t.c", target("if (size > 2)\n    return data[0] & 0;", "static void never(void) {}"))
+    place.write(
+        "t.c", target("if (size > 2)\n    return data[0] & 0;", "static void never(void) {}")
+    )
     result = place.run("coverage", "t.c", "--out", "out", status=0)
     assert "fuzzed first" in result.stderr
     assert re.fullmatch(r"t.c:\d+: function: never\ncoverage: 1 of 2 functions.*\n", result.stdout)

@@ -57,7 +57,9 @@ def _within(project: Project, entry: Entry, subject: Subject) -> Subject:
     every = list(
         {each.resolve(): each for each in [*named, *among_flags, *project.sources]}.values()
     )
-    own = tuple((each, project.flags_for(each, every, tools.CLANG)) for each in every)
+    built_with = ((each, project.flags_for(each, every, tools.CLANG)) for each in every)
+    # A release build would turn off the assertions by which a target judges the code.
+    own = tuple((each, tuple(w for w in words if w != "-DNDEBUG")) for each, words in built_with)
     # The link must have the library that the sources were compiled for.
     library = {word: None for _, words in own for word in words if word.startswith("-stdlib=")}
     subject = replace(

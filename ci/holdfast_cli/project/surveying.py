@@ -12,11 +12,12 @@ from .database import Database
 
 _HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx")
 _OTHERS_CODE = re.compile(r"(third|3rd)[-_]?party|vendor(ed)?|ext(ern(al)?)?|_?deps|subprojects")
+_IS_TEST = r"(.*[-_])?((unit)?test(s|ing)?|bench(es|marks?)?)([-_].*)?"
 _NOT_THE_LIBRARY = re.compile(
-    r"(unit_?)?test(s|ing)?|examples?|samples?|demos?|bench(es|marks?)?|docs?|tools?|contrib"
-    r"|.*fuzz.*"
+    rf"{_IS_TEST}|examples?|samples?|demos?|docs?|tools?|contrib|.*fuzz.*"
 )
-_SEEDS = ("corpus", "corpora", "seeds", "seed_corpus", "inputs", "testcases")
+_SEEDS = re.compile(r"(seed[-_]?)?corp(us|ora)|seeds|inputs|test_?cases")
+_GENERATED = ("holdfast-out", "node_modules", "CMakeFiles")
 _SUBJECT = re.compile(
     r"\bLLVMFuzzerTestOneInput\s*\([^;{}]*\)[\w\s]*\{|\bDEFINE_\w*PROTO_FUZZER\s*\("
     r"|\bHF_FUZZ_[A-Z_]+\(\w+\)\s*=|\bHF_FUZZ_(?:STD\w*|TARGET)\s*\("
@@ -40,11 +41,7 @@ class Survey:
 
 def _is_generated(folder: Path) -> bool:
     signs = ("CMakeCache.txt", "meson-private", "subjects.json", "ci/holdfast_cli", "CACHEDIR.TAG")
-    is_named = folder.name.startswith(".") or folder.name in (
-        "holdfast-out",
-        "node_modules",
-        "CMakeFiles",
-    )
+    is_named = folder.name.startswith(".") or folder.name in _GENERATED
     return is_named or any(os.path.lexists(folder / each) for each in signs)
 
 
@@ -83,20 +80,30 @@ def _patterns(wanted: list[Path], harmless: set[Path], every: list[Path]) -> Ite
             yield from map(str, sorted(alike.intersection(wanted)))
 
 
-def _neighbours(root: Path, file: Path, code: str, helpers: list[Path]) -> dict[str, list[Path]]:
-    """What lies beside a subject, under other names than those that it finds by itself."""
-    keys = {"sources": [each for each in helpers if each.parent == file.parent]}
-    if "HF_FUZZ_" not in code:
-        folder, topic = root / file.parent, re.sub(r"[-_]?fuzz(er)?[-_]?", "", file.stem)
-        seeds = (folder / name / part for name in _SEEDS for part in (file.stem, topic, ""))
-        found = next((e for e in seeds if e.is_dir() and any(map(Path.is_file, e.iterdir()))), None)
-        is_usual = found == folder / "corpus" / file.stem
-        keys["corpus"] = [found.relative_to(root)] if found and not is_usual else []
-        every = sorted(folder.glob("*.dict"))
-        own = [each for each in every if each.stem == topic] or every * (len(every) == 1)
-        is_usual = (root / file).with_suffix(".dict") in every
-        keys["dictionary"] = [] if is_usual else [each.relative_to(root) for each in own]
-    return {key: value for key, value in keys.items() if value}
+def _seeds(file: Path, topic: str) -> Path | None:
+    """A folder that is named for it, or else one that all beside it share."""
+    folders = sorted(filter(Path.is_dir, file.parent.iterdir()))
+    shared = [each for each in folders if _SEEDS.fullmatch(each.name.lower())]
+    own = [each / name for each in shared for name in (file.stem, topic) if name]
+    own += [each for each in folders if re.fullmatch(rf"\w+_{re.escape(file.stem)}", each.name)]
+    with_files = (e for e in own + shared if e.is_dir() and any(map(Path.is_file, e.iterdir())))
+    return next(with_files, None)
+
+
+def _dictionary(file: Path, topic: str, is_alone: bool) -> Path | None:
+    every = sorted(
+        filter(Path.is_file, [*file.parent.glob("*.dict"), file.with_name("dictionary")])
+    )
+    own = (each for each in every if each.stem in (file.stem, topic))
+    return next(own, every[0] if is_alone and len(every) == 1 else None)
+
+
+def _beside_ordinary(root: Path, subject: Path, is_alone: bool) -> dict[str, list[Path]]:
+    """Its seeds and its dictionary, unless they have the names that it finds by itself."""
+    file, topic = root / subject, re.sub(r"[-_]?fuzz(er)?[-_]?", "", subject.stem)
+    found = {"corpus": _seeds(file, topic), "dictionary": _dictionary(file, topic, is_alone)}
+    usual = (file.parent / "corpus" / file.stem, file.with_suffix(".dict"))
+    return {key: [e.relative_to(root)] for key, e in found.items() if e and e not in usual}
 
 
 def survey(root: Path) -> Survey:
@@ -113,7 +120,7 @@ def survey(root: Path) -> Survey:
         file
         for file in own
         if file not in programs and not _is_in(file, _NOT_THE_LIBRARY)
-        if not re.fullmatch(r"(.*[-_])?(tests?|bench)([-_].*)?", file.stem)
+        if not re.fullmatch(_IS_TEST, file.stem.lower())
         if not compiled or (root / file).resolve() in compiled
     ]
     found.sources = list(_patterns(library, programs, list(own)))
@@ -121,7 +128,11 @@ def survey(root: Path) -> Survey:
         f for f in own if f not in programs and f not in library and "fuzz" in str(f).lower()
     ]
     for file in (each for each in fuzzed if not _is_in(each, _OTHERS_CODE)):
-        found.fuzzed[file] = _neighbours(root, file, own[file], helpers)
+        beside = [each for each in helpers if each.parent == file.parent]
+        found.fuzzed[file] = {"sources": beside} if beside else {}
+        if "HF_FUZZ_" not in own[file]:
+            is_alone = sum(each.parent == file.parent for each in fuzzed) == 1
+            found.fuzzed[file] |= _beside_ordinary(root, file, is_alone)
     headers = [each for each in every if each.suffix in _HEADER_SUFFIXES]
     with_contracts = {
         file.with_suffix("").name
