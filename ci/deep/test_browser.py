@@ -73,6 +73,9 @@ def test_a_function_can_be_found_and_read(browser, page, scheme, width):
     assert "requires" in shown.find_element(By.CSS_SELECTOR, ".source .proved").text
     assert "hf_check_index" in shown.find_element(By.CSS_SELECTOR, ".source .run").text
 
+    assert browser.find_element(By.CLASS_NAME, "heading").is_displayed() == (width > 700)
+    assert "bitset.c:" in browser.find_element(By.CLASS_NAME, "finding").text
+
     script = browser.execute_script
     assert script("return document.documentElement.scrollWidth") <= width
     background = script("return getComputedStyle(document.body).backgroundColor")

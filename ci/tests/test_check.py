@@ -48,7 +48,7 @@ def places_in(sarif, top):
         at = result["locations"][0]["physicalLocation"]
         file, region = at["artifactLocation"]["uri"], at["region"]
         line = (top / file).read_text().split("\n")[region["endLine"] - 1]
-        found[result["ruleId"]] = file, line[region["startColumn"] - 1 : region["endColumn"] - 1]
+        found[result["ruleId"]] = file, line[region["startColumn"] - 1:region["endColumn"] - 1]
     return found
 
 

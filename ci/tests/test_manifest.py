@@ -1,4 +1,4 @@
-"""holdfast.toml and compile_commands.json: what they give each command, and what is wrong in them."""
+"""holdfast.toml and compile_commands.json: what they give a command, and mistakes in them."""
 
 import json
 import tomllib
@@ -96,8 +96,9 @@ def test_a_mistake_is_exit_2_and_withdraws_the_last_verdict(place):
 
 def test_a_builds_flags_lose_only_what_holdfast_chooses_or_clang_lacks(place):
     words = (
-        "ccache gcc -DTEXT='\"a b\"' -I../inc -isystem sys @more.rsp -O3 -Werror -g -fsanitize=thread"
-        " -fconserve-stack -funsigned-char -std=c99 -MD -MT a.o -MF a.d -o a.o -c ../a.c"
+        "ccache gcc -DTEXT='\"a b\"' -I../inc -isystem sys @more.rsp -O3 -Werror -g"
+        " -fsanitize=thread -fconserve-stack -funsigned-char -std=c99 -MD -MT a.o -MF a.d"
+        " -o a.o -c ../a.c"
     )
     place.write("build/more.rsp", "-include ../a.c")
     source, build = place.write("a.c", ""), place.path / "build"
