@@ -75,6 +75,20 @@ def test_a_target_with_a_thread_is_started_again_after_each_crash(place):
     assert place.report()["runs"][-1]["counts"]["executions"] >= 2900
 
 
+def test_a_target_that_always_fails_is_told_what_blocks_it_and_is_green_once_that_is_known(place):
+    place.write(
+        "t.c", target("static char bytes[16];\n*(int *)(bytes + 1 + size % 2) = 1;")
+    )
+    place.write("holdfast.toml", '[[fuzz]]\nfile = "t.c"\n')
+    [finding] = place.findings("check", "--runs", 150, "--seed", 1)
+    notes = "\n".join(place.report()["notes"])
+    assert "-fno-sanitize=alignment may get past" in notes and "AFL++ did not run" in notes
+    place.replace(
+        "holdfast.toml", "[[fuzz]]", f'[[known]]\nid = "{finding["id"]}"\nwhy = "x"\n[[fuzz]]'
+    )
+    place.run("check", "--runs", 150, "--seed", 1, status=0)
+
+
 def test_a_failure_that_needs_earlier_inputs_is_still_a_finding(place):
     place.write("t.c", target("static int calls;\nif (size > 0) assert(++calls != 500);"))
     assert [each["kind"] for each in fuzz(place, "libfuzzer", 600)] == ["not_reproduced"]

@@ -86,6 +86,7 @@ static void own(size_t at) { volatile char *volatile b = malloc(2); b[at] = 1; f
 static void left(size_t at) { own(at); }
 static void right(size_t at) { own(at); }
 static void die(void) { abort(); }
+static void shift(volatile int by) { by = 1 << by; }
 static int odd(volatile int depth);
 static int even(volatile int depth) { volatile int next = odd(depth); return next; }
 static int odd(volatile int depth) { volatile int next = even(depth); return next; }
@@ -100,8 +101,9 @@ static int odd(volatile int depth) { volatile int next = even(depth); return nex
         ("die()", "die()", 2),
         ("even(0)", "odd(0)", 1),
         ("own(size)", "own((size_t)1 << 44)", 1),
+        ("shift(31)", "shift(32)", 1),
     ],
-    ids=["helper", "own block", "gives up", "recursion", "far and near"],
+    ids=["helper", "own block", "gives up", "recursion", "far and near", "arithmetic"],
 )
 def test_two_routes_to_one_line_are_two_findings_if_each_may_be_to_blame(place, one, other, count):
     place.write("t.c", target(f"if (size == 3)\n {one};\nif (size == 4)\n {other};", SHARED))

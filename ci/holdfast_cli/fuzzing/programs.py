@@ -16,7 +16,8 @@ from .subjects import Subject
 
 _COMMON = ("-O1", "-gline-tables-only", "-fno-omit-frame-pointer", f"-I{paths.FUZZ}")
 # An id needs the line on which a function starts, which only the whole debug information has.
-_FOR_ORDINARY = ("-O1", "-g", "-fno-omit-frame-pointer", flags.FOR_FUZZING)
+# With builtins, the optimiser removes an unused copy or block, and its fault with it.
+_FOR_ORDINARY = ("-O1", "-g", "-fno-omit-frame-pointer", "-fno-builtin", flags.FOR_FUZZING)
 
 
 class Engine(enum.Enum):

@@ -16,6 +16,7 @@ from ..fuzzing.meter import Meter
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Ordinary, Subject
 from ..fuzzing.tally import Counts
+from ..fuzzing.unchecked import checks
 from ..fuzzing.workspace import Workspace
 from ..progress import Progress
 from ..reports.model import Run
@@ -49,6 +50,7 @@ class OrdinaryCampaign:
         self._runner, self._groups = Runner(subject, built.replay), Groups()
         self._known = Known()
         self._tried: set[str] = set()
+        self._failed: dict[str, Arrival] = {}
         self._slow: dict[str, Arrival] = {}
         self._announced: set[str] = set()
         self._tallies: list[Sequence[int]] = []
@@ -113,20 +115,21 @@ class OrdinaryCampaign:
             return False
         return True
 
-    def _sort(self, saved: Mapping[Path, Arrival]) -> int:
-        """Moves an engine's saved inputs into the corpus and the groups, and returns how many fail.
-
-        Those that may be only slow wait for the end, since each may take the whole timeout.
-        """
+    def _take(self, saved: Mapping[Path, Arrival]) -> int:
+        """Moves an engine's saved inputs into the corpus, and counts those seen to fail."""
         with self._sorting:
-            kept = {path: str(self.corpus.add_crash(files.read_bytes(path))) for path in saved}
-            arrivals = {kept[path]: saved[path] for path in saved if not launching.may_pass(path)}
-            self._slow |= {kept[path]: saved[path] for path in saved if kept[path] not in arrivals}
-            for path in saved:
+            for path, arrival in saved.items():
+                waiting = self._slow if launching.may_pass(path) else self._failed
+                waiting.setdefault(str(self.corpus.add_crash(files.read_bytes(path))), arrival)
                 path.unlink()
-            outcomes = self._runner.each_alone(list(arrivals), 1)
-            self._enter(list(map(_as_seen_failing, outcomes)), arrivals)
-        return len(outcomes)
+        return sum(not launching.may_pass(path) for path in saved)
+
+    def _sort_failed(self, jobs: int) -> None:
+        """Those that may be only slow wait for the end, since each may take the whole timeout."""
+        with self._sorting:
+            outcomes = self._runner.each_alone(list(self._failed), jobs)
+            self._enter(list(map(_as_seen_failing, outcomes)), self._failed)
+            self._failed.clear()
 
     def _round(
         self, engine: Engine, budget: Budget, before: engines.Outcome, meter: Meter
@@ -138,21 +141,22 @@ class OrdinaryCampaign:
         job = engines.Job(engine, self._built.fuzzers[engine], self.corpus, budget, folder, launch)
         started, sorted_at, failures = time.time(), 0.0, 0
 
-        def sort(saved: list[Path]) -> int:
-            return self._sort({path: engines.arrival(path, job, started, before) for path in saved})
+        def take(saved: list[Path]) -> int:
+            return self._take({path: engines.arrival(path, job, started, before) for path in saved})
 
         def watch(now: engines.Outcome) -> None:
             nonlocal sorted_at, failures
             meter.show(before + now)
             if now.seconds - sorted_at >= _SECONDS_BETWEEN_SORTINGS:
                 sorted_at = now.seconds
-                failures += sort(engines.passed_over_inputs(folder))
+                failures += take(engines.passed_over_inputs(folder))
+                self._sort_failed(1)
 
         outcome = engines.run(job, watch)
         meter.show(before + outcome)
         if engine is Engine.LIBFUZZER:
             self._tallies.append(launching.tally_in(folder))
-        return before + outcome, failures + sort(engines.saved_inputs(folder))
+        return before + outcome, failures + take(engines.saved_inputs(folder))
 
     def fuzz(self, engine: Engine, budget: Budget) -> Run:
         """libFuzzer starts again after a leak, a lack of memory or a failure among threads."""
@@ -170,12 +174,14 @@ class OrdinaryCampaign:
                 if budget.seconds is None and number == _MOST_ROUNDS_BY_RUNS:
                     self._notes.append("libFuzzer stopped early, as it cannot get past a finding")
                     break
+                self._sort_failed(1)  # The next round must know of a leak.
                 rest = left
         counts = {"executions": done.counts.executions, "edges": done.edges}
         return Run(self.name, engine.title, failures == 0, counts, done.seconds, meter.history)
 
     def _review(self, jobs: int) -> None:
         """Runs what the engines added, since AFL++ sees no leak and no exit; and what was slow."""
+        self._sort_failed(jobs)
         seen_failing = list(map(str, self._workspace.take_crashes()))
         self._enter(list(map(_as_seen_failing, self._runner.each_alone(seen_failing, jobs))), {})
         slow = sorted(self._slow.keys() - self._tried, key=os.path.getsize)
@@ -203,7 +209,9 @@ class OrdinaryCampaign:
         runner, groups = self._runner, self._groups
         written = findings.write_all(self.subject, runner, groups, self._out, jobs, self._progress)
         self._prune(written)
-        return written, [*self._notes, *launching.notes(self._tallies)], groups.refusals
+        switches = {checks.switch(each.finding.kind, each.finding.check) for each in written}
+        notes = launching.notes(self._tallies, sorted(filter(None, switches)))
+        return written, [*self._notes, *notes], groups.refusals
 
 
 def _as_seen_failing(outcome: Outcome) -> Outcome:

@@ -26,7 +26,6 @@ _RUNTIME_FUNCTION = re.compile(
 _ALLOCATES = re.compile(r"alloc|strn?dup|operator new", re.IGNORECASE)
 # Such a function fails for its caller, each of whose calls is a fault of its own.
 _GIVES_UP = re.compile(r"die|fatal|panic|fail|abort|assert|check|error|unreachable|throw", re.I)
-# These go wrong where they stand, whoever called.
 _ARITHMETIC = re.compile(r"integer-overflow|shift|divide|float-cast|implicit|builtin")
 _NOWHERE = Frame(ENTRY, "", 0, 0, "")
 
@@ -57,6 +56,11 @@ NOT_REPRODUCED = Failure(
     Symptom("not_reproduced", "replay"),
     "expected the failure that an engine saw, got a clean run: it may need earlier inputs",
 )
+
+
+def is_arithmetic(kind: str, check: str) -> bool:
+    """Such a failure goes wrong where it stands, whoever called."""
+    return kind == "ubsan" and bool(_ARITHMETIC.search(check))
 
 
 def _of_user(frames: list[Frame]) -> tuple[Frame, ...]:
@@ -105,7 +109,7 @@ def _located(report: Report, stack: tuple[Frame, ...], allocation: tuple[Frame, 
     stack = _past_allocators(stack) if report.kind in ("leak", "out_of_memory") else stack
     site, allocation = stack[0], _past_allocators(allocation)
     caller = next((each for each in stack if each.function != site.function), None)
-    if report.kind == "ubsan" and _ARITHMETIC.search(report.check):
+    if is_arithmetic(report.kind, report.check):
         caller = None
     elif caller and not (
         report.kind in ("failed_check", "crash") and _GIVES_UP.search(site.function)

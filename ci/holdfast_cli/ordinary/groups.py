@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ..triage.crash_groups import Arrival
-from .failures import Failure, Symptom
+from .failures import Failure, Symptom, is_arithmetic
 from .running import Outcome
 
 # An access that is far out of bounds lands anywhere, and is named for what happens to lie there.
@@ -30,7 +30,8 @@ def _have_one_cause(a: Failure, b: Failure) -> bool:
         return True
     if one.site != other.site or not one.site.line:
         return False
-    if a.owns_memory and b.owns_memory:
+    are_arithmetic = all(is_arithmetic(each.kind, each.check) for each in (one, other))
+    if are_arithmetic or (a.owns_memory and b.owns_memory):
         return True
     is_stray = one.check in _ANYWHERE or other.check in _ANYWHERE
     return is_stray and one.caller == other.caller and "asan" in (one.kind, other.kind)

@@ -72,14 +72,15 @@ def tally_in(folder: Path) -> Sequence[int]:
     return _TALLY.unpack(content.ljust(_TALLY.size, b"\0"))
 
 
-def notes(tallies: Iterable[Sequence[int]]) -> list[str]:
-    """For libFuzzer's rounds."""
+def notes(tallies: Iterable[Sequence[int]], switches: Sequence[str]) -> list[str]:
+    """For libFuzzer's rounds. `switches` are the checks of UBSan that have failed."""
     executions, _, failed, stopped, unsaved = map(sum, zip([0] * 5, *tallies))
     sentences = []
     if failed > max(_BLOCKED_SHARE * executions, 1):
+        remedy = f"; -fno-sanitize={','.join(switches)} may get past them" if switches else ""
         sentences.append(
             f"{failed:,} of libFuzzer's {executions:,} executions failed, so little behind its "
-            "findings was tested"
+            f"findings was tested{remedy}"
         )
     if stopped:
         sentences.append(

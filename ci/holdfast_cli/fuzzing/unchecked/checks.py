@@ -34,9 +34,13 @@ _SWITCHES = {
 }
 
 
+def switch(kind: str, check: str) -> str:
+    """What -fno-sanitize takes for it. Empty if switching one off would not get past it."""
+    return _SWITCHES.get(check, "") if kind == "ubsan" else ""
+
+
 def behind(symptom: Symptom) -> str:
-    """The check that reported it. Empty if switching one off would not get past it."""
-    return _SWITCHES.get(symptom.check, "") if symptom.kind == "ubsan" else ""
+    return switch(symptom.kind, symptom.check)
 
 
 def blocking(groups: CrashGroups, operations: Collection[str]) -> set[str]:
