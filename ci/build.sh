@@ -94,7 +94,11 @@ if [ ${#subjects[@]} -eq 0 ]; then
         subjects+=("$(basename "$(dirname "$target")")")
     done
 fi
+declare -A is_taken
 for subject in "${subjects[@]}"; do
+    name=$(basename "${subject%.*}")
+    [ -z "${is_taken[$name]:-}" ] || stop "two subjects are called '$name'"
+    is_taken[$name]=yes
     is_target "$subject" || [ -f "$subject" ] ||
         stop "'$subject' is neither a target nor an adapter's file"
 done
@@ -205,8 +209,10 @@ finish_ordinary() {
     [ -z "$dictionary" ] || cp "$dictionary" "$out/$name.dict"
     if [ -f "$stem.options" ]; then
         cp "$stem.options" "$out/"
-    elif [ "$max_len" -gt 0 ]; then
-        printf '[libfuzzer]\nmax_len = %d\n' "$max_len" >"$out/$name.options"
+    else
+        echo '[libfuzzer]' >"$out/$name.options"
+        [ "$max_len" -eq 0 ] || echo "max_len = $max_len" >>"$out/$name.options"
+        [ "$timeout" -eq 0 ] || echo "timeout = $timeout" >>"$out/$name.options"
     fi
 }
 
@@ -224,7 +230,7 @@ finish_with_harness() {
 }
 
 for subject in "${subjects[@]}"; do
-    words=() seeds=() dictionary='' max_len=0 flags_of=()
+    words=() seeds=() dictionary='' max_len=0 timeout=0 flags_of=()
     if is_target "$subject"; then
         name=$subject corpus=$root/corpus/$subject linker=link
         sources=("$fuzz/targets/$subject"/*.c)
@@ -233,7 +239,6 @@ for subject in "${subjects[@]}"; do
         name=$(basename "${subject%.*}")
         corpus=$(dirname "$subject")/corpus/$name sources=("$subject") linker=link_adapter
     fi
-    [ ! -e "$work/subject-$name" ] || stop "two subjects are called '$name'"
     words+=("${given[@]}")
     sort_words
     sources+=("${extra_sources[@]}")

@@ -60,6 +60,8 @@ def test_it_reads_alike_however_it_was_saved_or_typed(read, place, text):
         ('"-DA=1"', '"lib.a"', "2: lib.a does not exist"),
         ('"-DA=1"', '"@more"', "2: cannot read"),
         ('"-DA=1"', "7", "2: 'flags' needs some text"),
+        ('"-DA=1"', '"-L"', "2: -L needs something after it"),
+        ("-DA=1", "-DA -DB", "2: '-DA -DB' is several flags"),
         ("src/*.c", "lib/*.c", "4: lib/*.c matches no file"),
         ("!src/b.c", "src", "5: src has no C or C++ source; write src/*.c"),
         ("[[fuzz]]", "[fuzz]", "8: write [[fuzz]], in double brackets"),
@@ -103,11 +105,23 @@ def test_a_builds_flags_lose_only_what_holdfast_chooses_or_clang_lacks(place):
     place.write("build/more.rsp", "-include ../a.c")
     source, build = place.write("a.c", ""), place.path / "build"
     entries = [{"directory": str(build), "file": "../a.c", "command": words}]
-    commands = database.Database(place.write("build/commands.json", json.dumps(entries)))
+    commands = database.Database(
+        place.write("build/commands.json", json.dumps(entries)), place.path
+    )
     assert commands.flags(source, [], tools.CLANG) == (
         *('-DTEXT="a b"', f"-I{build}/../inc", "-isystem", f"{build}/sys"),
         *("-include", f"{build}/../a.c", "-funsigned-char", "-std=c99"),
     )
+
+
+def test_the_commands_of_another_copy_of_the_project_are_refused(read, place, tmp_path):
+    (tmp_path / "t.c").touch()
+    entries = [{"directory": str(tmp_path), "file": "t.c", "command": "cc -Iinclude -c t.c"}]
+    place.write("compile_commands.json", json.dumps(entries))
+    with pytest.raises(
+        UsageError, match="toml:1: cannot use .: it names no source of this project"
+    ):
+        read('compile_commands = "."')
 
 
 def test_each_source_has_its_own_flags_in_every_command_and_from_any_folder(place):

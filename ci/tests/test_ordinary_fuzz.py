@@ -60,8 +60,9 @@ def test_what_ends_no_process_or_ends_it_quietly_is_found(place, engine):
     )
     place.write("t.c", target(body))
     place.write("holdfast.toml", '[[fuzz]]\nfile = "t.c"\ntimeout = 1')
-    place.write("t_seed_corpus/near", "iii")
+    place.write("t_seed_corpus/near", "ggg")
     assert checks(fuzz(place, engine, 3000)) == ["ends", "exit", "leaked_malloc"]
+    assert [each["passed"] for each in place.report()["runs"]] == [True, False]
 
 
 def test_a_target_with_a_thread_is_started_again_after_each_crash(place):
@@ -89,9 +90,34 @@ def test_a_target_that_always_fails_is_told_what_blocks_it_and_is_green_once_tha
     place.run("check", "--runs", 150, "--seed", 1, status=0)
 
 
-def test_a_failure_that_needs_earlier_inputs_is_still_a_finding(place):
-    place.write("t.c", target("static int calls;\nif (size > 0) assert(++calls != 500);"))
-    assert [each["kind"] for each in fuzz(place, "libfuzzer", 600)] == ["not_reproduced"]
+@pytest.mark.parametrize("engine", ["libfuzzer", "afl"])
+def test_a_failure_that_needs_earlier_inputs_is_named_by_what_the_engine_saw(place, engine):
+    ids = set()
+    for fault, check in [("abort()", "abort"), ("calls <<= 30", "invalid-shift-base")]:
+        place.write("t.c", target(f"static int calls;\nif (++calls == 300)\n {fault};"))
+        [finding] = fuzz(place, engine, 1000)
+        assert (finding["kind"], finding["check"]) == ("not_reproduced", check)
+        assert fault in finding["location"]["lines"][4] and finding["harm"] != "other"
+        ids.add(finding["id"])
+    assert len(ids) == 2
+
+
+def test_unused_blocks_are_checked_in_a_target_that_changes_its_folder(place):
+    above = 'int LLVMFuzzerInitialize(int *c, char ***v) { return chdir("/"); }'
+    body = "char *block = malloc(4);\nmemcpy(block, data, size);\nif (size != 3) free(block);"
+    place.write("t.c", target(body, above))
+    place.write("t.dict", DICTIONARY)
+    assert checks(fuzz(place, "libfuzzer", 5000)) == ["heap-buffer-overflow", "leaked_malloc"]
+    place.run("corpus", "t.c", place.write("more/a", "a"), status=0)
+    assert any(place.path.glob("corpus/t/seeds/*"))
+
+
+def test_a_regression_keeps_a_finding_known_when_a_like_line_is_added_above(place):
+    place.write("t.c", target("if (size == 1)\n abort();"))
+    [finding] = place.findings("triage", "t.c", place.write("one", "1"), "--keep")
+    place.write("holdfast.toml", f'[[known]]\nid = "{finding["id"]}"\nwhy = "x"')
+    place.replace("t.c", "if (size == 1)", "if (size == 9999)\n abort();\nif (size == 1)")
+    assert "1 known" in place.run("triage", "t.c", "corpus", status=0).stdout
 
 
 def test_seeds_are_only_read_and_a_finding_stays_until_it_is_fixed(place):

@@ -25,7 +25,8 @@ template <class T> struct box {
 \t}
 };
 struct unused {
-    int size() { return 1; }
+    int size() { int one = 1;
+                 return one; }
 };
 }
 """
@@ -71,7 +72,8 @@ def test_they_reach_a_cxx_header_and_a_fault_that_is_there_kills_no_mutant(place
         "function: my::unused::size",
         "coverage leaves out 1 of 2 inputs, which fail",
     ]
-    assert 4 in place.report()["coverage"][0]["lines_run"]
+    [coverage] = place.report()["coverage"]
+    assert (coverage["lines_run"], coverage["lines_missed"]) == ([4, 12, 14], [13, 18, 19])
 
     place.findings("mutate", "t.cpp", "--corpus=seeds", "--function=clamped", "--runs=3000")
     assert {each["change"]: each["fuzzer"] for each in place.report()["mutants"]} == {

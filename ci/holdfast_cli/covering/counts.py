@@ -53,11 +53,21 @@ def statements(file: Path) -> dict[int, int]:
 @functools.cache
 def _statements_of_macros(file: Path) -> dict[int, int]:
     """Likewise, for the functions that a macro defines."""
-    lines = c_scanner.without_comments(files.read_text(file)).split("\n")
+    lines = _lines(file)
     is_continued = [False, *(line.rstrip().endswith("\\") for line in lines)]
     return _columns(
         line.rstrip().rstrip("\\") * within for line, within in zip(lines, is_continued)
     )
+
+
+@functools.cache
+def _lines(file: Path) -> list[str]:
+    return c_scanner.without_comments(files.read_text(file)).split("\n")
+
+
+def _ends_at(file: Path, brace: Position) -> bool:
+    """Whether no code follows on its line."""
+    return not "".join(_lines(file)[brace[0] - 1:brace[0]])[brace[1]:].strip(_BLANK + "\\")
 
 
 @functools.cache
@@ -114,7 +124,7 @@ class Counts:
         for line in lines:
             # A short function's code follows its name on one line.
             position = max((line, columns.get(line, 0)), regions[0][0].start)
-            is_heading = line == lines[0] and len(lines) > 1
+            is_heading = line == lines[0] and _ends_at(file, regions[0][0].start) and len(lines) > 1
             if line in columns and not is_heading:
                 if (runs := _runs_at(regions[0], position)) is not None:
                     self.files[file].lines[line] += runs

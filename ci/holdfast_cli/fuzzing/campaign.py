@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .. import processes
@@ -100,6 +100,9 @@ def _conclude(
         ends[chain.usual] = _conclude_chain(request, work, chain, is_cut_short, progress)
     for each in work.ordinary:
         ends[each] = each.conclude(request.jobs)
+        for index, run in enumerate(work.runs):
+            if run.target == each.name and each.has_failed_in(run.stage):
+                work.runs[index] = replace(run, passed=False)
     written, notes = [], []
     for campaign, (own, own_notes, own_errors) in ends.items():
         written += [findings.keep(campaign.subject, each) if request.keep else each for each in own]

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shlex
 import tempfile
 import threading
 from collections.abc import Iterable, Sequence
@@ -87,11 +88,12 @@ def minimised(fuzzer: Path, inputs: Iterable[bytes], *, by_counts: bool) -> set[
         kept, _ = files.make_directory(folder / "kept"), files.make_directory(folder / "all")
         for content in inputs:
             files.write_atomically(folder / "all" / name_of(content), content)
-        options = ["-merge=1", "-merge_control_file=control", f"-use_counters={int(by_counts)}"]
-        # libFuzzer gives its own path to a shell, unquoted.
+        # libFuzzer gives its own words to a shell, unquoted, and a target may leave the folder.
+        here = name if shlex.quote(name) == name else "."
         (folder / "fuzzer").symlink_to(fuzzer)
-        command = ["./fuzzer", *options, "-detect_leaks=0", "kept", "all"]
-        result = processes.run(command, cwd=folder, stdout=Excerpt())
+        options = [f"-merge_control_file={here}/control", f"-use_counters={int(by_counts)}"]
+        options += ["-merge=1", "-detect_leaks=0", f"{here}/kept", f"{here}/all"]
+        result = processes.run([f"{here}/fuzzer", *options], cwd=folder, stdout=Excerpt())
         if result.status != 0 or "new files with" not in result.stderr:
             raise LIBFUZZER.died(result.status, result.stderr)
         return {path.read_bytes() for path in kept.iterdir()}

@@ -44,7 +44,11 @@ class Launch:
 
 
 def libfuzzer(
-    budget: Budget, options: Sequence[str], settings: Mapping[str, str], sanitizing: str
+    budget: Budget,
+    options: Sequence[str],
+    settings: Mapping[str, str],
+    sanitizing: str,
+    inputs: str = "inputs",
 ) -> Launch:
     """`sanitizing` is added to the sanitizers' options."""
     command = [
@@ -56,7 +60,7 @@ def libfuzzer(
         *([f"-max_total_time={max(budget.seconds - 1, 1)}"] if budget.seconds else []),
         *([f"-runs={budget.runs}"] if budget.runs else []),
         *options,
-        "inputs",
+        inputs,
     ]
     return Launch(LIBFUZZER, command, {**settings, "ASAN_OPTIONS": _SANITIZER_OPTIONS + sanitizing})
 

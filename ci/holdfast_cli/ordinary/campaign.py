@@ -25,7 +25,7 @@ from ..triage.crash_groups import Arrival
 from ..triage.findings import Written
 from . import dictionaries, findings, launching
 from .building import Built
-from .failures import NOT_REPRODUCED
+from .failures import NOT_REPRODUCED, as_not_reproduced
 from .groups import Groups
 from .launching import Known
 from .running import Outcome, Runner
@@ -51,6 +51,9 @@ class OrdinaryCampaign:
         self._known = Known()
         self._tried: set[str] = set()
         self._failed: dict[str, Arrival] = {}
+        self._passed: dict[str, Arrival] = {}
+        self._reports: list[str] = []
+        self._last: Arrival | None = None
         self._slow: dict[str, Arrival] = {}
         self._announced: set[str] = set()
         self._tallies: list[Sequence[int]] = []
@@ -81,7 +84,8 @@ class OrdinaryCampaign:
             for path in stored
             if Path(path).name.startswith("crash-") or Path(path).parent == self.subject.regressions
         ]
-        with self._progress.task(f"{self.name}: replaying {wording.counted(len(stored), 'input')}"):
+        count = wording.counted(len(stored) + len(_STARTERS), "input")
+        with self._progress.task(f"{self.name}: replaying {count}"):
             outcomes = self._runner.each_alone(suspects, jobs)
             outcomes += self._runner.in_batches(sorted({*stored} - {*suspects}), jobs)
             each_took = (time.monotonic() - start) / len(outcomes)
@@ -128,7 +132,10 @@ class OrdinaryCampaign:
         """Those that may be only slow wait for the end, since each may take the whole timeout."""
         with self._sorting:
             outcomes = self._runner.each_alone(list(self._failed), jobs)
-            self._enter(list(map(_as_seen_failing, outcomes)), self._failed)
+            self._enter(outcomes, self._failed)
+            self._passed |= {
+                each.path: self._failed[each.path] for each in outcomes if each.has_passed
+            }
             self._failed.clear()
 
     def _round(
@@ -153,10 +160,13 @@ class OrdinaryCampaign:
                 self._sort_failed(1)
 
         outcome = engines.run(job, watch)
-        meter.show(before + outcome)
+        meter.show(total := before + outcome)
+        self._reports += launching.reports_in(folder)
+        if engine is Engine.AFL or not self._last:
+            self._last = Arrival(True, total.seconds, total.counts.executions, engine.title)
         if engine is Engine.LIBFUZZER:
             self._tallies.append(launching.tally_in(folder))
-        return before + outcome, failures + take(engines.saved_inputs(folder))
+        return total, failures + take(engines.saved_inputs(folder))
 
     def fuzz(self, engine: Engine, budget: Budget) -> Run:
         """libFuzzer starts again after a leak, a lack of memory or a failure among threads."""
@@ -181,16 +191,29 @@ class OrdinaryCampaign:
 
     def _review(self, jobs: int) -> None:
         """Runs what the engines added, since AFL++ sees no leak and no exit; and what was slow."""
+        unknown = Arrival(True, 0, 0, "")  # An engine that was interrupted has left these.
+        self._failed |= dict.fromkeys(map(str, self._workspace.take_crashes()), unknown)
         self._sort_failed(jobs)
-        seen_failing = list(map(str, self._workspace.take_crashes()))
-        self._enter(list(map(_as_seen_failing, self._runner.each_alone(seen_failing, jobs))), {})
         slow = sorted(self._slow.keys() - self._tried, key=os.path.getsize)
         ran = self._runner.each_alone(slow[:_MOST_SLOW], jobs)
         self._enter(ran, self._slow)
         for path in [*slow[_MOST_SLOW:], *(each.path for each in ran if each.has_passed)]:
             os.unlink(path)  # It would slow each later campaign.
         new = [str(path) for path in self.corpus.stored() if str(path) not in self._tried]
-        self._enter(self._runner.in_batches(new, jobs), {})
+        self._enter(self._runner.in_batches(new, jobs), dict.fromkeys(new, self._last or unknown))
+
+    def _enter_not_reproduced(self) -> None:
+        """No input shows what went wrong, so the reports that the engines left must."""
+        if not self._passed:
+            return
+        shown = {group.failure.symptom.site for group in self._groups.all}
+        seen = (each for each in self._runner.read(self._reports) if each.symptom.site not in shown)
+        failures = tuple(map(as_not_reproduced, seen)) or (NOT_REPRODUCED,)
+        self._enter([Outcome(path, failures) for path in self._passed], self._passed)
+
+    def has_failed_in(self, stage: str) -> bool:
+        """Call last. A stage may learn only then that an input was a hang or a leak."""
+        return any(stage in group.stages for group in self._groups.all)
 
     def _prune(self, written: Sequence[Written]) -> None:
         """The corpus keeps one input for each way of failing, and those that only leak."""
@@ -206,13 +229,10 @@ class OrdinaryCampaign:
         """Gives its findings, its notes and its errors."""
         with self._progress.task(f"{self.name}: checking what the engines kept"):
             self._review(jobs)
+            self._enter_not_reproduced()
         runner, groups = self._runner, self._groups
         written = findings.write_all(self.subject, runner, groups, self._out, jobs, self._progress)
         self._prune(written)
         switches = {checks.switch(each.finding.kind, each.finding.check) for each in written}
         notes = launching.notes(self._tallies, sorted(filter(None, switches)))
         return written, [*self._notes, *notes], groups.refusals
-
-
-def _as_seen_failing(outcome: Outcome) -> Outcome:
-    return replace(outcome, failures=(NOT_REPRODUCED,)) if outcome.has_passed else outcome

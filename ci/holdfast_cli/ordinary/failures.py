@@ -50,12 +50,20 @@ class Failure:
     owns_memory: bool = False
     """Whether the site's function made the block that it misused, so that no caller is to blame."""
     recursion: frozenset[str] = frozenset()
+    seen_as: str = ""
+    """If it does not reproduce, the kind that an engine saw."""
 
 
 NOT_REPRODUCED = Failure(
     Symptom("not_reproduced", "replay"),
     "expected the failure that an engine saw, got a clean run: it may need earlier inputs",
 )
+
+
+def as_not_reproduced(seen: Failure) -> Failure:
+    symptom = replace(seen.symptom, kind=NOT_REPRODUCED.symptom.kind)
+    message = f"{seen.message}, but only after the inputs that came before it in the engine"
+    return Failure(symptom, message, seen.stack, seen.allocation, seen_as=seen.symptom.kind)
 
 
 def is_arithmetic(kind: str, check: str) -> bool:

@@ -25,6 +25,7 @@ SHRUNK = "shrunk.bin"
 _FRAMES_SHOWN = 5
 _FRAMES_KEPT = 16
 _BYTES_SHOWN = 120
+_MOST_LIKE_LINES = 8
 
 
 @functools.lru_cache(maxsize=16)
@@ -33,30 +34,35 @@ def _lines(file: str) -> list[str]:
     return ["".join(line.split()) for line in text.split("\n")]
 
 
-def _mark(frame: Frame) -> str:
+def _mark(frame: Frame, shift: int = 0) -> str:
     """Tells a line from the others of its function by its text, which outlasts an edit above it."""
     if not frame.line:
         return frame.function
     if frame.line > len(lines := _lines(frame.file)) or not lines[frame.line - 1]:
         return f"{frame.function} +{frame.line - frame.start_line}"
     text = lines[frame.line - 1]
-    return f"{frame.function} {text} {lines[max(frame.start_line - 1, 0):frame.line].count(text)}"
+    number = lines[max(frame.start_line - 1, 0):frame.line].count(text)
+    return f"{frame.function} {text} {number + shift}"
 
 
-def _identity(subject: Subject, symptom: Symptom) -> str:
-    site, caller = symptom.site, symptom.caller
-    marks = [
-        symptom.check,
-        os.path.basename(site.file),
-        _mark(site),
-        _mark(caller) if caller else "",
-    ]
+def _identity(subject: Subject, symptom: Symptom, shift: int = 0) -> str:
+    """`shift` gives the one that it had with so many more like lines above it."""
+    site, caller = symptom.site, _mark(symptom.caller) if symptom.caller else ""
+    marks = [symptom.check, os.path.basename(site.file), _mark(site, shift), caller]
     return identity(subject.stem, site.function, symptom.kind, "\0".join(marks), subject.qualifier)
+
+
+def _former_ids(subject: Subject, group: Group) -> list[str]:
+    """A regression that is named for one shows that this is still the same fault."""
+    named = {Path(each).stem for each in group.inputs}
+    shifts = (each for each in range(-_MOST_LIKE_LINES, _MOST_LIKE_LINES + 1) if each)
+    return sorted(named & {_identity(subject, group.failure.symptom, each) for each in shifts})
 
 
 def title(failure: Failure) -> str:
     symptom = failure.symptom
-    return naming.heading(symptom.kind, symptom.check, symptom.site.function)
+    heading = naming.heading(failure.seen_as or symptom.kind, symptom.check, symptom.site.function)
+    return heading + ", which does not reproduce" * bool(failure.seen_as)
 
 
 def _full_title(failure: Failure) -> str:
@@ -87,8 +93,13 @@ def _spelled(content: bytes) -> str:
 
 
 def _harm(family: Sequence[Group]) -> str:
-    symptoms = ((group.failure.symptom, group.messages) for group in family)
-    return harm.worst(harm.level(s.kind, s.check, text) for s, texts in symptoms for text in texts)
+    return harm.worst(
+        harm.level(
+            each.failure.seen_as or each.failure.symptom.kind, each.failure.symptom.check, text
+        )
+        for each in family
+        for text in each.messages
+    )
 
 
 def _shrunk(runner: Runner, group: Group, crowd: int) -> tuple[bytes, bytes, Failure]:
@@ -135,7 +146,7 @@ def _write(
         executions=first.executions if first else 0,
         stack=stack or blaming.declaration_of(subject, ENTRY),
         reproducer=SHRUNK,
-        aliases=ids[1:],
+        aliases=[*ids[1:], *(each for group in family for each in _former_ids(subject, group))],
     )
     summary = [
         f"{finding.target}: {finding.title}",
@@ -147,7 +158,9 @@ def _write(
     contents: dict[str, str | bytes] = {"input.bin": original, SHRUNK: shrunk}
     contents |= {f"also/{each}.bin": case[1] for each, case in zip(ids[1:], cases[1:])}
     files.write_together(folder, contents)
-    output = runner.symbolised(folder / SHRUNK, is_hasty=failure.symptom.kind == "hang")
+    output = ""
+    if finding.kind != "not_reproduced":
+        output = runner.symbolised(folder / SHRUNK, is_hasty=finding.kind == "hang")
     origin = [f"  in the folder: {Path.cwd()}", f"  input.bin was: {paths.display(family[0].path)}"]
     text = "\n".join([*summary, *map(wording.printable, origin), "", output])
     files.write_atomically(folder / "report.txt", wording.printable_lines(text))

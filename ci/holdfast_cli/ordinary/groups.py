@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..triage.crash_groups import Arrival
 from .failures import Failure, Symptom, is_arithmetic
@@ -22,6 +22,8 @@ class Group:
     inputs: set[str]
     messages: set[str]
     arrival: Arrival | None = None
+    """The first."""
+    stages: set[str] = field(default_factory=set)
 
 
 def _have_one_cause(a: Failure, b: Failure) -> bool:
@@ -69,6 +71,7 @@ class Groups:
             group.failure, group.path, group.size = failure, path, size
         group.inputs.add(path)
         group.messages.add(failure.message)
+        group.stages.update([arrival.stage] if arrival else [])
         group.arrival = min(filter(None, (group.arrival, arrival)), default=None)
 
     @property

@@ -13,9 +13,10 @@ from ..fuzzing.launches import Launch
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Ordinary
 from . import dictionaries
-from .running import SANITIZING
+from .running import FOR_UBSAN, SANITIZING
 
 _TALLY = struct.Struct("=5Q")
+_REPORTS = "report"
 _PATIENT_MS, _HASTY_MS = 1000, 100
 # How many times as long as the slowest seed an execution may take.
 _SLACK = 10
@@ -45,6 +46,7 @@ def launch(
 ) -> Launch:
     """Puts the dictionary in `folder`."""
     files.write_atomically(folder / "words.dict", dictionaries.text(words))
+    settings = {"HF_FUZZ_REPORTS": str(folder / _REPORTS)}
     hasty, patient = (
         min(max(least, _SLACK * known.slowest_ms), 1000 * target.timeout)
         for least in (_HASTY_MS, _HASTY_MS if known.hangs else _PATIENT_MS)
@@ -52,19 +54,27 @@ def launch(
     if engine is Engine.AFL:
         options = ["-t", str(hasty), *["-x", "words.dict"] * bool(words)]
         options += ["-G", str(target.max_len)] * bool(target.max_len)
-        settings = {"HF_FUZZ_SKIPS_FIRST": "1"} if known.fails else {}
+        settings |= {"HF_FUZZ_SKIPS_FIRST": "1"} if known.fails else {}
         started = launches.afl(budget, options, settings, f"{SANITIZING}:detect_leaks=0")
+        started.environment["UBSAN_OPTIONS"] += FOR_UBSAN
         started.command.append(f"-{_AFL_EXECUTIONS_IN_A_CHILD}")
         return started
     # The supervisor keeps these limits, and saves what fails.
     options = ["-timeout=0", "-rss_limit_mb=0", f"-exact_artifact_path={os.devnull}"]
     options += [f"-detect_leaks={int(not known.leaks)}", f"-max_len={target.max_len}"]
     # A target that prints would otherwise spend its time on that.
-    options += ["-close_fd_mask=3", *["-dict=words.dict"] * bool(words)]
-    settings = {"HF_FUZZ_SUPERVISE": f"{patient} {hasty} {int(known.fails_when_empty)}"}
+    options += ["-close_fd_mask=3", *[f"-dict={folder}/words.dict"] * bool(words)]
+    settings["HF_FUZZ_SUPERVISE"] = f"{patient} {hasty} {int(known.fails_when_empty)}"
+    settings["UBSAN_OPTIONS"] = f"symbolize=0{FOR_UBSAN}"
     # LeakSanitizer takes a block with no stack for one of the loader's.
     sanitizing = f"{SANITIZING}:leak_check_at_exit=0:malloc_context_size=2"
-    return launches.libfuzzer(budget, options, settings, sanitizing)
+    # LLVMFuzzerInitialize may change the working directory.
+    return launches.libfuzzer(budget, options, settings, sanitizing, str(folder / "inputs"))
+
+
+def reports_in(folder: Path) -> list[str]:
+    """The sanitizers' first of each way in which the engine saw it fail."""
+    return list(map(files.read_text, sorted(folder.glob(f"{_REPORTS}.*"))))
 
 
 def tally_in(folder: Path) -> Sequence[int]:

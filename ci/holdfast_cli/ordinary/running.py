@@ -26,7 +26,7 @@ Value = TypeVar("Value")
 
 # A report then says which signal it was, and a huge request fails before any memory is touched.
 SANITIZING = ":handle_abort=1:handle_sigill=1:handle_sigtrap=1:max_allocation_size_mb=2048"
-_FOR_UBSAN = ":halt_on_error=1:print_stacktrace=1:report_error_type=1"
+FOR_UBSAN = ":halt_on_error=1:print_stacktrace=1:report_error_type=1"
 _ALL_RAN = "*** NOTE: fuzzing was not performed"
 _AT_ONCE = 200
 _HASTY_SECONDS = 0.1
@@ -101,7 +101,7 @@ class Runner:
     ) -> None:
         assert subject.ordinary
         self.program, self.timeout = program, subject.ordinary.timeout
-        self._env = env or {}
+        self._name, self._env = wording.printable(subject.name), env or {}
         self._is_users = subject.ordinary.program is not None
         self._locator = Locator()
         self._endless: list[tuple[set[str], Failure]] = []
@@ -111,7 +111,7 @@ class Runner:
         options = f"symbolize={int(symbolize)}{SANITIZING}"
         env = {
             **dict.fromkeys(("ASAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS"), options),
-            "UBSAN_OPTIONS": options + _FOR_UBSAN,
+            "UBSAN_OPTIONS": options + FOR_UBSAN,
             "ASAN_SYMBOLIZER_PATH": tools.SYMBOLIZER.path(),
             **self._env,
         }
@@ -143,8 +143,9 @@ class Runner:
         start = time.monotonic()
         ending = self._run(["-help=1", "-detect_leaks=0"], 60)
         if "Usage:" not in ending.output:
-            said = wording.printable_lines(ending.output.rstrip()) or "it prints nothing to stderr"
-            raise DoesNotStart(f"{shown} does not start:\n{said}")
+            output = self._run(["-help=1"], 60, symbolize=True).output.rstrip()
+            said = wording.printable_lines(output) or "it prints nothing to stderr"
+            raise DoesNotStart(f"{self._name} does not start:\n{said}")
         return time.monotonic() - start
 
     def _reports(self, path: str, is_hasty: bool) -> tuple[list[Report], int]:
@@ -230,6 +231,12 @@ class Runner:
         rest = self.each_alone([path for path in inputs if path not in outcomes], jobs)
         outcomes |= {each.path: each for each in rest}
         return [outcomes[path] for path in inputs]
+
+    def read(self, outputs: Iterable[str]) -> list[Failure]:
+        """Of what the sanitizers printed in any of the target's programs."""
+        found = [report for output in outputs for report in reports.read(output)]
+        self._locator.learn(found)
+        return list(map(self._locator.failure, found))
 
     def attempt(self, content: bytes, is_hasty: bool | None = None) -> tuple[Failure, ...]:
         """If it is hasty, whatever is slow is a hang. By default it goes as `each_alone` does."""

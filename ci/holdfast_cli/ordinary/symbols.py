@@ -4,7 +4,7 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .. import processes, tools
@@ -25,7 +25,8 @@ class Frame:
     line: int
     start_line: int
     """Of its function, or 0."""
-    module: str
+    module: str = field(compare=False)
+    """Each engine has its own program."""
 
 
 def _frame(symbol: Any, address: Address) -> Frame:

@@ -75,13 +75,19 @@ def _commands(content: Any, folder: Path) -> Iterator[tuple[Path, _Command]]:
 
 
 class Database:
-    def __init__(self, file: Path) -> None:
-        """Raises ValueError if it is malformed. A source's first command holds."""
+    def __init__(self, file: Path, root: Path, own: Sequence[Path] = ()) -> None:
+        """Raises ValueError if it is malformed, or names nothing in `root` and none of `own`.
+
+        A source's first command holds.
+        """
         self._commands: dict[Path, _Command] = {}
         for source, command in _commands(json.loads(files.read_bytes(file)), file.parent):
             self._commands.setdefault(source, command)
-        if not any(map(os.path.isfile, self._commands)):
-            raise ValueError("none of the files that it names exists, so generate it again")
+        real = root.resolve()
+        is_here = any(each.is_relative_to(real) and os.path.isfile(each) for each in self._commands)
+        if not (is_here or any(each.resolve() in self._commands for each in own)):
+            # A copy of the project would be built with the headers of the original.
+            raise ValueError("it names no source of this project, so generate it again here")
 
     @property
     def sources(self) -> list[Path]:

@@ -3,6 +3,7 @@
 import functools
 import glob
 import os
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -88,7 +89,7 @@ def _file(value: Value, suffixes: tuple[str, ...] = ("",)) -> Path:
 def _sources(value: Value | None) -> tuple[Path, ...]:
     found: dict[Path, None] = {}
     for item in value.items() if value else []:
-        pattern, root = item.string().removeprefix("!"), item.file.parent
+        pattern, root = item.string().removeprefix("!") or "!", item.file.parent
         matches = glob.glob(pattern, root_dir=root, recursive=True)
         names = [pattern] if os.path.isfile(root / pattern) else sorted(matches)
         named = (Path(os.path.abspath(root / name)) for name in names)
@@ -111,11 +112,16 @@ def _flags(value: Value | None) -> tuple[str, ...]:
         return ()
     root = value.file.parent
     words = [item.string() for item in value.items()]
+    for item in value.items() if isinstance(value.content, list) else []:
+        if re.match(r"-\S* +-\w", item.string()):
+            raise item.error(f"'{item.string()}' is several flags: give each its own quotes")
     try:
         words = shlex.split(words[0]) if isinstance(value.content, str) else words
         flags = flag_paths.anchored(expand(flag_paths.anchored(words, root)), root)
     except (ValueError, UsageError) as error:
         raise value.error(str(error)) from error
+    if flags[-1:] and flags[-1] in flag_paths.TAKES_OPERAND:
+        raise value.error(f"{flags[-1]} needs something after it")
     for previous, word in zip(["", *flags], flags):
         is_input = previous not in flag_paths.TAKES_OPERAND and not word.startswith("-")
         if is_input and not os.path.exists(word):
@@ -159,7 +165,7 @@ def _known(value: Value | None) -> dict[str, str]:
     return known
 
 
-def _database(value: Value) -> Database:
+def _database(value: Value, own: Sequence[Path]) -> Database:
     path = value.file.parent / value.string()
     path = path / "compile_commands.json" if os.path.isdir(path) else path
     if not os.path.isfile(path):
@@ -168,7 +174,7 @@ def _database(value: Value) -> Database:
             "under CMake with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
         )
     try:
-        return Database(path)
+        return Database(path, value.file.parent, own)
     except (ValueError, RecursionError) as error:
         raise value.error(f"cannot use {value.string()}: {error}") from error
 
@@ -176,17 +182,13 @@ def _database(value: Value) -> Database:
 @functools.cache
 def read(file: Path) -> Project:
     table = document.read(file).table(_TOP)
-    commands = table.get("compile_commands")
-    return Project(
-        file,
-        _flags(table.get("flags")),
-        _sources(table.get("sources")),
-        tuple(_entries(table.get("fuzz"), (*_ENTRY, *_FOR_ORDINARY), SOURCE_SUFFIXES)),
-        tuple(_entries(table.get("prove"), _ENTRY, (".c",))),
-        _known(table.get("known")),
-        commands,
-        _database(commands) if commands else None,
-    )
+    flags, sources = _flags(table.get("flags")), _sources(table.get("sources"))
+    fuzzed = _entries(table.get("fuzz"), (*_ENTRY, *_FOR_ORDINARY), SOURCE_SUFFIXES)
+    proved = _entries(table.get("prove"), _ENTRY, (".c",))
+    known, commands = _known(table.get("known")), table.get("compile_commands")
+    own = [*sources, *(each for entry in fuzzed + proved for each in (entry.file, *entry.sources))]
+    database = _database(commands, own) if commands else None
+    return Project(file, flags, sources, tuple(fuzzed), tuple(proved), known, commands, database)
 
 
 def current() -> Project | None:

@@ -23,6 +23,7 @@ def _assignments(subject: Subject) -> Iterator[str]:
     yield _array("words", [*subject.flags, *subject.sources[1:]])
     yield _array("seeds", target.seeds)
     yield f"dictionary={shlex.quote(str(target.dictionary or ''))} max_len={target.max_len}"
+    yield f"timeout={target.timeout * (target.timeout != Ordinary.timeout)}"
     for source, flags in subject.source_flags:
         yield f"flags_of[{shlex.quote(str(source))}]={shlex.quote(shlex.join(flags))}"
 

@@ -64,7 +64,7 @@ def _database(root: Path) -> tuple[Path | None, set[Path]]:
     for pattern in ("", "*/", "*/*/"):
         for file in sorted(root.glob(f"{pattern}compile_commands.json")):
             try:
-                return file.relative_to(root), set(Database(file).sources)
+                return file.relative_to(root), set(Database(file, root).sources)
             except ValueError:
                 continue
     return None, set()

@@ -11,6 +11,7 @@
 /* As many as half are the sanitizer's and the C library's. */
 enum { FRAMES = 20 };
 
+void __sanitizer_set_report_path(const char *prefix);
 __attribute__((weak)) const char *__asan_get_report_description(void);
 
 void hf_enter_signature(uint64_t signature)
@@ -44,11 +45,15 @@ static uint64_t signature_of(const char *error)
 
 static void end_if_repeat(const char *error)
 {
+    static bool has_failed;
     hf_supervision *shared = hf_supervised;
-    if (!shared || !shared->is_running || shared->has_signature || shared->runner != getpid())
+    if (!shared || has_failed || (shared->runner && shared->runner != getpid()))
         return;
+    has_failed = true;
     hf_enter_signature(signature_of(error));
-    if (shared->is_repeat)
+    if (!shared->is_repeat)
+        __sanitizer_set_report_path(getenv("HF_FUZZ_REPORTS"));
+    else if (shared->is_running)
         _exit(1);
 }
 
@@ -65,10 +70,11 @@ void __ubsan_on_report(void)
 
 static void on_exit_call(void)
 {
-    end_if_repeat("exit");
+    if (hf_supervised->is_running)
+        end_if_repeat("exit");
 }
 
-void hf_watch_for_repeats(void)
+void hf_watch_exits(void)
 {
     /* Its first call loads a library, which a crashed process should not have to do. */
     void *frame = NULL;

@@ -47,7 +47,7 @@ static int run_supervised(hf_supervision *shared, const uint8_t *data, size_t si
     static uint64_t execution;
     static long spare_due_ms;
     if (execution++ == 0)
-        hf_watch_for_repeats();
+        hf_watch_exits();
     if (execution == shared->left_out + 1 || hf_clock_ms() >= spare_due_ms) {
         renew_spare(shared);
         spare_due_ms = hf_clock_ms() + SPARE_EVERY_MS;
@@ -68,7 +68,7 @@ static int run_supervised(hf_supervision *shared, const uint8_t *data, size_t si
 int __wrap_LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     some_coverage[0] = 1;
-    if (hf_supervised)
+    if (hf_supervised && hf_supervised->runner)
         return run_supervised(hf_supervised, data, size);
     /* AFL++'s driver makes a call before it can outlive a crash. */
     static bool has_begun;

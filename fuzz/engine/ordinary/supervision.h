@@ -40,13 +40,14 @@ typedef struct hf_supervision {
 
 extern hf_ordinary_tally *hf_ordinary_totals;
 
-/* Null unless HF_FUZZ_SUPERVISE is set. */
+/* Null outside a campaign. Under AFL++, which outlives a crash by itself, it has no runner. */
 extern hf_supervision *hf_supervised;
 
 /* Enters a failure's signature, or else sets `is_repeat`. */
 void hf_enter_signature(uint64_t signature);
 
-/* Has the runner end at once, with no report, when it fails as it has before. */
-void hf_watch_for_repeats(void);
+/* The first report with each signature goes to a file, whose name starts with HF_FUZZ_REPORTS. A runner
+   that fails as it has before ends at once, with none. This call extends that to `exit`. */
+void hf_watch_exits(void);
 
 #endif

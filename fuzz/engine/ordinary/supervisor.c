@@ -23,7 +23,7 @@
 
 enum { TICK_MS = 10, MEMORY_MIB = 2048, PATIENT_STOPS = 3, SAVED_STOPS = 8 };
 /* An execution that sleeps gets this many times its limit, by the clock. */
-enum { SLEEPING = 5 };
+enum { SLEEPING = 3 };
 enum { LIBFUZZER_INTERRUPTED = 72 };
 
 typedef enum ending { BY_ITSELF, TOO_SLOW, TOO_LARGE } ending;
@@ -130,11 +130,13 @@ _Noreturn static void supervise(const sigset_t *children, long patient_ms, long 
 __attribute__((constructor(101))) static void start(void)
 {
     hf_ordinary_totals = hf_shared_file("HF_FUZZ_TALLY", sizeof unshared_totals, &unshared_totals);
+    if (!getenv("HF_FUZZ_REPORTS"))
+        return;
+    hf_supervision *shared = hf_supervised = hf_shared_memory(sizeof *shared);
     char *settings = getenv("HF_FUZZ_SUPERVISE");
     if (!settings)
         return;
     long patient_ms = strtol(settings, &settings, 10), hasty_ms = strtol(settings, &settings, 10);
-    hf_supervision *shared = hf_supervised = hf_shared_memory(sizeof *shared);
     shared->leaves_out_empty = strtol(settings, NULL, 10) != 0;
 
     sigset_t children, before;
