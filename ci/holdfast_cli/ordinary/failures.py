@@ -62,7 +62,7 @@ NOT_REPRODUCED = Failure(
 
 def as_not_reproduced(seen: Failure) -> Failure:
     symptom = replace(seen.symptom, kind=NOT_REPRODUCED.symptom.kind)
-    message = f"{seen.message}, but only after the inputs that came before it in the engine"
+    message = f"{seen.message}, but only within the engine, as after earlier inputs"
     return Failure(symptom, message, seen.stack, seen.allocation, seen_as=seen.symptom.kind)
 
 

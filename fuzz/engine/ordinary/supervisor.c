@@ -21,7 +21,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TICK_MS = 10, MEMORY_MIB = 2048, PATIENT_STOPS = 3, SAVED_STOPS = 8 };
+enum { TICK_MS = 10, REPORT_MS = 3000, MEMORY_MIB = 2048, PATIENT_STOPS = 3, SAVED_STOPS = 8 };
 /* An execution that sleeps gets this many times its limit, by the clock. */
 enum { SLEEPING = 3 };
 enum { LIBFUZZER_INTERRUPTED = 72 };
@@ -60,10 +60,11 @@ static ending watch(const sigset_t *children, long limit_ms, int *status)
             execution = shared->execution;
             before = now;
         }
+        long allowed_ms = limit_ms + (shared->has_signature ? REPORT_MS : 0);
         if (now.resident_mib > MEMORY_MIB)
             how = TOO_LARGE;
-        else if (!shared->has_signature && (now.work_ms - before.work_ms >= limit_ms ||
-                                            now.clock_ms - before.clock_ms >= SLEEPING * limit_ms))
+        else if (now.work_ms - before.work_ms >= allowed_ms ||
+                 now.clock_ms - before.clock_ms >= SLEEPING * allowed_ms)
             how = TOO_SLOW;
         if (how != BY_ITSELF)
             kill(shared->runner, SIGKILL);
