@@ -43,7 +43,7 @@ def test_they_say_what_an_adapter_and_a_target_leave_untested(holdfast, tmp_path
     assert "coverage: 4 of 6 functions" in said and "fuzz/" not in said
     assert "FNDA:0,stack_reverse" in (project.path / "holdfast-out/coverage/lcov.info").read_text()
 
-    some = ["--function=stack_remove", "--function=stack_reverse", "--count=5", "--runs=200"]
+    some = ["--function=stack_remove", "--function=stack_reverse", "--count=9", "--runs=200"]
     said = project.run("mutate", "stack_adapter", *some, status=1).stdout
     mutants = project.report("holdfast-out/mutate")["mutants"]
     assert {(each["function"], each["fuzzer"] == "survived") for each in mutants} == {

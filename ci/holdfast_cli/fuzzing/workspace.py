@@ -1,7 +1,7 @@
 """A campaign's two folders under --out: its corpus, and where its engines work."""
 
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from .. import files, paths
@@ -13,16 +13,13 @@ _MINIMISE_ABOVE = 1000
 
 
 class Workspace:
-    def __init__(
-        self, out: Path, name: str, may_pass: Callable[[Path], bool] = engines.is_only_slow
-    ) -> None:
+    def __init__(self, out: Path, name: str) -> None:
         """Saves what an earlier run's engines had found, and removes their folders.
 
         A folder of the user's that has the same name is never touched.
         """
         self.corpus = Corpus(out / "corpus" / name)
         self.folder = out / "work" / name
-        self._may_pass = may_pass
         if (self.folder / "starter").exists():
             self.take_crashes()
             for run in filter(Path.is_dir, list(self.folder.iterdir())):
@@ -33,16 +30,19 @@ class Workspace:
             raise UsageError(f"{paths.display(self.folder)} holds other files: give another --out")
         files.write_atomically(self.folder / "starter", corpus.STARTER)
 
+    def saved_inputs(self) -> list[Path]:
+        return [each for run in self.folder.glob("*") for each in engines.saved_inputs(run)]
+
     def take_crashes(self) -> list[Path]:
         """Moves into the corpus what the engines have saved, even in a run that was killed.
 
         Gives those that were seen to fail.
         """
-        saved = [each for run in self.folder.glob("*") for each in engines.saved_inputs(run)]
+        saved = self.saved_inputs()
         kept = [self.corpus.add_crash(files.read_bytes(each)) for each in saved]
         for each in saved:
             each.unlink()
-        return [path for path, each in zip(kept, saved) if not self._may_pass(each)]
+        return [path for path, each in zip(kept, saved) if not engines.is_only_slow(each)]
 
     def minimise(self, fuzzer: Path | None, passed: Iterable[str]) -> set[str]:
         """Removes from its own corpus those that add nothing, and says which."""

@@ -76,8 +76,8 @@ _Noreturn static void end(const char *saved_as, int status)
 {
     if (saved_as)
         save(saved_as);
-    if (hf_supervised->spare > 0)
-        kill(hf_supervised->spare, SIGKILL);
+    if (hf_supervised->spare > 0 && kill(hf_supervised->spare, SIGKILL) == 0)
+        waitpid(hf_supervised->spare, NULL, 0);
     _exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
 }
 

@@ -17,7 +17,6 @@ from ...fuzzing.subjects import Subject
 from ...progress import Progress
 from ...project import known
 from ...proving import cache
-from ...reports import placing
 from ...reports.model import Absence, Finding, Mutant, Report, identity
 from .. import edits, judging
 from ..edits import Edit
@@ -38,12 +37,7 @@ class _Pick:
 
 def _name(edit: Edit) -> tuple[str, str, str]:
     """The same in every checkout, and wherever its line moves."""
-    file = placing.in_repository(edit.file)
-    return (
-        edit.file.name if Path(file).is_absolute() else file,
-        edit.function.partition("@")[0],
-        edit.change,
-    )
+    return edit.file.name, edit.function.partition("@")[0], edit.change
 
 
 def _candidates(measured: Measured, wanted: Sequence[str]) -> list[Edit]:
