@@ -111,6 +111,19 @@ def test_two_routes_to_one_line_are_two_findings_if_each_may_be_to_blame(place, 
     assert len(place.findings("triage", "t.c", *inputs)) == count
 
 
+def test_two_loops_that_call_one_helper_are_two_hangs(place):
+    loop = "int x = 1; while (more(&x)) for (volatile int i = 9; i--;);"
+    above = "static int more(volatile int *p) { return *p; }\n"
+    above += "".join(f"static void {name}(void) {{ {loop} }}\n" for name in ("skip", "seek"))
+    place.write(
+        "t.c", target("if (size > 0 && data[0] == 'a') skip(); else if (size) seek();", above)
+    )
+    place.write("holdfast.toml", '[[fuzz]]\nfile = "t.c"\ntimeout = 1')
+    inputs = [place.write(name, name) for name in ("a", "ab", "abc", "b", "ba")]
+    findings = place.findings("triage", "t.c", *inputs)
+    assert {each["function"]: each["inputs"] for each in findings} == {"skip": 3, "seek": 2}
+
+
 def test_shrinking_does_not_slide_to_another_fault_and_changes_a_length(place):
     body = "if (size == 1) abort();\nif (size > 1 && data[0] == size) *(volatile int *)8 = 1;"
     place.write("t.c", target(body))

@@ -35,7 +35,7 @@ class Symptom:
     kind: str
     check: str
     site: Frame = _NOWHERE
-    """The line that failed, or allocated what leaked. A hang has none, and a recursion no line."""
+    """The line that failed, or allocated what leaked. A hang or a recursion has only a function."""
     caller: Frame | None = None
     """The nearest other function. It has a line only if that tells faults apart."""
 
@@ -50,6 +50,8 @@ class Failure:
     owns_memory: bool = False
     """Whether the site's function made the block that it misused, so that no caller is to blame."""
     recursion: frozenset[str] = frozenset()
+    sampled: frozenset[Frame] = frozenset()
+    """If it does not end, every function that it was seen in."""
     seen_as: str = ""
     """If it does not reproduce, the kind that an engine saw."""
 
@@ -93,7 +95,7 @@ def _past_allocators(stack: tuple[Frame, ...]) -> tuple[Frame, ...]:
     return stack
 
 
-def _without_line(frame: Frame) -> Frame:
+def without_line(frame: Frame) -> Frame:
     return replace(frame, line=0, start_line=0)
 
 
@@ -104,7 +106,7 @@ def _recursion(report: Report, stack: tuple[Frame, ...]) -> Failure:
     # The innermost frame may be at any line, and the others are at the calls that recur.
     start = next((at for at, each in enumerate(stack) if at and each.function == name), 0)
     cycle = frozenset(function for function, count in counts.items() if count > 1)
-    site = _without_line(next(each for each in stack if each.function == name))
+    site = without_line(next(each for each in stack if each.function == name))
     symptom = Symptom(report.kind, report.check, site)
     return Failure(symptom, report.message, stack[start:], recursion=cycle)
 
@@ -122,7 +124,7 @@ def _located(report: Report, stack: tuple[Frame, ...], allocation: tuple[Frame, 
     elif caller and not (
         report.kind in ("failed_check", "crash") and _GIVES_UP.search(site.function)
     ):
-        caller = _without_line(caller)
+        caller = without_line(caller)
     if report.variable_line:  # Its frame may be that of a caller which the site is inlined in.
         frame = {each.function for each in allocation}
         is_there = any(each.function in frame for each in stack) and site.start_line > 0

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from .. import files, paths, processes, wording
@@ -52,11 +53,14 @@ def _identity(subject: Subject, symptom: Symptom, shift: int = 0) -> str:
     return identity(subject.stem, site.function, symptom.kind, "\0".join(marks), subject.qualifier)
 
 
-def _former_ids(subject: Subject, group: Group) -> list[str]:
-    """A regression that is named for one shows that this is still the same fault."""
-    named = {Path(each).stem for each in group.inputs}
-    shifts = (each for each in range(-_MOST_LIKE_LINES, _MOST_LIKE_LINES + 1) if each)
-    return sorted(named & {_identity(subject, group.failure.symptom, each) for each in shifts})
+def _other_ids(subject: Subject, group: Group) -> list[str]:
+    """A regression that is named for an id shows that this is still that fault, though a like line
+    has come or gone above it. And other samples may put a hang in a caller or a callee."""
+    symptom, named = group.failure.symptom, {Path(each).stem for each in group.inputs}
+    shifts = range(-_MOST_LIKE_LINES, _MOST_LIKE_LINES + 1)
+    ids = named & {_identity(subject, symptom, each) for each in shifts}
+    ids |= {_identity(subject, replace(symptom, site=each)) for each in group.failure.sampled}
+    return sorted(ids - {_identity(subject, symptom)})
 
 
 def title(failure: Failure) -> str:
@@ -146,7 +150,7 @@ def _write(
         executions=first.executions if first else 0,
         stack=stack or blaming.declaration_of(subject, ENTRY),
         reproducer=SHRUNK,
-        aliases=[*ids[1:], *(each for group in family for each in _former_ids(subject, group))],
+        aliases=[*ids[1:], *(each for group in family for each in _other_ids(subject, group))],
     )
     summary = [
         f"{finding.target}: {finding.title}",

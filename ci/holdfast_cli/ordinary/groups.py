@@ -28,7 +28,7 @@ class Group:
 
 def _have_one_cause(a: Failure, b: Failure) -> bool:
     one, other = a.symptom, b.symptom
-    if a.recursion & b.recursion:
+    if a.recursion & b.recursion or (one.site in b.sampled and other.site in a.sampled):
         return True
     if one.site != other.site or not one.site.line:
         return False

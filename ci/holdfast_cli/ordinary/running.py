@@ -16,9 +16,8 @@ from .. import files, paths, processes, tools, wording
 from ..errors import DoesNotStart, UsageError
 from ..excerpts import Excerpt
 from ..fuzzing.subjects import Subject
-from . import reports
+from . import hangs, reports
 from .failures import Failure, Locator
-from .recognising import ENTRY
 from .reports import Report
 
 Item = TypeVar("Item")
@@ -31,6 +30,7 @@ _ALL_RAN = "*** NOTE: fuzzing was not performed"
 _AT_ONCE = 200
 _HASTY_SECONDS = 0.1
 _REPORTING_SECONDS = 5
+_SAMPLES = 12
 _ENDLESS = (("hang", "ends"), ("out_of_memory", "limit"))
 
 
@@ -77,12 +77,6 @@ def _milliseconds(output: str) -> int:
     return max(map(int, re.findall(r" in (\d{1,9}) ms\n", output)), default=0)
 
 
-def _near_top(failure: Failure) -> set[str]:
-    """A loop is stopped in its own function, or in one that it calls."""
-    names = list(dict.fromkeys(each.function for each in failure.stack))
-    return {*names[:1], *(name for name in names[1:2] if name != ENTRY)}
-
-
 def _refusal(path: str) -> str:
     try:
         if os.path.exists(path) and not os.path.isfile(path):
@@ -104,7 +98,7 @@ class Runner:
         self._name, self._env = wording.printable(subject.name), env or {}
         self._is_users = subject.ordinary.program is not None
         self._locator = Locator()
-        self._endless: list[tuple[set[str], Failure]] = []
+        self._endless: list[Failure] = []
 
     def _run(self, arguments: Sequence[str], seconds: float, symbolize: bool = False) -> _Ending:
         """After `seconds` it gets SIGABRT, at which it prints its stack."""
@@ -180,26 +174,29 @@ class Runner:
             for path, (found, took) in zip(inputs, ran)
         ]
 
+    def _with_full_time(self, stopped: Outcome) -> Outcome:
+        [late] = self._singly([stopped.path], False, 1)
+        if not (late.failures and is_endless(failure := late.failures[0])):
+            return late
+        again = self._singly([stopped.path] * _SAMPLES, True, 1)
+        stacks = [each.stack for outcome in (late, stopped, *again) for each in outcome.failures]
+        self._endless.append(failure := hangs.located(failure, stacks))
+        return replace(late, failures=(failure,))
+
     def _settle(self, stopped: list[Outcome], jobs: int) -> Iterable[Outcome]:
         """Gives them the full time, until one that was stopped in the same place has not ended."""
         stopped.sort(key=lambda each: (os.path.getsize(each.path), each.path))
         while stopped:
             waiting = []
             for each in stopped:
-                top = _near_top(each.failures[0])
-                if same := next((f for names, f in self._endless if names & top), None):
-                    yield replace(each, failures=(replace(same, stack=each.failures[0].stack),))
+                stack = each.failures[0].stack
+                same = (known for known in self._endless if hangs.is_stopped_in(known, stack))
+                if stack and (failure := next(same, None)):
+                    yield replace(each, failures=(failure,))
                 else:
                     waiting.append(each)
-            now, stopped = waiting[:jobs], waiting[jobs:]
-            for early, late in zip(now, self._singly([each.path for each in now], False, jobs)):
-                if late.failures and is_endless(failure := late.failures[0]):
-                    failure = replace(failure, stack=failure.stack or early.failures[0].stack)
-                    late = replace(late, failures=(failure,))
-                    self._endless.append(
-                        (_near_top(early.failures[0]) | _near_top(failure), failure)
-                    )
-                yield late
+            yield from _each(self._with_full_time, waiting[:jobs], jobs)
+            stopped = waiting[jobs:]
 
     def each_alone(self, inputs: Sequence[str], jobs: int) -> list[Outcome]:
         """For inputs that are likely to fail."""

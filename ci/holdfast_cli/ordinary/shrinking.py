@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .. import files, processes
-from . import running
+from . import hangs, running
 from .failures import Failure
 from .running import Runner
 
@@ -56,7 +56,11 @@ def shrink(runner: Runner, content: bytes, failure: Failure, crowd: int) -> byte
     most = (_TRIES_FOR_A_HANG if is_hang else _MOST_TRIES) // crowd
 
     def shows(candidate: bytes, is_hasty: bool | None) -> bool:
-        return any(each.symptom == failure.symptom for each in runner.attempt(candidate, is_hasty))
+        found = runner.attempt(candidate, is_hasty)
+        if is_hang:
+            stopped = (each.stack for each in found if each.symptom.kind == "hang")
+            return any(hangs.is_stopped_in(failure, stack) for stack in stopped)
+        return any(each.symptom == failure.symptom for each in found)
 
     def fails(candidate: bytes) -> bool:
         return next(tries) <= most and time.monotonic() < end and shows(candidate, is_hang or None)
