@@ -71,14 +71,16 @@ def add_out(
     )
 
 
-def add_corpus_to_judge_by(parser: argparse.ArgumentParser) -> None:
+def add_corpus(parser: argparse.ArgumentParser, about: str) -> None:
     parser.add_argument(
-        "--corpus",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="DIR",
-        help="for your own subjects: a campaign's --out, or a folder of inputs; may be repeated "
+        "--corpus", type=Path, action="append", default=[], metavar="DIR", help=about
+    )
+
+
+def add_corpus_to_judge_by(parser: argparse.ArgumentParser) -> None:
+    add_corpus(
+        parser,
+        "for your own subjects: a campaign's --out, or a folder of inputs; may be repeated "
         "(default: the usual --out of check and of fuzz)",
     )
 

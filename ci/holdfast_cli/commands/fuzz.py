@@ -8,11 +8,10 @@ it goes on without that check.
 """
 
 import argparse
-import os
 from dataclasses import replace
 from pathlib import Path
 
-from .. import arguments, console, files, outputs, paths, progress
+from .. import arguments, console, files, outputs, progress
 from ..errors import Exit, UsageError
 from ..fuzzing import campaign, selection, subjects
 from ..fuzzing.budgets import Budget
@@ -20,6 +19,7 @@ from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Subject
 from ..project import known
 from ..reports import writing
+from ..triage import inputs
 
 TAKES_FLAGS = True
 _DEFAULT_SECONDS = 10
@@ -45,13 +45,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"for each target and engine (default: {_DEFAULT_SECONDS}, unless --runs is given)",
     )
     arguments.add_runs_and_seed(parser)
-    parser.add_argument(
-        "--corpus",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="DIR",
-        help="more seeds for an ordinary target, which are only read; may be repeated",
+    arguments.add_corpus(
+        parser, "more seeds for an ordinary target, which are only read; may be repeated"
     )
     parser.add_argument("--dict", type=Path, metavar="FILE", help="an ordinary target's dictionary")
     arguments.add_jobs(parser)
@@ -65,9 +60,7 @@ def _with_options(subject: Subject, args: argparse.Namespace) -> Subject:
         raise UsageError(
             f"--corpus and --dict are for an ordinary target, and {subject.name} is none"
         )
-    for folder in args.corpus:
-        if not os.path.exists(folder):
-            raise UsageError(f"cannot read {paths.display(folder)}: No such file or directory")
+    inputs.require_each_exists(args.corpus)
     if args.dict:
         files.read_bytes(args.dict)
     seeds = (*subject.ordinary.seeds, *(each.absolute() for each in args.corpus))

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import paths
-from ..errors import UsageError
 from ..fuzzing import campaign, namesakes
 from ..fuzzing.budgets import Budget
 from ..fuzzing.corpus import Corpus
@@ -33,8 +31,7 @@ def stored_or_new(
     subject: Subject, named: Sequence[Path], out: Path, jobs: int, progress: Progress
 ) -> list[str]:
     """With no folder named, takes the campaigns' usual ones. If there is no input, it fuzzes."""
-    for folder in (each for each in named if not each.exists()):
-        raise UsageError(f"cannot read {paths.display(folder)}: No such file or directory")
+    inputs.require_each_exists(named)
     if found := stored(subject, named or list(filter(namesakes.is_out, namesakes.usual_outs()))):
         return found
     progress.note(f"{subject.name} has no stored input, so it is fuzzed first")

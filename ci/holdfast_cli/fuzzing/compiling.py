@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .. import files, paths, processes
 from ..errors import ToolError, UsageError
-from ..tools import Tool
+from ..tools import CLANG, Tool
 from . import flags
 
 _CACHE = paths.BUILD / "fuzz-cache"
@@ -137,6 +137,14 @@ def diagnose(unit: Unit) -> str:
     if result.status != 0 and (result.status != 1 or "error" not in result.stderr):
         raise unit.compiler.died(result.status, first_errors(result.stderr))
     return result.stderr if result.status != 0 else ""
+
+
+def is_accepted(source: Path, given: Sequence[str]) -> bool:
+    """Whether clang finds no error in it."""
+    result = processes.run([CLANG.path(), "-fsyntax-only", *given, source])
+    if result.status not in (0, 1):
+        raise CLANG.died(result.status, result.output)
+    return result.status == 0
 
 
 def first_errors(diagnostics: str) -> str:

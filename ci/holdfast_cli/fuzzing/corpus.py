@@ -25,10 +25,12 @@ def name_of(content: bytes) -> str:
 class Corpus:
     """Safe to use from several threads."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, offered: Iterable[bytes] = ()) -> None:
         self.folder = folder
         self._passing: dict[str, bytes] = {}
         self._lock = threading.Lock()
+        for content in offered:
+            self.offer(content)
 
     def offer(self, content: bytes) -> bool:
         """Gives the engines an input that passes and is stored already. Says whether it is new."""

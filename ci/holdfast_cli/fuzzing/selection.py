@@ -127,11 +127,7 @@ def _named(name: str, extras: Sequence[str], takes_programs: bool) -> Subject:
 def every_name() -> list[str]:
     """The project's subjects; outside a project, Holdfast's own targets."""
     if project := manifest.current():
-        if not project.fuzzed:
-            raise UsageError(
-                f"{paths.display(project.file)} has no [[fuzz]]: add one, or name a file"
-            )
-        return [str(each.file) for each in project.fuzzed]
+        return project.files_under("fuzz")
     if not targets():
         raise UsageError(f"{paths.display(TARGETS)} holds no target: name an adapter's .c file")
     return targets()

@@ -53,9 +53,8 @@ class Killer:
     def _fuzzing_kills(self, subject: Subject, env: dict[str, str], budget: Budget) -> bool:
         built = self._built[subject]
         with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
-            start = corpus.Corpus(Path(folder, "corpus"))
-            for content in [corpus.STARTER, *corpus.binary_forms(built.triage, _traces(subject))]:
-                start.offer(content)
+            seeds = [corpus.STARTER, *corpus.binary_forms(built.triage, _traces(subject))]
+            start = corpus.Corpus(Path(folder, "corpus"), seeds)
             job = engines.job_for_traces(
                 Engine.LIBFUZZER, built, start, budget, Path(folder, "work"), env
             )

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import paths, processes, tools
+from .. import paths, processes
 from ..fuzzing import compiling, programs
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Subject
@@ -65,10 +65,7 @@ class Sampler:
             copy = scratch.with_one(pick.edit, Path(folder, "containers"))
             mutated = dataclasses.replace(subject, containers=copy)
             flags = programs.subject_unit(mutated, Engine.LIBFUZZER, source).flags
-            result = processes.run([tools.CLANG.path(), "-fsyntax-only", *flags, source])
-        if result.status not in (0, 1):
-            raise tools.CLANG.died(result.status, result.output)
-        return result.status == 0
+            return compiling.is_accepted(source, flags)
 
     def sample(self, target: str, count: int, seed: int, functions: Sequence[str]) -> list[Pick]:
         """Each is ranked by its own name, so an edit elsewhere leaves it in the sample."""

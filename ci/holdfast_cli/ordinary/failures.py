@@ -148,10 +148,9 @@ class Locator:
         with self._lock:
             self._frames |= symbols.look_up(addresses - self._frames.keys())
 
-    def frames(self, stack: Stack) -> tuple[Frame, ...]:
-        """The user's, of a stack that it has learnt."""
+    def _users(self, stack: Stack) -> tuple[Frame, ...]:
         return _of_user([frame for address in stack for frame in self._frames[address]])
 
     def failure(self, report: Report) -> Failure:
-        self.learn([report])
-        return _located(report, self.frames(report.stack), self.frames(report.allocation))
+        """Of a report that it has learnt."""
+        return _located(report, self._users(report.stack), self._users(report.allocation))

@@ -14,7 +14,7 @@ from ..progress import Progress
 from ..reports import harm
 from ..reports.model import Finding, Place, identity
 from ..triage import blaming, naming, trials
-from ..triage.findings import Written
+from ..triage.findings import Written, describe
 from . import running, shrinking
 from .failures import Failure, Symptom
 from .groups import Group, Groups
@@ -152,13 +152,7 @@ def _write(
         reproducer=SHRUNK,
         aliases=[*ids[1:], *(each for group in family for each in _other_ids(subject, group))],
     )
-    summary = [
-        f"{finding.target}: {finding.title}",
-        *(f"  {line}" for line in finding.details),
-        *(f"  also seen as: {other}" for other in finding.also),
-        f"  harm: {finding.harm.replace('_', ' ')}",
-        f"  repeat: {finding.repeat}",
-    ]
+    summary = describe(finding)
     contents: dict[str, str | bytes] = {"input.bin": original, SHRUNK: shrunk}
     contents |= {f"also/{each}.bin": case[1] for each, case in zip(ids[1:], cases[1:])}
     files.write_together(folder, contents)

@@ -78,15 +78,13 @@ def _milliseconds(output: str) -> int:
 
 
 def _refusal(path: str) -> str:
+    if os.path.exists(path) and not os.path.isfile(path):
+        return wording.printable(f"{paths.display(path)} is not a regular file")
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            raise UsageError(f"{paths.display(path)} is not a regular file")
         with open(path, "rb"):
             return ""
     except OSError as error:
         return wording.printable(f"cannot read {paths.display(path)}: {error.strerror}")
-    except UsageError as error:
-        return wording.printable(str(error))
 
 
 class Runner:

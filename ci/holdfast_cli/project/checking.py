@@ -17,7 +17,7 @@ from ..progress import Progress
 from ..proving import gate, reporting, scope, verdict
 from ..proving import request as proof
 from ..reports import merging, writing
-from ..reports.model import Absence, Report, identity
+from ..reports.model import Absence, Report, identity, ids_of
 from ..triage.findings import Written
 from . import known
 from .manifest import Project
@@ -101,7 +101,7 @@ def _prove(request: Request, subject: scope.Subject, checked: Checked, progress:
 
 def _absent(request: Request, chosen: Sequence[Subject], report: Report) -> Iterator[Absence]:
     """A proof is the same each time. A fuzzer is not, so only a stored input shows a fix."""
-    met = known.entries_met([*report.findings, *report.known])
+    met = ids_of([*report.findings, *report.known])
     proved = {request.project.name_of(each.file) for each in request.project.proved}
     certain = {identity(each, "", "", "").partition("-")[0] for each in proved}
     folders = [request.out / "findings", *(each.regressions for each in chosen)]

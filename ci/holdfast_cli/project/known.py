@@ -18,10 +18,6 @@ def listed_for(subjects: Iterable[Path | None]) -> dict[str, str]:
     return {name: why for each in projects if each for name, why in each.known.items()}
 
 
-def entries_met(findings: Iterable[Finding]) -> set[str]:
-    return {name for each in findings for name in (each.id, *each.aliases)}
-
-
 def set_apart(report: Report, listed: Mapping[str, str]) -> Report:
     """One entry accepts one finding: that which has its id, before one that may have."""
     spare = listed.keys() - {each.id for each in report.findings}
@@ -42,13 +38,6 @@ def line(finding: Finding) -> str:
 
 def verdict(report: Report) -> str:
     """Its count of findings, for a command's last line."""
-    if not report.known:
-        return (
-            wording.counted(len(report.findings), "finding") if report.findings else "no findings"
-        )
-    new = (
-        wording.counted(len(report.findings), "new finding")
-        if report.findings
-        else "no new findings"
-    )
-    return f"{new}, {len(report.known):,} known"
+    noun = "new finding" if report.known else "finding"
+    found = wording.counted(len(report.findings), noun) if report.findings else f"no {noun}s"
+    return f"{found}, {len(report.known):,} known" if report.known else found

@@ -8,6 +8,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from .. import paths
 from ..errors import UsageError
@@ -55,6 +56,13 @@ class Project:
     def name_of(self, file: Path) -> str:
         """The same on every machine."""
         return os.path.relpath(file, self.root)
+
+    def files_under(self, table: Literal["fuzz", "prove"]) -> list[str]:
+        """For a command that has been given no name."""
+        if not (entries := self.fuzzed if table == "fuzz" else self.proved):
+            shown = paths.display(self.file)
+            raise UsageError(f"{shown} has no [[{table}]]: add one, or name a file")
+        return [str(each.file) for each in entries]
 
     def flags_for(self, source: Path, beside: Sequence[Path], compiler: Tool) -> tuple[str, ...]:
         """What the project's own build gives it."""

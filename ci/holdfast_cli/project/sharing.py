@@ -6,8 +6,9 @@ from pathlib import Path
 from .. import files
 from ..fuzzing import reading
 from ..fuzzing.subjects import Subject
+from ..ordinary.recognising import ENTRY
 
-_ENTRY_POINTS = ("main", "LLVMFuzzerTestOneInput")
+_ENTRY_POINTS = ("main", ENTRY)
 
 
 def _is_own_program(subject: Subject, source: Path) -> bool:

@@ -74,11 +74,7 @@ def _of_file(name: str) -> Subject:
 def _every_name() -> list[str]:
     """The project's files; outside a project, Holdfast's own targets."""
     if project := manifest.current():
-        if not project.proved:
-            raise UsageError(
-                f"{paths.display(project.file)} has no [[prove]]: add one, or name a file"
-            )
-        return [str(each.file) for each in project.proved]
+        return project.files_under("prove")
     if not targets():
         raise UsageError(f"{paths.display(paths.PROOFS)} holds no target")
     return list(targets())

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from . import harm
-from .model import Finding, Proof, Report, Run
+from .model import Finding, Proof, Report, Run, ids_of
 
 
 def _gaps(reports: Sequence[Report]) -> Iterator[str]:
@@ -72,7 +72,7 @@ def merge(reports: Sequence[Report], errors: Sequence[str]) -> Report:
     findings = _findings(each for report in reports for each in report.findings)
     new = {each.id for each in findings}
     known = _findings(each for report in reports for each in report.known if each.id not in new)
-    met = {name for each in (*findings, *known) for name in (each.id, *each.aliases)}
+    met = ids_of([*findings, *known])
     return Report(
         "report",
         _runs(reports),

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -74,6 +75,11 @@ class Finding:
     """The ids that it has in a run which meets other failures beside it, or fewer."""
     why: str = ""
     """It is known, for this reason."""
+
+
+def ids_of(findings: Iterable[Finding]) -> set[str]:
+    """All that an entry of [[known]] may have for one of them."""
+    return {name for each in findings for name in (each.id, *each.aliases)}
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,10 @@ from .crash_groups import CrashGroups
 from .naming import Name, title
 from .trials import Failure, Frame
 
-__all__ = ["Fault", "Written", "details", "faults_in", "keep", "title", "write_all", "write_faults"]
+__all__ = [
+    "Fault", "Written", "describe", "details", "faults_in", "keep", "title",
+    "write_all", "write_faults",
+]
 
 _LINES_SHOWN = 20
 _FRAMES_SHOWN = 5
@@ -122,16 +125,20 @@ def _trace_file(case: Case) -> str:
     return f"{case.shrunk.settings}# {title(case.failure)}\n{case.shrunk.operations}"
 
 
-def _describe(finding: Finding, frames: list[str], trace: list[str], inputs: str) -> list[str]:
+def describe(finding: Finding, evidence: Sequence[str] = ()) -> list[str]:
+    """For the console and report.txt. `evidence` follows its details."""
     return [
         f"{finding.target}: {finding.title}",
-        *(f"  {line}" for line in [*finding.details, *frames]),
-        f"  {inputs}:",
-        *(f"    {line}" for line in trace or ["(no operations)"]),
+        *(f"  {line}" for line in [*finding.details, *evidence]),
         *(f"  also seen as: {other}" for other in finding.also),
         f"  harm: {finding.harm.replace('_', ' ')}",
         f"  repeat: {finding.repeat}",
     ]
+
+
+def _describe(finding: Finding, frames: list[str], trace: list[str], inputs: str) -> list[str]:
+    steps = (f"  {line}" for line in trace or ["(no operations)"])
+    return describe(finding, [*frames, f"{inputs}:", *steps])
 
 
 def _identity(subject: Subject, case: Case, mark: str) -> str:

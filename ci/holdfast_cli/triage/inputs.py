@@ -78,7 +78,17 @@ def gather(named: Sequence[Path], *, with_queues: bool, are_traces: bool = True)
     return list(dict.fromkeys(found))
 
 
+def _missing(path: Path) -> UsageError:
+    return UsageError(f"cannot read {paths.display(path)}: No such file or directory")
+
+
+def require_each_exists(named: Sequence[Path]) -> None:
+    for path in named:
+        if not os.path.exists(path):
+            raise _missing(path)
+
+
 def require_any_exists(named: Sequence[Path]) -> None:
     """So that a slip of the keyboard does not have to wait for a build."""
     if not any(os.path.lexists(path) for path in named):
-        raise UsageError(f"cannot read {paths.display(named[0])}: No such file or directory")
+        raise _missing(named[0])

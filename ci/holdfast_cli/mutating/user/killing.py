@@ -35,13 +35,6 @@ class Build(Protocol):
         ...
 
 
-def _seeded(contents: Sequence[bytes], folder: Path) -> Corpus:
-    start = Corpus(folder / "corpus")
-    for content in contents:
-        start.offer(content)
-    return start
-
-
 class _OfTraces:
     def __init__(self, built: Programs) -> None:
         self._built = built
@@ -56,8 +49,8 @@ class _OfTraces:
         return replaying.run_all(self._built.replay, named, {}) is None
 
     def job(self, seeds: Sequence[str], budget: Budget, folder: Path) -> engines.Job:
-        start = _seeded([corpus.STARTER, *corpus.binary_forms(self._built.triage, seeds)], folder)
-        work = folder / "work"
+        contents = [corpus.STARTER, *corpus.binary_forms(self._built.triage, seeds)]
+        start, work = Corpus(folder / "corpus", contents), folder / "work"
         return engines.job_for_traces(
             _ENGINE, self._built, start, budget, work, {}, passes_over=True
         )
@@ -75,7 +68,7 @@ class _OfBytes:
         return self._runner.together(named) is not None
 
     def job(self, seeds: Sequence[str], budget: Budget, folder: Path) -> engines.Job:
-        start = _seeded([files.read_bytes(Path(each)) for each in seeds], folder)
+        start = Corpus(folder / "corpus", [files.read_bytes(Path(each)) for each in seeds])
         words = dictionaries.words(self._target.dictionary) if self._target.dictionary else []
         work = folder / "work"
         launch = launching.launch(_ENGINE, self._target, words, launching.Known(), budget, work)

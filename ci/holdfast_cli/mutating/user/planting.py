@@ -5,8 +5,8 @@ import functools
 from dataclasses import dataclass
 from pathlib import Path
 
-from ... import files, processes, tools
-from ...fuzzing import programs, reading
+from ... import files
+from ...fuzzing import compiling, programs, reading
 from ...fuzzing.programs import Engine
 from ...fuzzing.subjects import Subject
 from ...proving import cache
@@ -37,12 +37,7 @@ class Planted:
     def compiles_in(self, subject: Subject) -> bool:
         for source in self._holders(subject):
             flags = programs.subject_unit(subject, Engine.LIBFUZZER, source).flags
-            result = processes.run(
-                [tools.CLANG.path(), "-fsyntax-only", *flags, *self.flags, source]
-            )
-            if result.status not in (0, 1):
-                raise tools.CLANG.died(result.status, result.output)
-            if result.status != 0:
+            if not compiling.is_accepted(source, [*flags, *self.flags]):
                 return False
         return True
 
