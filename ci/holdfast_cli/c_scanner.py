@@ -190,13 +190,24 @@ def declarations(text: str) -> list[Declaration]:
 def definitions(text: str) -> Iterator[Definition]:
     code = code_only(text)
     line, counted = 1, 0
+    for name, start, body, end in function_spans(code):
+        line += code.count("\n", counted, start)
+        counted = start
+        stop = line + code.count("\n", start, end) + 1
+        brace = line + code.count("\n", start, body)
+        yield Definition(name, range(line, stop), range(brace, stop))
+
+
+def function_spans(code: str) -> Iterator[tuple[str, int, int, int]]:
+    """Of what `code_only` gave: each definition's name, and where it starts, opens and ends."""
     for start, body, end in _top_level(code):
         if body is not None and (name := function_name(code[start:body])):
-            line += code.count("\n", counted, start)
-            counted = start
-            stop = line + code.count("\n", start, end) + 1
-            brace = line + code.count("\n", start, body)
-            yield Definition(name, range(line, stop), range(brace, stop))
+            yield name, start, body, end
+
+
+def annotation_spans(text: str) -> Iterator[tuple[int, int]]:
+    found = _COMMENT_OR_STRING.finditer(text)
+    return (each.span() for each in found if each[0].startswith(("/*@", "//@")))
 
 
 def type_names(text: str) -> set[str]:

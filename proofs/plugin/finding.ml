@@ -11,14 +11,16 @@ let name_of = function
   | Dead -> "dead"
   | Warning -> "warning"
 
-let place ((start, _) : Cil_types.location) =
-  [ ("file", `String (start.pos_path :> string)); ("line", `Int start.pos_lnum) ]
+let place ((start, stop) : Cil_types.location) =
+  [ ("file", `String (start.pos_path :> string)); ("line", `Int start.pos_lnum);
+    ("column", `Int (start.pos_cnum - start.pos_bol)); ("last_line", `Int stop.pos_lnum) ]
 
 let found = ref []
 
-let add kind loc ?(within = "") format =
+(* [goal] says what an unproved goal is about, so that a failed run can be matched to it. *)
+let add kind loc ?(within = "") ?(goal = `Null) format =
   let keep message =
-    let fields = [ ("kind", `String (name_of kind)); ("message", `String message) ] in
+    let fields = [ ("kind", `String (name_of kind)); ("message", `String message); ("goal", goal) ] in
     found := `Assoc ((("function", `String within) :: fields) @ place loc) :: !found
   in
   Format.kasprintf keep format

@@ -128,6 +128,31 @@ let writer vc =
   | IPAssigns _, GoalAnnot { effect = Some (stmt, _); _ } -> Some stmt
   | _ -> None
 
+(* The kind of clause that a goal comes from, as running.ml names it, and that clause's place. *)
+let rec subject (property : Property.t) =
+  let of_claim kind = (kind, (Option.get (claim property)).pred_loc) in
+  match property with
+  | IPPredicate { ip_kind = PKEnsures (_, Normal); _ } -> of_claim "ensures"
+  | IPPredicate { ip_kind = PKRequires _; _ } -> of_claim "requires"
+  | IPPredicate { ip_kind = PKTerminates; ip_kf; _ } -> ("terminates", Code.place ip_kf)
+  | IPPropertyInstance { ii_ip; _ } -> subject ii_ip
+  | IPLemma { il_loc; _ } -> ("lemma", il_loc)
+  | IPAssigns { ias_kinstr; _ } ->
+      ((if ias_kinstr = Kglobal then "assigns" else "loop assigns"), Property.location property)
+  | IPDecrease { id_kinstr; id_variant = t, _; _ } ->
+      ((if id_kinstr = Kglobal then "decreases" else "variant"), t.term_loc)
+  | IPComplete { ic_kf; _ } -> ("complete", Code.place ic_kf)
+  | IPDisjoint { ic_kf; _ } -> ("disjoint", Code.place ic_kf)
+  | IPCodeAnnot { ica_ca; _ } -> (
+      match (Alarms.find ica_ca, ica_ca.annot_content, claim property) with
+      | Some (Overflow (Signed, _, _, bound)), _, _ ->
+          of_claim (if bound = Upper_bound then "overflow" else "underflow")
+      | Some alarm, _, _ -> of_claim (Alarms.get_name alarm)
+      | _, AInvariant _, _ -> of_claim "invariant"
+      | _, _, Some p -> of_claim (if Insert.explanation p = None then "assert" else "inserted")
+      | _ -> ("other", Property.location property))
+  | _ -> ("other", Property.location property)
+
 let report ~within ~describe vc =
   let property = property vc in
   let loc =
@@ -150,7 +175,12 @@ let report ~within ~describe vc =
   in
   let loc, text = describe loc text in
   if is_search vc then Finding.add kind loc ~within "%s" text
-  else Finding.add kind loc ~within "%s (%s)" text (reason vc)
+  else
+    let about, place = subject property and id = Wpo.get_gid vc in
+    let stage = List.find_opt (fun word -> Code.contains word id) [ "established"; "preserved" ] in
+    let fields = [ ("kind", `String about); ("stage", `String (Option.value stage ~default:"")) ] in
+    let goal = `Assoc (fields @ Finding.place place) in
+    Finding.add kind loc ~within ~goal "%s (%s)" text (reason vc)
 
 let report_dead_code ~within vc =
   let name = Wpo.get_gid vc and loc = Property.location (property vc) in

@@ -1,5 +1,6 @@
 (* A Frama-C plug-in, which proves a user's file. It turns what WP's model leaves out into goals,
-   refuses the rest, and has WP prove each function. docs/gate.md describes the checks. *)
+   refuses the rest, and has WP prove each function. docs/gate.md describes the checks. It also
+   describes a file for running its contracts, which is running.ml's work. *)
 
 open Cil_types
 
@@ -90,8 +91,7 @@ let name_own_words () =
   Unix.putenv "HOLDFAST_OWN_WORDS"
     (String.concat " " (List.filter_map own (Formula.declarations ())))
 
-let main () =
-  Ast.compute ();
+let prove () =
   prepare ();
   let jobs = Jobs.all () in
   let share = List.filteri (fun i _ -> i mod Request.shards = Request.shard) jobs in
@@ -111,5 +111,9 @@ let main () =
               ("jobs", `List (List.map describe share)) ]);
   name_own_words ();
   Jobs.run_all share
+
+let main () =
+  Ast.compute ();
+  if Request.is_for_running then Running.main () else prove ()
 
 let () = Db.Main.extend main

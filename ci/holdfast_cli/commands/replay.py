@@ -10,14 +10,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import arguments, paths, progress, wording
+from ..contracts import building
 from ..errors import Exit, UsageError
 from ..fuzzing import gaps, programs, replaying, selection
 from ..fuzzing.msan import traces as msan
 from ..fuzzing.subjects import Subject
 from ..fuzzing.tally import Tally
-from ..ordinary import building
 from ..ordinary import findings as ordinary_findings
-from ..ordinary.running import Runner
 from ..triage import findings, inputs, trials
 
 TAKES_FLAGS = True
@@ -54,7 +53,7 @@ def _verdict(count: int, failed: int, refused: int, ending: str = "") -> Exit:
 def _of_bytes(subject: Subject, named: Sequence[str], args: argparse.Namespace) -> Exit:
     with progress.shown() as shown:
         built = building.build(subject, [], args.jobs, shown)
-        runner = Runner(subject, built.replay)
+        runner = built.runner(subject)
         with shown.task(f"running {wording.counted(len(named), 'input')}"):
             outcomes = runner.each_alone(named, args.jobs)
     for outcome in outcomes:
@@ -65,6 +64,8 @@ def _of_bytes(subject: Subject, named: Sequence[str], args: argparse.Namespace) 
             is_hang = any(each.symptom.kind == "hang" for each in outcome.failures)
             said = runner.symbolised(Path(outcome.path), is_hasty=is_hang)
             print(f"{name}:\n{wording.printable_lines(said)}", end="")
+        if outcome.remark:
+            print(f"{name}: it stopped early: {wording.printable(outcome.remark)}")
         for failure in outcome.failures:
             print(f"{name}: {ordinary_findings.title(failure)}")
             print(*(f"  {line}" for line in ordinary_findings.details(failure)), sep="\n")

@@ -12,14 +12,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import arguments, console, outputs, processes, progress, wording
+from ..contracts import building
 from ..errors import Exit
 from ..fuzzing import namesakes, programs, selection, subjects
 from ..fuzzing.msan import traces as msan
 from ..fuzzing.subjects import Subject
-from ..ordinary import building
-from ..ordinary import findings as ordinary_findings
 from ..ordinary.groups import Groups
-from ..ordinary.running import Runner
 from ..progress import Progress
 from ..project import known
 from ..reports import writing
@@ -79,10 +77,10 @@ def _of_bytes(
     subject: Subject, named: Sequence[str], out: Path, jobs: int, shown: Progress
 ) -> _Sorted:
     built = building.build(subject, [], jobs, shown)
-    start, runner, groups = time.monotonic(), Runner(subject, built.replay), Groups()
+    start, runner, groups = time.monotonic(), built.runner(subject), Groups()
     with shown.task(_title(subject, named)):
         groups.add(outcomes := runner.each_alone(named, jobs))
-    written = ordinary_findings.write_all(subject, runner, groups, out, jobs, shown)
+    written = built.write_findings(subject, runner, groups, out, jobs, shown)
     passed = sum(each.has_passed for each in outcomes)
     return _Sorted(written, passed, groups.refusals, built.notes, time.monotonic() - start)
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .. import processes
+from ..contracts import building as contract_building
+from ..contracts.campaign import ContractCampaign
 from ..errors import Interrupted, ToolError
 from ..ordinary import building as ordinary_building
 from ..ordinary.campaign import OrdinaryCampaign
@@ -150,8 +152,9 @@ def _run_unchecked(request: Request, work: _Work) -> None:
 
 def _run_msan(request: Request, work: _Work, progress: Progress) -> None:
     budget = stage.brief(request.budget) if request.engines else request.budget
-    if work.ordinary and not request.engines:
-        work.skipped[_ORDINARY] = [each.name for each in work.ordinary]
+    ordinary = [each.name for each in work.ordinary if not each.subject.has_contracts]
+    if ordinary and not request.engines:
+        work.skipped[_ORDINARY] = ordinary
     for chain in work.chains:
         usual = chain.usual
         build: building.Build | Skipped = _OWN_TARGET
@@ -177,6 +180,10 @@ def start(
     subject: Subject, engines: Sequence[Engine], out: Path, jobs: int, progress: Progress
 ) -> Campaign:
     """Builds a subject that `namesakes.settle` has given."""
+    if subject.has_contracts:
+        wanted = list(dict.fromkeys([Engine.LIBFUZZER, *engines]))
+        contracts = contract_building.of_contracts(subject, wanted, jobs, progress)
+        return ContractCampaign(subject, contracts, out, progress)
     if subject.ordinary:
         built = ordinary_building.build(subject, engines, jobs, progress)
         return OrdinaryCampaign(subject, built, out, progress)
@@ -195,6 +202,8 @@ def run(request: Request, progress: Progress) -> tuple[Report, list[Written]]:
         [campaign.replay(request.jobs) for campaign in campaigns],
     )
     try:
+        searched = (each for each in campaigns if isinstance(each, ContractCampaign))
+        work.runs += [each.search(request.budget, request.jobs) for each in searched]
         _run_engines(request, work, campaigns, _ENGINES_SHARE if work.chains else 1)
         _run_unchecked(request, work)
         if request.with_msan:

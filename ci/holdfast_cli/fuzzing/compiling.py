@@ -64,7 +64,7 @@ def _run(compiler: Tool, arguments: Sequence[str | Path], doing: str) -> process
     if "hf_fuzz_program_target" in result.stderr and "undefined" in result.stderr:
         raise UsageError(
             f"cannot {doing}: no source uses HF_FUZZ_SEQUENCE, another kind of adapter, "
-            "or HF_FUZZ_TARGET, or defines LLVMFuzzerTestOneInput"
+            "or HF_FUZZ_TARGET, or defines LLVMFuzzerTestOneInput, and the file has no contracts"
         )
     raise UsageError(f"cannot {doing}:\n{result.stderr.rstrip()}")
 

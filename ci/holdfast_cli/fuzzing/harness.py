@@ -7,7 +7,8 @@ from .. import files, paths
 from . import standard
 from .subjects import Subject
 
-FOLDERS = tuple(paths.FUZZ / name for name in ("engine", "holdfast", "kinds", "models", "runtime"))
+_NAMES = ("contracts", "engine", "holdfast", "kinds", "models", "runtime")
+FOLDERS = tuple(paths.FUZZ / name for name in _NAMES)
 
 
 def holds(file: Path) -> bool:

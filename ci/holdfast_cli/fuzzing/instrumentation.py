@@ -42,7 +42,7 @@ class Part:
         return any(name.startswith(("__sanitizer_cov_", "__afl_")) for name in self.needs)
 
 
-def _read(path: Path, shown_as: str, is_shared: bool = False) -> Iterator[Part]:
+def read(path: Path, shown_as: str, is_shared: bool = False) -> Iterator[Part]:
     """Gives a part for each member that has code."""
     listing = tools.NM.run(*(["--dynamic"] if is_shared else []), path.absolute()).stdout
     for section in listing.strip("\n").split("\n\n"):
@@ -75,9 +75,9 @@ def _linked_in(linked: Linked) -> Iterator[Part]:
             name = os.path.basename(found[2] or found[4])
             members.setdefault(found[1] or found[3], set()).add(name)
         elif _is_users(line) and Path(line) not in linked.objects and _is_object(line):
-            yield from _read(Path(line), paths.display(line))
+            yield from read(Path(line), paths.display(line))
     for archive in filter(_is_users, members):
-        for part in _read(Path(archive), paths.display(archive)):
+        for part in read(Path(archive), paths.display(archive)):
             if os.path.basename(part.member) in members[archive]:
                 yield part
 
@@ -87,7 +87,7 @@ def _loaded(program: Path) -> Iterator[Part]:
     listing = processes.run([program], env={"LD_TRACE_LOADED_OBJECTS": "1"}).stdout
     for file in re.findall(r"^\t(?:.* => )?(.*) \(0x[0-9a-f]+\)$", listing, re.MULTILINE):
         if _is_users(file):
-            yield from _read(Path(file), paths.display(file), is_shared=True)
+            yield from read(Path(file), paths.display(file), is_shared=True)
 
 
 def survey(sources: Mapping[Path, Path], linked: Linked | None) -> list[Part]:
@@ -95,7 +95,7 @@ def survey(sources: Mapping[Path, Path], linked: Linked | None) -> list[Part]:
     parts = [
         replace(each, is_source=True)
         for name, file in sources.items()
-        for each in _read(file, paths.display(name))
+        for each in read(file, paths.display(name))
     ]
     return [*parts, *_linked_in(linked), *_loaded(linked.program)] if linked else parts
 

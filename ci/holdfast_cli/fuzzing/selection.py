@@ -6,12 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from .. import files, paths, tools
+from ..contracts.recognising import has_only_contracts
 from ..errors import UsageError
 from ..ordinary import recognising
 from ..project import manifest, sharing
 from ..project.manifest import Entry, Project
 from .flags import SOURCE_SUFFIXES, expand
 from .subjects import TARGETS, Ordinary, Subject, targets
+
+_MOST_CHOICES = 1024
 
 
 def _source(name: str) -> Path:
@@ -73,20 +76,33 @@ def _within(project: Project, entry: Entry, subject: Subject) -> Subject:
     return replace(subject, sources=sharing.linked_sources(subject, named, others))
 
 
-def _of_file(name: str, file: Path, extras: Sequence[str]) -> Subject:
+def _unrecognised(name: str, file: Path, extras: Sequence[str]) -> tuple[Subject, Entry]:
     project = manifest.holding(file)
-    entry = manifest.listed(project.fuzzed, file) if project else None
+    entry = manifest.listed((*project.fuzzed, *project.proved), file) if project else None
     entry = entry or Entry(file.parent.resolve() / file.name if project else file)
     file, (sources, flags) = entry.file, _split(expand(extras))
     corpus = file.parent / "corpus" / file.stem
     subject = Subject(file.stem, (file, *sources), flags, corpus, file, tuple(extras))
     subject = replace(subject, qualifier=_qualifier(name, file))
-    subject = _within(project, entry, subject) if project else subject
+    return _within(project, entry, subject) if project else subject, entry
+
+
+def _as_contracts(subject: Subject) -> Subject:
+    return replace(subject, ordinary=Ordinary(max_len=_MOST_CHOICES), has_contracts=True)
+
+
+def with_contracts(name: str, extras: Sequence[str]) -> Subject:
+    """Whatever else the file has."""
+    return _as_contracts(_unrecognised(name, _source(name), extras)[0])
+
+
+def _of_file(name: str, file: Path, extras: Sequence[str]) -> Subject:
+    subject, entry = _unrecognised(name, file, extras)
     if recognising.is_ordinary(subject):
-        return replace(subject, ordinary=recognising.with_neighbours(file, entry.ordinary))
+        return replace(subject, ordinary=recognising.with_neighbours(entry.file, entry.ordinary))
     if key := entry.ordinary_key:
         raise key.error(f"'{key.name}' is only for a file that has LLVMFuzzerTestOneInput")
-    return subject
+    return _as_contracts(subject) if has_only_contracts(subject) else subject
 
 
 def _of_program(program: Path, extras: Sequence[str]) -> Subject:

@@ -1,4 +1,4 @@
-"""What can be fuzzed: one of Holdfast's targets, a user's adapter, or an ordinary fuzz target."""
+"""What can be fuzzed: one of Holdfast's targets, an adapter, an ordinary target, or contracts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -55,6 +55,8 @@ class Subject:
     source_flags: tuple[tuple[Path, tuple[str, ...]], ...] = ()
     """What the project's own build gives each source."""
     ordinary: Ordinary | None = None
+    has_contracts: bool = False
+    """Its file has no target, and its contracts are run. To the engines it is an ordinary one."""
 
     def flags_of(self, source: Path) -> tuple[str, ...]:
         own = next((words for file, words in self.source_flags if file == source), ())

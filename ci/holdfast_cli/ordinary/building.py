@@ -9,7 +9,11 @@ from ..fuzzing import compiling, harness, instrumentation, programs
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Subject
 from ..progress import Progress
+from ..triage.findings import Written
+from . import findings
+from .groups import Groups
 from .recognising import ENTRY
+from .running import Runner
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,14 @@ class Built:
     @property
     def replay(self) -> Path:
         return self.fuzzers[Engine.LIBFUZZER]
+
+    def runner(self, subject: Subject) -> Runner:
+        return Runner(subject, self.replay)
+
+    def write_findings(
+        self, subject: Subject, runner: Runner, groups: Groups, out: Path, jobs: int, progress: Progress
+    ) -> list[Written]:
+        return findings.write_all(subject, runner, groups, out, jobs, progress)
 
 
 def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Progress) -> Built:

@@ -22,10 +22,10 @@ from ..reports.model import Run
 from ..triage import inputs
 from ..triage.crash_groups import Arrival
 from ..triage.findings import Written
-from . import dictionaries, findings, launching
+from . import dictionaries, launching
 from .building import Built
 from .launching import Known
-from .running import Outcome, Runner
+from .running import Outcome
 from .sorting import Sorter
 
 # The last is what AFL++'s driver tries before it starts.
@@ -44,7 +44,7 @@ class OrdinaryCampaign:
         self._words = dictionaries.words(self._target.dictionary) if self._target.dictionary else []
         self._workspace = Workspace(out, subject.out_name)
         self.corpus = self._workspace.corpus
-        self._runner = Runner(subject, built.replay)
+        self._runner = built.runner(subject)
         self._sorter = Sorter(
             self._runner, self.corpus, lambda title: progress.note(f"{self.name}: found {title}")
         )
@@ -53,6 +53,8 @@ class OrdinaryCampaign:
         """The end of the engine that most likely kept an input which fails."""
         self._tallies: list[Sequence[int]] = []
         self._notes = list(built.notes)
+        self._environment: dict[str, str] = {}
+        """More for the engines."""
 
     @property
     def _known(self) -> Known:
@@ -112,6 +114,7 @@ class OrdinaryCampaign:
         folder = self._workspace.folder / engine.value
         shutil.rmtree(folder, ignore_errors=True)
         launch = launching.launch(engine, self._target, self._words, self._known, budget, folder)
+        launch.environment.update(self._environment)
         job = engines.Job(engine, self._built.fuzzers[engine], self.corpus, budget, folder, launch)
         started, sorted_at, failures = time.time(), 0.0, 0
 
@@ -167,7 +170,8 @@ class OrdinaryCampaign:
             # An engine that was interrupted has left these.
             self._sorter.take(dict.fromkeys(self._workspace.saved_inputs(), self._last))
             self._sorter.finish(self._last, jobs)
-        written = findings.write_all(self.subject, runner, groups, self._out, jobs, self._progress)
+        write = self._built.write_findings
+        written = write(self.subject, runner, groups, self._out, jobs, self._progress)
         self._sorter.prune(content for each in written for content in each.regressions.values())
         switches = {checks.switch(each.finding.kind, each.finding.check) for each in written}
         notes = launching.notes(self._tallies, sorted(filter(None, switches)))

@@ -54,6 +54,8 @@ class Failure:
     """If it does not end, every function that it was seen in."""
     seen_as: str = ""
     """If it does not reproduce, the kind that an engine saw."""
+    is_placed_at_start: bool = False
+    """Whether its line is only that of its function."""
 
 
 NOT_REPRODUCED = Failure(

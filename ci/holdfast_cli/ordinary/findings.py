@@ -46,7 +46,7 @@ def _mark(frame: Frame, shift: int = 0) -> str:
     return f"{frame.function} {text} {number + shift}"
 
 
-def _identity(subject: Subject, symptom: Symptom, shift: int = 0) -> str:
+def identity_of(subject: Subject, symptom: Symptom, shift: int = 0) -> str:
     """`shift` gives the one that it had with so many more like lines above it."""
     site, caller = symptom.site, _mark(symptom.caller) if symptom.caller else ""
     marks = [symptom.check, os.path.basename(site.file), _mark(site, shift), caller]
@@ -58,13 +58,15 @@ def _other_ids(subject: Subject, group: Group) -> list[str]:
     has come or gone above it. And other samples may put a hang in a caller or a callee."""
     symptom, named = group.failure.symptom, {Path(each).stem for each in group.inputs}
     shifts = range(-_MOST_LIKE_LINES, _MOST_LIKE_LINES + 1)
-    ids = named & {_identity(subject, symptom, each) for each in shifts}
-    ids |= {_identity(subject, replace(symptom, site=each)) for each in group.failure.sampled}
-    return sorted(ids - {_identity(subject, symptom)})
+    ids = named & {identity_of(subject, symptom, each) for each in shifts}
+    ids |= {identity_of(subject, replace(symptom, site=each)) for each in group.failure.sampled}
+    return sorted(ids - {identity_of(subject, symptom)})
 
 
 def title(failure: Failure) -> str:
     symptom = failure.symptom
+    if symptom.kind == "refuted":
+        return f"refuted: {symptom.site.function}: {symptom.check}"
     heading = naming.heading(failure.seen_as or symptom.kind, symptom.check, symptom.site.function)
     return heading + ", which does not reproduce" * bool(failure.seen_as)
 
@@ -83,7 +85,8 @@ def _at(frame: Frame) -> str:
 
 def details(failure: Failure) -> list[str]:
     verb = {"leak": "allocated in", "hang": "stopped in"}.get(failure.symptom.kind, "in")
-    lines = [failure.message, *(f"{verb} {_at(frame)}" for frame in failure.stack[:1])]
+    verb = "in" if failure.is_placed_at_start else verb
+    lines = [*failure.message.split("\n"), *(f"{verb} {_at(frame)}" for frame in failure.stack[:1])]
     lines += [f"  called from {_at(frame)}" for frame in failure.stack[1:_FRAMES_SHOWN]]
     lines += [f"the block was allocated in {_at(frame)}" for frame in failure.allocation[:1]]
     return list(map(wording.printable, lines))
@@ -117,11 +120,15 @@ def _shrunk(runner: Runner, group: Group, crowd: int) -> tuple[bytes, bytes, Fai
 
 
 def _write(
-    subject: Subject, runner: Runner, family: Sequence[Group], name: str, crowd: int, out: Path
+    subject: Subject,
+    runner: Runner,
+    family: Sequence[Group],
+    name: str,
+    cases: Sequence[tuple[bytes, bytes, Failure]],
+    out: Path,
 ) -> Written:
-    ids = [_identity(subject, group.failure.symptom) for group in family]
+    ids = [identity_of(subject, group.failure.symptom) for group in family]
     folder, *absorbed = (out / "findings" / f"{each}{subject.finding_suffix}" for each in ids)
-    cases = [_shrunk(runner, group, crowd) for group in family]
     original, shrunk, failure = cases[0]
     first = min(filter(None, (group.arrival for group in family)), default=None)
     count = len(set().union(*(group.inputs for group in family)))
@@ -169,6 +176,12 @@ def _write(
     return Written(finding, "\n".join(map(wording.printable, summary)), regressions)
 
 
+def write_unshrunk(subject: Subject, runner: Runner, family: Sequence[Group], out: Path) -> Written:
+    contents = (files.read_bytes(Path(group.path)) for group in family)
+    cases = [(content, content, group.failure) for content, group in zip(contents, family)]
+    return _write(subject, runner, family, title(family[0].failure), cases, out)
+
+
 def write_all(
     subject: Subject, runner: Runner, groups: Groups, out: Path, jobs: int, progress: Progress
 ) -> list[Written]:
@@ -181,7 +194,8 @@ def write_all(
     def write(family: Sequence[Group]) -> Written:
         failure = family[0].failure
         name = title(failure) if titles[title(failure)] == 1 else _full_title(failure)
-        return _write(subject, runner, family, name, crowd, out)
+        cases = [_shrunk(runner, group, crowd) for group in family]
+        return _write(subject, runner, family, name, cases, out)
 
     count = wording.counted(len(families), "finding")
     with progress.task(f"{wording.printable(subject.name)}: shrinking {count}"):

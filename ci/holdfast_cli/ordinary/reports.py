@@ -33,7 +33,7 @@ class Report:
     """Where the local that it misused is declared."""
 
 
-def _first_stack(text: str, after: str = "") -> Stack:
+def first_stack(text: str, after: str = "") -> Stack:
     start = re.search(after, text)
     found = _STACK.search(text, start.end()) if start else None
     pairs = _ADDRESS.findall(found[0]) if found else []
@@ -56,7 +56,7 @@ def _segmentation_fault(text: str) -> str:
 
 
 def _of_addresses(check: str, before: str, text: str) -> Report:
-    stack = _first_stack(text)
+    stack = first_stack(text)
     if check == "ABRT":
         return _abort(before, stack)
     if check in _SIGNALS:
@@ -67,7 +67,7 @@ def _of_addresses(check: str, before: str, text: str) -> Report:
     access = re.search(r"^(?:READ|WRITE) of size \d+", text, re.MULTILINE)
     message = f"expected no memory error, got {check}{f' ({access[0]})' if access else ''}"
     variable = re.search(r"\(line (\d+)\) <== Memory access", text)
-    allocation = _first_stack(text, r"allocated by thread|is located in stack of thread")
+    allocation = first_stack(text, r"allocated by thread|is located in stack of thread")
     return Report("asan", check, message, stack, allocation, int(variable[1]) if variable else 0)
 
 
@@ -80,11 +80,11 @@ def _leaks(text: str) -> Iterator[Report]:
     blocks = re.split(r"\n(?=Direct leak|Indirect leak)", text)[1:]
     for block in [each for each in blocks if each.startswith("Direct")] or blocks[:1] or [""]:
         message = "expected every block to be freed, got one that nothing points to"
-        yield Report("leak", "leaked_malloc", message, _first_stack(block))
+        yield Report("leak", "leaked_malloc", message, first_stack(block))
 
 
 def _of_libfuzzer(error: str, before: str, text: str) -> Report:
-    stack = _first_stack(text)
+    stack = first_stack(text)
     if error.startswith("out-of-memory (malloc"):
         return _too_large(stack)
     if error.startswith("out-of-memory"):
@@ -109,15 +109,15 @@ def read(output: str) -> list[Report]:
     check = summary[1] if summary else error.partition(" ")[0]
     if heading["undefined"]:
         message = f"expected defined behaviour, got: {heading['undefined'][:_LONGEST_MESSAGE]}"
-        return [Report("ubsan", check or "undefined-behavior", message, _first_stack(text))]
+        return [Report("ubsan", check or "undefined-behavior", message, first_stack(text))]
     if heading["tool"] == "LeakSanitizer":
         return list(_leaks(text))
     if heading["tool"] == "libFuzzer":
         return [_of_libfuzzer(error, before, text)]
     if heading["threads"]:
-        return [Report("crash", error.replace(" ", "_"), f"got: {error}", _first_stack(text))]
+        return [Report("crash", error.replace(" ", "_"), f"got: {error}", first_stack(text))]
     if check == "use-of-uninitialized-value":
         return [
-            Report("msan", check, f"expected a value that was set, got {check}", _first_stack(text))
+            Report("msan", check, f"expected a value that was set, got {check}", first_stack(text))
         ]
     return [_of_addresses(check, before, text)]

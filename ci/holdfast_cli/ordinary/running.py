@@ -41,6 +41,8 @@ class Outcome:
     """Several only for leaks."""
     refusal: str = ""
     milliseconds: int = 0
+    remark: str = ""
+    """Why it did not run to its end, though nothing failed."""
 
     @property
     def only_leaks(self) -> bool:
@@ -77,7 +79,7 @@ def _milliseconds(output: str) -> int:
     return max(map(int, re.findall(r" in (\d{1,9}) ms\n", output)), default=0)
 
 
-def _refusal(path: str) -> str:
+def refusal(path: str) -> str:
     if os.path.exists(path) and not os.path.isfile(path):
         return wording.printable(f"{paths.display(path)} is not a regular file")
     try:
@@ -198,7 +200,7 @@ class Runner:
 
     def each_alone(self, inputs: Sequence[str], jobs: int) -> list[Outcome]:
         """For inputs that are likely to fail."""
-        outcomes = {path: Outcome(path, refusal=_refusal(path)) for path in inputs}
+        outcomes = {path: Outcome(path, refusal=refusal(path)) for path in inputs}
         ran = self._singly([path for path in inputs if not outcomes[path].refusal], True, jobs)
         stopped = [
             each for each in ran if each.failures and each.failures[0].symptom.kind == "hang"
@@ -215,7 +217,7 @@ class Runner:
 
     def in_batches(self, inputs: Sequence[str], jobs: int) -> list[Outcome]:
         """For inputs that are likely to pass."""
-        usable = [path for path in inputs if not _refusal(path)]
+        usable = [path for path in inputs if not refusal(path)]
         batches = processes.batches(usable, _AT_ONCE)
         outcomes = {
             path: Outcome(path, milliseconds=slowest)

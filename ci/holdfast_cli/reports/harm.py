@@ -24,6 +24,7 @@ _OF_KIND = {
     "failed_check": "crash",
     "mismatch": "wrong_result",
     "invariant": "wrong_result",
+    "refuted": "wrong_result",
     "hang": "hang",
     "out_of_memory": "hang",
     "ubsan": "undefined_behaviour",

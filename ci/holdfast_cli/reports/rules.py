@@ -83,6 +83,11 @@ _RULES = {
         "The provers could not show that this clause holds, or that there is no run-time error.",
         f"The code or the contract may be wrong, or a loop's invariant too weak. {_PROVE}",
     ),
+    "refuted": Rule(
+        "Contract broken by an input",
+        "A call whose arguments meet the precondition makes this clause false, or has this error.",
+        f"Either the code or the contract is wrong, and the values show which. {_REPLAY}",
+    ),
     "contract": Rule(
         "Contract missing or incomplete",
         "A function or a loop lacks a clause without which its proof would mean little.",

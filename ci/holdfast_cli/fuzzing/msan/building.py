@@ -46,7 +46,7 @@ class Skipped:
         return wording.printable(f"{TITLE} was skipped: {self.reason}")
 
 
-def _obstacles(subject: Subject, parts: Sequence[instrumentation.Part]) -> Iterator[str]:
+def obstacles(subject: Subject, parts: Sequence[instrumentation.Part]) -> Iterator[str]:
     for flag in subject.flags:
         option, _, value = flag.partition("=")
         if option == "-fno-sanitize" and {"memory", "all"} & set(value.split(",")):
@@ -68,7 +68,7 @@ def _obstacles(subject: Subject, parts: Sequence[instrumentation.Part]) -> Itera
             yield f"{part.file} calls {name}, whose effects it cannot see"
 
 
-def _gist(text: str) -> str:
+def gist(text: str) -> str:
     error = re.search(r"(?:error: |FATAL: |undefined reference|multiple definition).*", text)
     return error[0] if error else text.strip().partition("\n")[0]
 
@@ -82,10 +82,10 @@ def machine_obstacle() -> str:
         probe = compiling.compile_unit(compiling.Unit(tools.CLANG, source, flags))
         program = compiling.link(tools.CLANG, [probe], flags, [], "msan-probe").program
     except HoldfastError as error:
-        return f"this clang cannot build with it ({_gist(str(error))})"
+        return f"this clang cannot build with it ({gist(str(error))})"
     for _ in range(_PROBE_RUNS):
         if (result := processes.run([program], timeout=_PROBE_SECONDS)).status != 0:
-            cause = _gist(result.stderr) or f"status {result.status}"
+            cause = gist(result.stderr) or f"status {result.status}"
             return f"it cannot start on this machine ({cause})"
     return ""
 
@@ -94,7 +94,7 @@ def build(
     subject: Subject, usual: Programs, engines: Sequence[Engine], jobs: int, progress: Progress
 ) -> Build | Skipped:
     """`usual` is its build under AddressSanitizer."""
-    if reason := next(_obstacles(subject, usual.parts), "") or machine_obstacle():
+    if reason := next(obstacles(subject, usual.parts), "") or machine_obstacle():
         return Skipped(reason)
     # Some code links only when it is optimised, as with an `inline` function that has no `extern`.
     for choice in (sanitizers.MEMORY, sanitizers.MEMORY_OPTIMISED):
@@ -102,5 +102,5 @@ def build(
         try:
             return Build(variant, programs.build(variant, engines, jobs, progress))
         except UsageError as error:
-            reason = f"the code does not build with it ({_gist(str(error))})"
+            reason = f"the code does not build with it ({gist(str(error))})"
     return Skipped(reason)

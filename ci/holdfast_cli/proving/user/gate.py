@@ -49,6 +49,7 @@ class _Gate:
             for name, hook in user.hooks.items()
         }
         asked = {
+            "is_for_running": False,
             "library": str(source.LIBRARY),
             "libc": str(self._frama_c.libc),
             "cache": str(cache.FOLDER),
@@ -67,7 +68,7 @@ class _Gate:
         files.write_atomically(question, json.dumps(asked, ensure_ascii=False))
         log = self._frama_c.run_plugin(user.file, text, built, question, plan)
         files.write_atomically(self._logs / f"{user.file.stem}.log", log)
-        return _load(plan)
+        return plugin.load(plan)
 
     def _problems(self, findings: Any) -> Iterator[Problem]:
         for each in findings:
@@ -98,7 +99,7 @@ class _Gate:
         files.write_atomically(kept, files.read_bytes(log))
         if not fresh.exists():
             raise tools.FRAMA_C.died(1, files.read_text(log))
-        result = _load(fresh)
+        result = plugin.load(fresh)
         problems = list(self._problems(result.pop("findings")))
         if not problems:
             cache.store(job["key"], result)
@@ -153,16 +154,6 @@ class _Gate:
             shards.require_enough(len(plan["defined"]), self._request.shard[1])
         if unit.tally.goals == 0 and not (self._request.functions or unit.problems):
             unit.problems.append(Problem.no_goals(unit.file))
-
-
-def _load(file: Path) -> Any:
-    """Frama-C's JSON has OCaml's escapes, which give a byte in decimal."""
-
-    def byte(escape: re.Match[bytes]) -> bytes:
-        return bytes([int(escape[1])]) if escape[1] else escape[0]
-
-    data = re.sub(rb"\\(?:(\d{3})|.)", byte, files.read_bytes(file))
-    return json.loads(data.decode(errors="replace"), strict=False)
 
 
 def prove(subject: Subject, request: Request, frama_c: FramaC, progress: Progress) -> Outcome:

@@ -1,8 +1,11 @@
 """Builds the programs of proofs/plugin/, once for each version of them and of Frama-C."""
 
 import graphlib
+import json
 import re
+import threading
 from pathlib import Path
+from typing import Any
 
 from ... import files, paths, tools
 from .. import cache
@@ -12,6 +15,7 @@ SOURCES = paths.PROOFS / "plugin"
 BUILT = paths.BUILD / "prove" / "plugin"
 _MODULE = re.compile(r"(?<![\w.])[A-Z]\w*(?=\.[\w(])|(?<=open )\w+")
 _PRODUCTS = ("holdfast.cmxs", "lean")
+_BUILDING = threading.Lock()
 
 
 def _joined(folder: Path) -> str:
@@ -37,10 +41,21 @@ def built(frama_c: FramaC) -> tuple[Path, str]:
     """A folder of this run's that holds them, and a key for what they are made of."""
     key = cache.key(frama_c.version, *map(files.read_text, sorted(SOURCES.rglob("*.ml"))))
     kept, folder = BUILT / key, frama_c.new_folder()
-    if all((kept / name).is_file() for name in _PRODUCTS):
-        files.write_together(folder, {name: files.read_bytes(kept / name) for name in _PRODUCTS})
-        (folder / "lean").chmod(0o700)
-    else:
-        compile_into(folder, "-a")
-        files.write_together(kept, {name: files.read_bytes(folder / name) for name in _PRODUCTS})
+    with _BUILDING:
+        if all((kept / name).is_file() for name in _PRODUCTS):
+            files.write_together(folder, {n: files.read_bytes(kept / n) for n in _PRODUCTS})
+            (folder / "lean").chmod(0o700)
+        else:
+            compile_into(folder, "-a")
+            files.write_together(kept, {n: files.read_bytes(folder / n) for n in _PRODUCTS})
     return folder, key
+
+
+def load(file: Path) -> Any:
+    """Frama-C's JSON has OCaml's escapes, which give a byte in decimal."""
+
+    def byte(escape: re.Match[bytes]) -> bytes:
+        return bytes([int(escape[1])]) if escape[1] else escape[0]
+
+    data = re.sub(rb"\\(?:(\d{3})|.)", byte, files.read_bytes(file))
+    return json.loads(data.decode(errors="replace"), strict=False)

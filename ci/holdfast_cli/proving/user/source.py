@@ -8,7 +8,7 @@ user's keeps its body, which is then proved with that hook.
 import bisect
 import functools
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,10 +47,10 @@ def _code_lines(file: Path) -> list[str]:
 
 
 class Source:
-    def __init__(self, file: Path, frama_c: FramaC) -> None:
+    def __init__(self, file: Path, frama_c: FramaC, more: Sequence[str] = ()) -> None:
         self.file = file
         self._libc = frama_c.libc
-        preprocessed = frama_c.preprocess(file, expand=True, more=FLAGS)
+        preprocessed = frama_c.preprocess(file, expand=True, more=(*FLAGS, *more))
         self._lines = preprocessed.split("\n")
         self._origins = line_markers.origins(preprocessed)
         included = {origin.file for origin in self._origins if origin}

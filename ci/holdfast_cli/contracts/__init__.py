@@ -1,0 +1,1 @@
+"""Testing a file against its own contracts. docs/running.md says how that works."""

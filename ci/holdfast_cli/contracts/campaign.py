@@ -1,0 +1,56 @@
+"""A file with contracts in a campaign: an ordinary target that is first searched without an engine."""
+
+import time
+from pathlib import Path
+
+from .. import paths
+from ..fuzzing.budgets import Budget
+from ..fuzzing.subjects import Subject
+from ..ordinary.campaign import OrdinaryCampaign
+from ..progress import Progress
+from ..reports.model import Run
+from ..triage.crash_groups import Arrival
+from ..triage.findings import Written
+from . import searching
+from .building import Built
+from .running import TALLY, Runner
+from .tally import Tally
+
+STAGE = "search"
+_EFFORT = 2
+
+
+class ContractCampaign(OrdinaryCampaign):
+    def __init__(self, subject: Subject, built: Built, out: Path, progress: Progress) -> None:
+        super().__init__(subject, built, out, progress)
+        self._plan, self._tally = built.programs.plan, self._workspace.folder / "records"
+        for stale in (self._tally, self._tally.with_suffix(".msan")):
+            stale.write_bytes(b"")
+        self._searcher = Runner(subject, built.programs, self._tally)
+        self._environment = {TALLY: str(self._tally)}
+
+    def search(self, budget: Budget, jobs: int) -> Run:
+        start, weights = time.monotonic(), {each.name: 1 for each in self._plan.functions}
+        runs = min(budget.runs or searching.MOST_RUNS, searching.MOST_RUNS)
+        with self._progress.task(f"{self.name}: making arguments for each function"):
+            found = searching.scripts(self._searcher, weights, budget.engine_seed, runs, _EFFORT, jobs)
+            calls, seconds = Tally.read(self._plan, self._tally).calls, time.monotonic() - start
+            outcomes = self._runner.each_alone([str(self.corpus.add_crash(e)) for e in found], jobs)
+        arrival = Arrival(True, seconds, calls, STAGE)
+        self._sorter.enter(outcomes, {each.path: arrival for each in outcomes})
+        return Run(self.name, STAGE, all(e.has_passed for e in outcomes), {"executions": calls}, seconds)
+
+    def conclude(self, jobs: int) -> tuple[list[Written], list[str], list[str]]:
+        written, notes, errors = super().conclude(jobs)
+        tally, names = Tally.read(self._plan, self._tally), {e.name for e in self._plan.functions}
+        errors = [*errors, *(f"Frama-C cannot read {paths.display(e)}" for e in self._plan.ignored)]
+        for function, why, was_called in tally.functions_not_run(names):
+            if was_called:
+                notes.append(f"{function.name} was tested only through its callers, since {why}")
+            elif function.has_contract:
+                errors.append(f"{self.name}: {function.name} was not tested, since {why}")
+            else:
+                notes.append(f"{function.name} was not tested, since {why}")
+        if not (tally.calls or errors):
+            errors.append(f"{self.name}: it defines no function that has a contract")
+        return written, [*notes, *tally.function_notes(names), *tally.clause_notes(names)], errors

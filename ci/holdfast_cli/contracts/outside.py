@@ -1,0 +1,61 @@
+"""Keeps the code under test from acting outside its process, since its arguments are random.
+
+A run that comes to such a call, or to a function that has no body, is abandoned.
+"""
+
+import functools
+import re
+import uuid
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+
+from .. import tools
+from ..fuzzing import instrumentation
+from ..proving import cache
+
+_PREFIX = "hf_declined_"
+_HARMLESS = re.compile(
+    r"hf_\w+|__(?:[amt]san|ubsan|sanitizer|sancov|afl|start__|stop__|ctype|stack_chk|cxa|gxx)\w*|_Z\w+"
+    r"|(?:mem|str|wcs|wmem)\w+|stpn?cpy|bcmp|bzero|(?:is|to)[a-z]{4,6}|l{0,2}(?:abs|div)|ato[a-z]{1,2}"
+    r"|v?(?:f|s|sn)?printf|(?:__isoc\d+_)?(?:v?sscanf|strto\w+)|f?puts|f?putc|putchar|fwrite|fflush"
+    r"|perror|std(?:in|out|err)|qsort|bsearch|abort|__assert_fail|__errno_location|ffsl{0,2}"
+    r"|(?:hton|ntoh)[ls]|getauxval|pthread_(?:mutex|rwlock|once)\w*|_GLOBAL_OFFSET_TABLE_"
+)
+
+
+@functools.cache
+def _functions_of(library: str) -> frozenset[str]:
+    path = Path(tools.CLANG.run(f"-print-file-name={library}").stdout.strip())
+    parts = instrumentation.read(path, library, is_shared=True)
+    return frozenset(name.partition("@")[0] for part in parts for name in part.functions)
+
+
+def reasons(objects: Iterable[Path], bodiless: Collection[str]) -> dict[str, str]:
+    """For each function that must not be called, why. `bodiless` are those that may be missing."""
+    parts = [part for each in objects for part in instrumentation.read(each, "")]
+    needed = {name for part in parts for name in part.needs if not _HARMLESS.fullmatch(name)}
+    if needed := needed - {name for part in parts for name in part.functions}:
+        needed -= _functions_of("libm.so.6")
+    return {
+        name: f"it calls {name}, which {'acts outside it' if is_known else 'has no body here'}"
+        for name in sorted(needed)
+        if (is_known := name in _functions_of("libc.so.6")) or name in bodiless
+    }
+
+
+def stand_ins(declined: dict[str, str]) -> str:
+    """A source that defines them under their new names."""
+    lines = (
+        f'void {_PREFIX}{name}(void) {{ hf_contract_decline("{why}"); }}\n'
+        for name, why in declined.items()
+    )
+    return "".join(['#include "contracts/plan.h"\n', *lines])
+
+
+def redirected(compiled: Path, names: Sequence[str]) -> Path:
+    product = compiled.with_name(f"{cache.key(compiled.name, *names)[:24]}-declining.o")
+    if not product.exists():
+        fresh = product.with_name(f".{uuid.uuid4().hex}.tmp")
+        tools.OBJCOPY.run(*(f"--redefine-sym={n}={_PREFIX}{n}" for n in names), compiled, fresh)
+        fresh.replace(product)
+    return product

@@ -1,0 +1,140 @@
+"""Running the program of fuzz/contracts/drivers/search.c."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import files, paths, processes, tools, wording
+from ..errors import DoesNotStart
+from ..fuzzing.subjects import Subject
+from ..ordinary import running
+from ..ordinary.failures import Failure, Symptom
+from ..ordinary.running import Outcome
+from . import programs
+from .faults import Fault, Reader
+from .instrumenting import BODY_PREFIX
+from .programs import Programs
+
+TALLY = "HF_CONTRACT_TALLY"
+_OPTIONS = f"detect_leaks=0:quarantine_size_mb=4:allocator_may_return_null=1{running.SANITIZING}"
+# The program bounds its own work. These are only for a call that sleeps or waits.
+_SECONDS_FOR_AN_INPUT, _SECONDS_FOR_A_SEARCH = 20, 120
+_STOPPED = re.compile(r"^holdfast: not (read|finished): (.*)", re.M)
+
+
+@dataclass(frozen=True)
+class Replay:
+    faults: tuple[Fault, ...] = ()
+    refusal: str = ""
+    remark: str = ""
+    """Why it did not run to its end, though nothing failed."""
+    is_msan: bool = False
+
+
+class Runner(running.Runner):
+    """An input passes if it does under both sanitizers."""
+
+    def __init__(self, subject: Subject, built: Programs, tally: Path | None = None) -> None:
+        super().__init__(subject, built.search)
+        self.built, self._tally = built, tally
+        self._reader = Reader(built.plan)
+
+    def _program(self, is_msan: bool) -> Path:
+        return self.built.msan if is_msan and isinstance(self.built.msan, Path) else self.program
+
+    @property
+    def builds(self) -> list[bool]:
+        """Whether each is the one under MemorySanitizer."""
+        return [False, True] if isinstance(self.built.msan, Path) else [False]
+
+    def _start(
+        self, is_msan: bool, words: Sequence[str | Path], seconds: float, env: Mapping[str, str]
+    ) -> processes.Result:
+        options = f"symbolize=0:{_OPTIONS}{env.get('MORE', '')}"
+        settings = {
+            **dict.fromkeys(("ASAN_OPTIONS", "MSAN_OPTIONS"), options),
+            "UBSAN_OPTIONS": options + running.FOR_UBSAN,
+            "ASAN_SYMBOLIZER_PATH": tools.SYMBOLIZER.path(),
+            "DEBUGINFOD_URLS": "",
+            **env,
+        }
+        with tempfile.TemporaryDirectory(prefix="holdfast-", ignore_cleanup_errors=True) as folder:
+            command = [self._program(is_msan), *words]
+            return processes.run(command, cwd=Path(folder), env=settings, timeout=seconds)
+
+    def _counting(self, is_msan: bool) -> dict[str, str]:
+        if not self._tally:
+            return {}
+        file = self._tally.with_suffix(".msan" * is_msan)
+        file.touch()
+        return {TALLY: str(file)}
+
+    def find(self, is_msan: bool, seed: int, runs: int, steps: Sequence[int]) -> list[bytes]:
+        """Gives a shrunk script for each way of failing. `steps` has a number for each function."""
+        with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
+            words = ["find", folder, *map(str, (seed, runs, *steps))]
+            env = {**self._counting(is_msan), "MORE": ":malloc_context_size=0"}
+            result = self._start(is_msan, words, _SECONDS_FOR_A_SEARCH, env)
+            if result.status != 0:
+                said = wording.printable_lines(result.stderr.strip()) or f"status {result.status}"
+                raise DoesNotStart(f"the search for failing calls died: {said}")
+            return [files.read_bytes(each) for each in sorted(Path(folder).iterdir())]
+
+    def _replay_in(self, is_msan: bool, path: str, env: Mapping[str, str]) -> Replay:
+        result = self._start(is_msan, ["run", os.path.abspath(path)], _SECONDS_FOR_AN_INPUT, env)
+        faults = tuple(self._reader.faults(result.stderr)) if result.status != 0 else ()
+        stopped = _STOPPED.search(result.stderr)
+        if stopped and stopped[1] == "read":
+            return Replay(refusal=wording.printable(f"{paths.display(path)}: {stopped[2]}"))
+        if result.status != 0 and not (faults or result.timed_out):
+            message = f"expected it to return, got an end with status {result.status}"
+            faults = (Fault(Failure(Symptom("crash", "exit"), message)),)
+        remark = stopped[2] if stopped else "it waits for something" * result.timed_out
+        return Replay(faults, remark="" if faults else remark, is_msan=is_msan)
+
+    def replay(self, path: str, transcript: Path | None = None) -> Replay:
+        if refusal := running.refusal(path):
+            return Replay(refusal=refusal)
+        env = {"HF_CONTRACT_TRANSCRIPT": str(transcript)} if transcript else {}
+        for is_msan in self.builds:
+            replay = self._replay_in(is_msan, path, env)
+            if replay.faults or replay.refusal or replay.remark:
+                break
+        return replay
+
+    def shrunk(self, path: str, is_msan: bool) -> bytes:
+        """As a script, also if it is an engine's bytes."""
+        with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
+            script = Path(folder, "script")
+            env = {"MORE": ":malloc_context_size=0"}
+            self._start(is_msan, ["shrink", os.path.abspath(path), script], _SECONDS_FOR_A_SEARCH, env)
+            return files.read_bytes(script if script.exists() else Path(path))
+
+    def each_alone(self, inputs: Sequence[str], jobs: int) -> list[Outcome]:
+        """What fails later in a run follows from its first failure."""
+        return [
+            Outcome(path, tuple(each.failure for each in ran.faults[:1]), ran.refusal, remark=ran.remark)
+            for path, ran in zip(inputs, programs.each(self.replay, inputs, jobs))
+        ]
+
+    def together(self, inputs: Sequence[str]) -> int | None:
+        words = ["run", *map(os.path.abspath, inputs)]
+        seconds = _SECONDS_FOR_AN_INPUT + len(inputs) / 10
+        ran = (self._start(each, words, seconds, self._counting(each)) for each in self.builds)
+        return 0 if all(each.status == 0 and "not finished" not in each.stderr for each in ran) else None
+
+    def read(self, outputs: Iterable[str]) -> list[Failure]:
+        return [each.failure for output in outputs for each in self._reader.faults(output)]
+
+    def told(self, path: Path, is_msan: bool) -> str:
+        """What it prints, with names and lines."""
+        words: list[str | Path] = ["run", path.absolute()]
+        result = self._start(is_msan, words, _SECONDS_FOR_AN_INPUT, {"MORE": ":symbolize=1"})
+        return result.output.replace(BODY_PREFIX, "").lstrip("\n")
+
+    def symbolised(self, path: Path, is_hasty: bool = False) -> str:
+        ran = self.replay(str(path))
+        return self.told(path, ran.is_msan)

@@ -1,0 +1,36 @@
+/* The entry point for libFuzzer and AFL++, which run a file's contracts as an ordinary target. */
+#include "contracts/inputs/runs.h"
+#include "engine/ordinary/supervision.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Every false clause has the same stack, so it needs a signature of its own. One that has been seen
+   does not stop the engine. The command runs a saved input again to learn what is wrong. */
+static void on_failure(int fault, const hf_function *within)
+{
+    if (!hf_supervised || hf_checker.has_failed)
+        return;
+    hf_enter_signature((uint64_t)(within - hf_contract_plan.functions) << 32 | (uint32_t)fault);
+    if (hf_supervised->is_repeat)
+        hf_supervised->has_signature = false;
+    else if (hf_supervised->runner)
+        _exit(1);
+    else
+        abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (!hf_checker.on_failure) {
+        hf_prepare_runs();
+        hf_checker.is_quiet = true;
+        hf_checker.on_failure = on_failure;
+    }
+    /* A mutated script could describe memory that no caller may pass. */
+    if (!hf_is_script(data, size))
+        hf_run_choices(data, size);
+    return 0;
+}

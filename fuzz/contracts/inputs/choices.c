@@ -1,0 +1,137 @@
+#include "contracts/inputs/choices.h"
+
+#include "runtime/random.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { RECENT = 8, HUGE_BUFFER = 70000 };
+
+size_t hf_most_elements;
+
+static const uint8_t *bytes;
+static size_t bytes_left;
+static hf_random rest;
+
+/* In sixteenths: how many of the numbers are not small. */
+static size_t wildness;
+static hf_wide recent[RECENT];
+static size_t recent_count;
+
+void hf_start_choosing(const uint8_t *data, size_t size)
+{
+    bytes = data;
+    bytes_left = size;
+    rest.state = size;
+    for (size_t i = 0; i < size; i++)
+        rest.state = hf_random_bits(&rest) ^ data[i];
+    recent_count = 0;
+}
+
+static uint64_t take(size_t count)
+{
+    uint64_t bits = 0;
+    if (bytes_left < count)
+        return hf_random_bits(&rest) >> (64 - 8 * count);
+    for (size_t i = 0; i < count; i++, bytes_left--)
+        bits |= (uint64_t)*bytes++ << 8 * i;
+    return bits;
+}
+
+size_t hf_choose(size_t bound)
+{
+    return bound < 2 ? 0 : take(bound <= 1 << 8 ? 1 : bound <= 1 << 16 ? 2 : 8) % bound;
+}
+
+void hf_choose_style(void)
+{
+    static const size_t sizes[] = {2, 3, 4, 4, 4, 5, 6, 6, 8, 8, 8, 10, 12, 16, 20, 34};
+    static const size_t wildnesses[] = {0, 1, 1, 2, 4, 4, 8, 14};
+    size_t size = hf_choose(256);
+    hf_most_elements = size == 255 ? HUGE_BUFFER : size >= 253 ? 300 : size >= 249 ? 70 : sizes[size % 16];
+    wildness = wildnesses[hf_choose(8)];
+}
+
+static hf_wide nudge(void)
+{
+    static const int steps[] = {0, 0, 1, -1};
+    return steps[hf_choose(4)];
+}
+
+static hf_wide constant(void)
+{
+    const hf_plan *plan = &hf_contract_plan;
+    return plan->constant_count ? plan->constants[hf_choose((size_t)plan->constant_count)] : 0;
+}
+
+static hf_wide wild(const hf_type *type)
+{
+    switch (hf_choose(8)) {
+    case 0:
+        return hf_greatest(type) - (hf_wide)hf_choose(3);
+    case 1:
+        return hf_one_in(2) ? hf_greatest(type) : hf_least(type) + (hf_wide)hf_choose(2);
+    case 2:
+        return ((hf_wide)1 << hf_choose(8 * type->size)) + nudge();
+    case 3:
+        return (hf_wide)take(type->size < 8 ? type->size : 8);
+    case 4:
+        return (hf_wide)hf_choose(256) - 64;
+    case 5:
+        return -1 - (hf_wide)hf_choose(hf_most_elements);
+    default:
+        return constant() + nudge();
+    }
+}
+
+hf_wide hf_draw_integer(const hf_type *type)
+{
+    hf_wide number = 0;
+    size_t way = hf_choose(16);
+    if (way >= 16 - wildness)
+        number = wild(type);
+    else if (way == 0 && recent_count > 0)
+        number = recent[hf_choose(recent_count < RECENT ? recent_count : RECENT)] + nudge();
+    else if (way == 1)
+        number = constant();
+    else if (way == 2 && type->kind == HF_TYPE_SIGNED)
+        number = -1 - (hf_wide)hf_choose(3);
+    else
+        number = (hf_wide)hf_choose(hf_most_elements + 1);
+    return recent[recent_count++ % RECENT] = hf_wrapped(number, type);
+}
+
+hf_value hf_draw_real(bool is_finite)
+{
+    static const double odd[] = {0.1, -0.0, 1e-30, 1e30, FLT_MAX, -FLT_MAX, 16777217, DBL_MAX, -DBL_MAX, DBL_MIN, INFINITY, -INFINITY, NAN};
+    size_t finite_count = 8, way = hf_choose(16);
+    double real = (double)hf_choose(4 * hf_most_elements + 9) / 4 - 2;
+    if (way >= 16 - wildness)
+        real = hf_one_in(3) ? (double)constant() : odd[hf_choose(is_finite ? finite_count - 1 : sizeof odd / sizeof *odd)];
+    return (hf_value){.kind = HF_REAL, .real = real};
+}
+
+int hf_draw_letter(void)
+{
+    hf_wide named = hf_one_in(4) ? constant() : 0;
+    if (' ' <= named && named <= '~')
+        return (int)named;
+    if (hf_choose(16) >= 16 - wildness)
+        return 1 + (int)hf_choose(255);
+    return "abababcdAZ019 -."[hf_choose(16)];
+}
+
+hf_wide hf_draw_between(const hf_type *type, hf_wide low, hf_wide high, hf_wide edge)
+{
+    hf_wide width = high - low;
+    size_t way = hf_choose(8);
+    for (int tries = 0; way < 4 && tries < 3; tries++) {
+        hf_wide number = hf_draw_integer(type);
+        if (low <= number && number <= high)
+            return number;
+    }
+    if (way % 4 == 3 && (wildness > 0 || width < 1 << 16))
+        return low + (hf_wide)take(8) % (width + 1);
+    hf_wide step = hf_one_in(2) ? 0 : (hf_wide)hf_choose(hf_most_elements + 1) % (width + 1);
+    return edge == low ? low + step : high - step;
+}

@@ -1,0 +1,29 @@
+/* Every decision of a run. They come from an engine's bytes, and then from a hash of those. */
+#ifndef HF_CONTRACTS_CHOICES_H
+#define HF_CONTRACTS_CHOICES_H
+
+#include "contracts/checks/values.h"
+
+void hf_start_choosing(const uint8_t *data, size_t size);
+
+/* From 0 to `bound - 1`. */
+size_t hf_choose(size_t bound);
+
+static inline bool hf_one_in(size_t odds)
+{
+    return hf_choose(odds) == 0;
+}
+
+/* Chooses how long this run's buffers may be, and whether its numbers may be extreme. */
+void hf_choose_style(void);
+
+extern size_t hf_most_elements;
+
+hf_wide hf_draw_integer(const hf_type *type);
+hf_value hf_draw_real(bool is_finite);
+int hf_draw_letter(void);
+
+/* It is often at or near `edge`, which is one of the two ends. */
+hf_wide hf_draw_between(const hf_type *type, hf_wide low, hf_wide high, hf_wide edge);
+
+#endif
