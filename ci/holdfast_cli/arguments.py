@@ -89,6 +89,10 @@ def add_out_and_keep(
     parser: argparse.ArgumentParser, folder: str, other_results: Sequence[str] = ()
 ) -> None:
     add_out(parser, folder, "the findings and the reports", other_results)
+    add_keep(parser)
+
+
+def add_keep(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--keep", action="store_true", help="file each shrunk input among the corpus's regressions"
     )

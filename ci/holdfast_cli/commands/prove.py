@@ -1,7 +1,8 @@
 """Prove contracts with Frama-C WP.
 
 Proves the main unit of each target, or any C file. With nothing named, proves the files of
-holdfast.toml, or else every target.
+holdfast.toml, or else every target. A file's functions are also run against their contracts, so a
+goal that is false comes with the arguments that break it.
 """
 
 import argparse
@@ -53,7 +54,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="prove part I of N, counted from 1; `holdfast report` merges the parts",
     )
     arguments.add_jobs(parser)
-    arguments.add_out(parser, "prove", "the reports, and Frama-C's logs")
+    arguments.add_out(parser, "prove", "the reports, the reproducers and Frama-C's logs")
+    arguments.add_keep(parser)
 
 
 def _repeat(args: argparse.Namespace) -> str:
@@ -77,7 +79,8 @@ def run(args: argparse.Namespace) -> Exit:
     with outputs.claimed(args.out, "prove"), progress.shown() as shown:
         results = gate.run(request, shown)
         listed = known.listed_for(each.main for each in request.subjects if not each.is_target)
-        report = known.set_apart(reporting.report(results, _repeat(args)), listed)
+        report = reporting.report(results, _repeat(args), args.out.absolute(), args.keep)
+        report = known.set_apart(report, listed)
         writing.write(report, args.out)
     print("\n".join([*verdict.lines(results), *map(known.line, report.known)]))
     return writing.exit_code(report)

@@ -1,5 +1,6 @@
 """Writing the folder of each fault that running a file's contracts has shown."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from .reproducer import Build
 from .running import Runner
 
 SHRUNK = "shrunk.calls"
+_HEADING = b"holdfast-calls"
 _CALLS_SHOWN, _LONGEST_CALL = 12, 400
 
 
@@ -65,7 +67,10 @@ def write(subject: Subject, case: Case, build: Build, finding: Finding, out: Pat
 
 
 def _case_of(subject: Subject, runner: Runner, group: Group) -> Case | None:
-    shrunk = runner.shrunk(group.path, runner.replay(group.path).is_msan)
+    """An engine's bytes are shorter than a script, but seldom stand for a simpler run."""
+    scripts = (each for each in group.inputs if files.read_bytes(Path(each)).startswith(_HEADING))
+    path = min(sorted(scripts), key=os.path.getsize, default=group.path)
+    shrunk = runner.shrunk(path, runner.replay(path).is_msan)
     return next(cases.of_script(subject, runner, shrunk), None)
 
 

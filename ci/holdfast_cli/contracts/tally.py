@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Collection, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -52,9 +52,6 @@ class Tally:
         usual, msan = (_records(e, count + len(plan.functions)) for e in (file, file.with_suffix(".msan")))
         better = (a if a.decided or not b.decided else b for a, b in zip(usual, msan))
         return cls(list(zip(plan.functions, usual[count:])), list(zip(plan.clauses, better)))
-
-    def stored(self) -> Any:
-        return asdict(self)
 
     @classmethod
     def restored(cls, data: Any) -> "Tally":

@@ -95,7 +95,8 @@ def _prove(request: Request, subject: scope.Subject, checked: Checked, progress:
         proof.Request([subject], False, [], given, request.jobs, request.out), progress
     )
     repeat = wording.command([paths.COMMAND, "prove", subject.main, *["--"] * bool(given), *given])
-    checked.parts.append(known.set_apart(reporting.report(results, repeat), request.project.known))
+    report = reporting.report(results, repeat, request.out, request.keep)
+    checked.parts.append(known.set_apart(report, request.project.known))
     checked.lines += verdict.lines(results)
 
 

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from .. import files, paths, wording
+from ..contracts import findings
 from ..reports.model import Finding, Place, Report, Run, identity
-from .results import Problem, Results
+from ..triage import findings as triage
+from .results import Kind, Problem, Results, Verdict
 
 
 def _findings(
@@ -41,17 +44,43 @@ def _findings(
     return list(found.values())
 
 
-def report(results: Results, repeat: str) -> Report:
-    runs, found = [], _findings("ledger", results.ledger_problems, repeat)
+def _with_runs(
+    finding: Finding, problem: Problem, verdict: Verdict, out: Path, keep: bool
+) -> Finding:
+    """A goal keeps its id, whether or not a run refutes it. The verdict learns where its files are."""
+    remarks = verdict.remarks.get(problem, [])
+    if not (evidence := verdict.evidence.get(problem)):
+        return replace(finding, details=[*finding.details, *map(wording.printable, remarks)])
+    subject, case = evidence.subject, evidence.case
+    shown = findings.finding_of(subject, case, finding.id if problem.goal else case.id, out)
+    if problem.goal:
+        title = finding.title.replace(problem.kind.value, Kind.REFUTED.value, 1).rpartition(" (")[0]
+        shown = replace(shown, kind=Kind.REFUTED.value, title=title, check=finding.check)
+        shown = replace(shown, aliases=[case.id], stack=[*finding.stack[:1], *shown.stack[1:]])
+    else:
+        shown = replace(shown, details=[*shown.details, wording.printable(remarks[-1])])
+    written = findings.write(subject, case, evidence.build, replace(shown, target=finding.target), out)
+    remarks.append(f"reproducer: {paths.display(out / shown.folder / shown.reproducer)}")
+    remarks += map(str.strip, triage.keep(subject, written).kept if keep else ())
+    return written.finding
+
+
+def report(results: Results, repeat: str, out: Path, keep: bool) -> Report:
+    """Writes the folder of each problem that a run shows; with `keep`, also a regression."""
+    runs, found, notes = [], _findings("ledger", results.ledger_problems, repeat), []
     for verdict in results.verdicts:
         own = [] if verdict.levels else [unit.file for unit in verdict.units]
-        found += _findings(verdict.name, verdict.problems, repeat, own)
+        pairs = zip(_findings(verdict.name, verdict.problems, repeat, own), verdict.problems)
+        found += [_with_runs(finding, problem, verdict, out, keep) for finding, problem in pairs]
+        gaps = (each for each in verdict.running if not each.startswith("run: "))
+        notes += [wording.printable(f"{verdict.name}: {each}") for each in gaps]
         for unit in verdict.units:
             tally = unit.tally
             counts = {
                 "functions": len(unit.functions),
                 "goals": tally.goals,
                 "proved": tally.proved,
+                **({"calls": unit.calls} if verdict.running else {}),
             }
             target, stage = map(wording.printable, (verdict.name, paths.display(unit.file)))
             runs.append(Run(target, stage, not unit.problems, counts, None))
@@ -60,6 +89,7 @@ def report(results: Results, repeat: str) -> Report:
         runs,
         found,
         shard=results.shard,
+        notes=notes,
         proofs=results.proofs,
         assumptions=results.assumptions,
         sources=files.digests(proof.file for proof in results.proofs),

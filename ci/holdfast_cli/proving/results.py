@@ -4,8 +4,14 @@ import enum
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..reports.model import Assumption, Proof, Shard
+
+if TYPE_CHECKING:  # They read Location.
+    from ..contracts.cases import Case
+    from ..contracts.reproducer import Build
+    from ..fuzzing.subjects import Subject
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,30 @@ class Kind(enum.Enum):
     UNCOVERED = "uncovered"
     VACUOUS = "vacuous"
     DEAD = "dead"
+    REFUTED = "refuted"
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What an unproved goal is about: see `subject` in proofs/plugin/goals.ml."""
+
+    kind: str
+    stage: str
+    """Of an invariant: `established` or `preserved`."""
+    file: Path
+    line: int
+    column: int
+    end: int
+    """The last line of its problem's statement."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The run that shows a problem."""
+
+    subject: "Subject"
+    case: "Case"
+    build: "Build"
 
 
 @dataclass(frozen=True)
@@ -34,6 +64,7 @@ class Problem:
     location: Location
     message: str
     function: str = ""
+    goal: Goal | None = field(default=None, compare=False)
 
     @classmethod
     def overlooked(cls, location: Location, function: str) -> "Problem":
@@ -71,6 +102,8 @@ class UnitResult:
     reused: int = 0
     """How many of a user's functions were taken from the cache."""
     problems: list[Problem] = field(default_factory=list)
+    calls: int = 0
+    """Those that running a user's contracts made."""
 
 
 @dataclass
@@ -87,6 +120,11 @@ class Verdict:
     """How many of each kind are the user's own."""
     advice: list[str] = field(default_factory=list)
     unchecked: str = ""
+    remarks: dict[Problem, list[str]] = field(default_factory=dict)
+    """The clause as it was written, and what running has shown of it."""
+    evidence: dict[Problem, Evidence] = field(default_factory=dict)
+    running: list[str] = field(default_factory=list)
+    """What was run, and what could not be."""
 
     @property
     def tally(self) -> Tally:

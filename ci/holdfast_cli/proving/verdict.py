@@ -8,11 +8,14 @@ from .ledger import Level
 from .results import Problem, Results, UnitResult, Verdict
 
 
-def _problem(problem: Problem) -> str:
+def _problem(problem: Problem, is_refuted: bool = False) -> str:
     where = paths.display(problem.location.file)
     if problem.location.line:
         where += f":{problem.location.line}"
-    parts = (where, problem.kind.value, problem.function, problem.message)
+    message = problem.message
+    if is_refuted and problem.goal:
+        message = f"{message.rpartition(' (')[0]} (the run below refutes it)"
+    parts = (where, problem.kind.value, problem.function, message)
     return ": ".join(part for part in parts if part)
 
 
@@ -28,7 +31,9 @@ def _unit(unit: UnitResult) -> str:
 def _verdict(verdict: Verdict, part: str) -> Iterator[str]:
     for problem in verdict.problems:
         units = [unit.file.name for unit in verdict.units if problem in unit.problems]
-        yield _problem(problem) + (f" [{', '.join(units)}]" if len(verdict.units) > 1 else "")
+        line = _problem(problem, problem in verdict.evidence)
+        yield line + (f" [{', '.join(units)}]" if len(verdict.units) > 1 else "")
+        yield from (f"  {wording.printable(each)}" for each in verdict.remarks.get(problem, []))
     yield from (f"note: {text}" for text in verdict.advice)
     tally = verdict.tally
     own = (wording.counted(count, kind) for kind, count in verdict.own_assumptions.items())
@@ -50,6 +55,7 @@ def _verdict(verdict: Verdict, part: str) -> Iterator[str]:
         yield f"  assumed: {len(verdict.assumed)} in all, each with its reason in the ledger"
     else:
         yield from (f"  assumed: {each}" for each in verdict.assumed)
+    yield from (f"  {wording.printable(each)}" for each in verdict.running)
     if verdict.unchecked:
         yield f"  not checked: {verdict.unchecked}"
 

@@ -19,7 +19,7 @@
 #include <unistd.h>
 
 /* A crash costs a new process. A failure is first looked for again, in case a shorter run has it. */
-enum { STEPS_OF_A_CRASH = 40000, MOST_KNOWN = 64, FURTHER_RUNS = 150 };
+enum { STEPS_OF_A_CRASH = 40000, MOST_KNOWN = 64, FURTHER_RUNS = 3000, FURTHER_STEPS = 3000000, SHORT_SCRIPT = 200 };
 enum { FIRST_TRIALS = 400, LATER_TRIALS = 120, THOROUGH_TRIALS = 2000, THOROUGH_FAILURES = 6 };
 
 typedef struct progress {
@@ -110,9 +110,21 @@ static bool has_failure(const known *failure)
     return false;
 }
 
+static size_t call_count(const hf_script *script)
+{
+    size_t breaks = 0;
+    for (size_t i = 0; i < script->length; i++)
+        breaks += script->text[i] == '\n';
+    return breaks - 1;
+}
+
+/* Shrinking can drop a call, but not turn what several have built into one's arguments. */
 static bool is_better(void)
 {
-    return has_failure(&failures[failure_count - 1]) && hf_script_so_far->length < found.length;
+    if (!has_failure(&failures[failure_count - 1]))
+        return false;
+    size_t calls = call_count(hf_script_so_far);
+    return calls == call_count(&found) ? hf_script_so_far->length < found.length : calls < call_count(&found);
 }
 
 static void run_until_better(void *context)
@@ -136,9 +148,9 @@ static void write_up(const char *folder, const progress *now, int index)
     known *failure = &failures[failure_count++];
     *failure = (known){hf_failures_seen->signatures[index], index == 0};
     take_script(hf_script_so_far);
-    *further = (progress){now->function, now->runs, now->runs + FURTHER_RUNS, (long)FURTHER_RUNS * STEPS_OF_A_CRASH / 8, now->seed};
-    while (has_time(further) && found.length > 200) {
-        further->steps_left -= hf_in_child(run_until_better, further) ? 0 : STEPS_OF_A_CRASH / 4;
+    *further = (progress){now->function, now->runs, now->runs + FURTHER_RUNS, FURTHER_STEPS, now->seed};
+    while (has_time(further) && (found.length > SHORT_SCRIPT || call_count(&found) > 1)) {
+        further->steps_left -= hf_in_child(run_until_better, further) ? 0 : STEPS_OF_A_CRASH;
         if (is_better())
             take_script(hf_script_so_far);
     }

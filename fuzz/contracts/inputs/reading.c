@@ -331,6 +331,8 @@ static hf_phrase read_value(reader *r, unsigned char *address, const hf_type *ty
         hf_store(address, type, scalar);
         value = hf_literal(scalar);
     } else {
+        if (type->container)
+            takes(r, type->container->prefix);
         expect(r, type->kind == HF_TYPE_ARRAY ? "[" : "{");
         if (type->kind == HF_TYPE_ARRAY)
             read_elements(r, address, type->target, type->count, path);

@@ -161,6 +161,7 @@ static void write_value(const unsigned char *address, const hf_type *type)
     } else {
         hf_recipe *recipe = type->container ? hf_recipe_for(address, type) : NULL;
         const char *comma = "";
+        put(type->container ? type->container->prefix : "");
         put("{");
         if (recipe && !hf_being_built)
             hf_update_recipe(recipe);

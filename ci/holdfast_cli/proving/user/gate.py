@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from ... import c_scanner, files, paths, tools
+from ...contracts.plans import LEMMA_PREFIX
 from ...errors import ToolError
 from ...progress import Progress
 from ...reports.model import Proof
 from .. import cache, framac, messages, shards
 from ..framac import FramaC
+from ..refuting import judging, trial
 from ..request import Request
-from ..results import Kind, Location, Problem, Tally, UnitResult, Verdict
+from ..results import Goal, Kind, Location, Problem, Tally, UnitResult, Verdict
 from ..scope import Subject
 from . import compiler, plugin, source
 from .source import Source
-
-_UNCHECKED = "leaks, and reads of heap memory that was never written"
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,13 @@ class Outcome:
     defined: list[str]
     keys: list[str]
     """Of every job, whichever shard has it."""
+
+
+def _goal(finding: Any) -> Goal | None:
+    if not (about := finding["goal"]):
+        return None
+    place = (Path(about["file"]), about["line"], about["column"])
+    return Goal(about["kind"], about["stage"], *place, finding["last_line"])
 
 
 class _Gate:
@@ -79,7 +86,7 @@ class _Gate:
             if each["kind"] == "warning":
                 yield from messages.of_warning(where, text)
             else:
-                yield Problem(Kind(each["kind"]), where, text, each["function"])
+                yield Problem(Kind(each["kind"]), where, text, each["function"], _goal(each))
 
     def _admitted_lemmas(self) -> Iterator[Problem]:
         """Frama-C reads one as an axiom, so only the source tells them apart."""
@@ -116,7 +123,17 @@ class _Gate:
             for key in damaged:
                 cache.forget(key)
 
-    def run(self) -> Outcome:
+    def run(self, progress: Progress) -> Outcome:
+        name = self._subject.name
+        with trial.started(self._source, name, self._request, self._frama_c) as pending:
+            with progress.task(f"proving {name}"):
+                outcome, jobs = self._prove()
+            with progress.task(f"running {name}"):
+                judging.judge(outcome.verdict, pending, jobs)
+        return outcome
+
+    def _prove(self) -> tuple[Outcome, list[str]]:
+        """Also gives the names under which what it proved is run."""
         user = self._source
         comparison = compiler.Comparison(user, self._frama_c)
         with ThreadPoolExecutor(1) as pool:
@@ -128,7 +145,7 @@ class _Gate:
         unit.problems += [*self._problems(plan["findings"]), *self._admitted_lemmas()]
         for name in sorted(user.defined.keys() - plan["defined"]):
             unit.problems.append(Problem.overlooked(user.defined[name], name))
-        verdict = Verdict(self._subject.name, [unit], unchecked=_UNCHECKED)
+        verdict = Verdict(self._subject.name, [unit])
         proofs = []
         for job in plan["jobs"]:
             result, problems, is_cached = self._result(job)
@@ -147,7 +164,8 @@ class _Gate:
         verdict.assumed = [f"{each['kind']} {each['name']}" for each in plan["assumed"]]
         verdict.own_assumptions.update(each["kind"] for each in plan["assumed"] if each["own"])
         self._check_the_share(unit, plan)
-        return Outcome(verdict, proofs, plan["defined"], plan["keys"])
+        jobs = [LEMMA_PREFIX * (not each["is_function"]) + each["name"] for each in plan["jobs"]]
+        return Outcome(verdict, proofs, plan["defined"], plan["keys"]), jobs
 
     def _check_the_share(self, unit: UnitResult, plan: Any) -> None:
         if self._request.shard and not self._request.functions:
@@ -157,5 +175,4 @@ class _Gate:
 
 
 def prove(subject: Subject, request: Request, frama_c: FramaC, progress: Progress) -> Outcome:
-    with progress.task(f"proving {subject.name}"):
-        return _Gate(subject, request, frama_c).run()
+    return _Gate(subject, request, frama_c).run(progress)

@@ -1,0 +1,1 @@
+"""Runs a file's contracts beside its proof, to say why a goal fails and find what WP cannot."""
