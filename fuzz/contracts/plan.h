@@ -215,8 +215,8 @@ extern const hf_plan hf_contract_plan;
 
 /* ---- What the instrumented text calls ---- */
 
-/* Each list holds the addresses of variables. */
-void hf_contract_enter(int function, void *const *arguments, void *caller);
+/* Each list holds the addresses of variables. `wrapper` is the caller's own frame. */
+void hf_contract_enter(int function, void *const *arguments, void *wrapper);
 void hf_contract_leave(void *result);
 void hf_contract_pass(int site, void *const *locals);
 void hf_contract_start_loop(int site);

@@ -100,11 +100,13 @@ let without_old_formals = object
 end
 
 let shown scope typ text node =
+  let label = Goals.one_line Printer.pp_logic_label scope.label in
+  let text = Str.global_replace (Str.regexp_string ("{" ^ label ^ "}")) "" (text ()) in
   let text =
     match scope.label with
-    | BuiltinLabel Here | FormalLabel "L" -> text ()
-    | BuiltinLabel Old -> Printf.sprintf "\\old(%s)" (text ())
-    | label -> Printf.sprintf "\\at(%s, %s)" (text ()) (Goals.one_line Printer.pp_logic_label label)
+    | BuiltinLabel Here | FormalLabel "L" -> text
+    | BuiltinLabel Old -> Printf.sprintf "\\old(%s)" text
+    | _ -> Printf.sprintf "\\at(%s, %s)" text label
   in
   Node.make ?typ ~text "show" [ node ]
 

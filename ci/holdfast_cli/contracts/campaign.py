@@ -53,4 +53,5 @@ class ContractCampaign(OrdinaryCampaign):
                 notes.append(f"{function.name} was not tested, since {why}")
         if not (tally.calls or errors):
             errors.append(f"{self.name}: it defines no function that has a contract")
-        return written, [*notes, *tally.function_notes(names), *tally.clause_notes(names)], errors
+        sound = names - {place.function for each in written for place in each.finding.stack}
+        return written, [*notes, *tally.function_notes(sound), *tally.clause_notes(sound)], errors

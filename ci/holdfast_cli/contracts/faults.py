@@ -79,10 +79,10 @@ class Reader(Locator):
             return Fault(Failure(symptom, told["text"], frames, is_placed_at_start=not stack))
         number = int(told["clause"])
         clause = self._plan.clauses[number]
-        check = f"{brief(clause)} of {clause.function}" if stack else brief(clause)
+        check = f"precondition of {clause.function}: {brief(clause)}" if stack else brief(clause)
         stack += (Frame(clause.function, clause.file, clause.line, 0, ""),) * (not stack)
         message = f"{clause.text}\n{told['values']}"
-        return Fault(Failure(Symptom(REFUTED, check, stack[0]), message, stack), number)
+        return Fault(Failure(Symptom(REFUTED, check, stack[0]), message, stack), number, self._callee(report.stack))
 
     def _of_sanitizer(self, report: Report) -> Fault:
         self.learn([report])

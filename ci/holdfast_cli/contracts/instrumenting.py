@@ -141,7 +141,7 @@ def _wrapper(number: int, function: Any, heading: str, is_void: bool) -> str:
         rest = f"__auto_type hf_result = {call}; hf_contract_leave((void *)&hf_result); return hf_result;"
     return (
         f"{heading} {{ void *const hf_arguments[] = {{{addresses}0}}; "
-        f"hf_contract_enter({number}, hf_arguments, __builtin_return_address(0)); {rest} }}\n"
+        f"hf_contract_enter({number}, hf_arguments, __builtin_frame_address(0)); {rest} }}\n"
     )
 
 

@@ -6,10 +6,10 @@ from . import programs
 from .running import Runner
 
 # About a second on the machine of docs/speed.md, and half that again under MemorySanitizer.
-_STEPS = 30_000_000
+_STEPS = 80_000_000
 _MSAN_SHARE = 6
 _LEAST_STEPS = 200_000
-MOST_RUNS = 5000
+MOST_RUNS = 20_000
 
 
 def scripts(runner: Runner, weights: Mapping[str, int], seed: int, runs: int, effort: int, jobs: int) -> list[bytes]:

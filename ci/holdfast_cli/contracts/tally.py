@@ -101,7 +101,7 @@ class Tally:
             elif record.unknown > record.decided // 10:
                 share = f"{record.unknown:,} of {record.unknown + record.decided:,} times"
                 yield f"undecided {share}: {where}: {record.why}"
-            elif record.sampled:
+            elif record.sampled > record.decided // 10:
                 yield f"tried on a sample of its quantifier's values: {where}"
 
     def function_notes(self, among: Collection[str]) -> Iterator[str]:

@@ -87,17 +87,6 @@ static bool is_granted(size_t size)
     return true;
 }
 
-/* Every source is compiled with frame pointers, each of which has a return address beside it. */
-HF_UNWATCHED static void note_callers(hf_block *block, void *const *frame)
-{
-    for (int i = 0; i < HF_ALLOCATION_FRAMES && (uintptr_t)frame < hf_stack_top; i++) {
-        block->frames[i] = frame[1];
-        if ((uintptr_t)frame[0] <= (uintptr_t)frame)
-            break;
-        frame = frame[0];
-    }
-}
-
 static void *tracked(void *start, size_t size, void *const *frame)
 {
     if (!start)
@@ -105,7 +94,7 @@ static void *tracked(void *start, size_t size, void *const *frame)
     hf_block *block = enter(start, size);
     block->is_charged = hf_call_depth() > 0;
     if (block->is_charged)
-        note_callers(block, frame);
+        block->callers = hf_callers_of(frame);
     if (size == 0 && !HF_UNDER_MSAN) /* It would let one byte be used. */
         __asan_poison_memory_region(start, 1);
     return start;

@@ -15,7 +15,7 @@ enum { WATCHED_FROM = 1024, WATCHED_ROUNDS = 64 };
 typedef struct frame {
     const hf_function *function;
     hf_scope scope;
-    void *caller;
+    void *const *wrapper; /* its frame on the stack */
     hf_value measure;
     hf_wide variants[MOST_LOOPS];
     uint64_t looping, have_variants; /* a bit for each loop: it has been round; it has a value */
@@ -44,7 +44,7 @@ static frame *innermost(void)
 const hf_function *hf_innermost_call(void **caller)
 {
     const frame *call = innermost();
-    *caller = call ? call->caller : NULL;
+    *caller = call ? hf_callers_of(call->wrapper).at[0] : NULL;
     return call ? call->function : NULL;
 }
 
@@ -123,7 +123,8 @@ static hf_value value_of(const hf_clause *clause, const hf_scope *scope)
 
 static void fail(const frame *call, const hf_clause *clause, const char *when, const char *values)
 {
-    hf_fail((int)(clause - hf_contract_plan.clauses), call->function, &call->caller, clause->kind == HF_CLAUSE_REQUIRES,
+    hf_callers callers = hf_callers_of(call->wrapper);
+    hf_fail((int)(clause - hf_contract_plan.clauses), call->function, clause->kind == HF_CLAUSE_REQUIRES ? &callers : NULL,
             "%s\n  is false%s%s%s", clause->text, when, *values ? ", where " : "", values);
 }
 
@@ -204,7 +205,7 @@ static void check_entry(frame *call)
     hf_charges_blocks = false;
 }
 
-void hf_contract_enter(int function, void *const *arguments, void *caller)
+void hf_contract_enter(int function, void *const *arguments, void *wrapper)
 {
     if (hf_checker.silence)
         return;
@@ -218,8 +219,8 @@ void hf_contract_enter(int function, void *const *arguments, void *caller)
         return;
     call->function = &hf_contract_plan.functions[function];
     call->scope = (hf_scope){.arguments = arguments};
-    call->caller = caller;
-    if (depth > 1 && hf_checker.records)
+    call->wrapper = wrapper;
+    if (call->function != frames[0].function && hf_checker.records)
         hf_checker.records[hf_contract_plan.clause_count + function].sampled++;
     call->looping = call->have_variants = 0;
     call->measure = hf_unknown("it takes too long to evaluate");
@@ -330,7 +331,7 @@ static void watch_for_a_cycle(void *place, uintptr_t bottom)
     static long last_round;
     long round = hf_checker.rounds;
     if (watched && round <= last_round && place == watched_place && hf_is_unchanged(watched)) {
-        hf_fail(HF_FAULT_ENDLESS, innermost()->function, &place, 1, "the loop comes back to a state that it has had, so it never ends");
+        hf_fail(HF_FAULT_ENDLESS, innermost()->function, &(hf_callers){{place}}, "the loop comes back to a state that it has had, so it never ends");
         if (!hf_checker.escape)
             abort();
         hf_abandon("it never ends");

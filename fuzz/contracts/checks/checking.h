@@ -50,8 +50,8 @@ void hf_enter_in(hf_record *record, const hf_value *verdict);
 
 /* ---- faults.c ---- */
 
-/* Tells of a failure, once in a run. Its stack has the `frames`, up to a null or so many. */
-__attribute__((format(printf, 5, 6))) void hf_fail(int fault, const hf_function *within, void *const *frames, int frame_count, const char *format, ...);
+/* Tells of a failure, once in a run. It may have no stack. */
+__attribute__((format(printf, 4, 5))) void hf_fail(int fault, const hf_function *within, const hf_callers *stack, const char *format, ...);
 void hf_forget_faults(void);
 
 /* ---- effects.c: what the outermost call may do to memory ---- */

@@ -183,5 +183,5 @@ void hf_check_outputs(const hf_function *function, const hf_scope *scope, uint64
     for (int i = 0; were_set != 0 && !name; i++, were_set >>= 1)
         name = were_set & 1 ? unset_target(function, scope->arguments, i) : NULL;
     if (name)
-        hf_fail(HF_FAULT_UNSET, function, NULL, 0, "%s comes from memory that was never written", name);
+        hf_fail(HF_FAULT_UNSET, function, NULL, "%s comes from memory that was never written", name);
 }

@@ -16,16 +16,16 @@ void hf_forget_faults(void)
     hf_checker.has_failed = false;
 }
 
-static void print_stack(void *const *frames, int count)
+static void print_stack(const hf_callers *stack)
 {
-    for (int i = 0; i < count && frames[i] && __sanitizer_symbolize_pc; i++) {
+    for (int i = 0; stack && i < HF_MOST_CALLERS && stack->at[i] && __sanitizer_symbolize_pc; i++) {
         char place[1024] = "";
-        __sanitizer_symbolize_pc(frames[i], "%p %F %L", place, sizeof place);
+        __sanitizer_symbolize_pc(stack->at[i], "%p %F %L", place, sizeof place);
         fprintf(stderr, "    #%d %s\n", i, place);
     }
 }
 
-void hf_fail(int fault, const hf_function *within, void *const *frames, int frame_count, const char *format, ...)
+void hf_fail(int fault, const hf_function *within, const hf_callers *stack, const char *format, ...)
 {
     for (int i = 0; i < told_count; i++)
         if (told[i] == fault)
@@ -44,7 +44,7 @@ void hf_fail(int fault, const hf_function *within, void *const *frames, int fram
         vfprintf(stderr, format, values);
         va_end(values);
         fputc('\n', stderr);
-        print_stack(frames, frame_count);
+        print_stack(stack);
     }
     if (hf_checker.on_failure)
         hf_checker.on_failure(fault, within);

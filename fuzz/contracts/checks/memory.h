@@ -23,7 +23,14 @@
 /* For a table of addresses. The search for leaks takes any static variable to keep a block. */
 #define HF_KEEPS_NOTHING static _Thread_local
 
-enum { HF_ALLOCATION_FRAMES = 12 };
+enum { HF_MOST_CALLERS = 16 };
+
+/* Return addresses, innermost first, up to a null. */
+typedef struct hf_callers {
+    void *at[HF_MOST_CALLERS];
+} hf_callers;
+
+hf_callers hf_callers_of(void *const *frame);
 
 typedef struct hf_block {
     uintptr_t start;
@@ -31,8 +38,8 @@ typedef struct hf_block {
     bool is_draft;   /* It is the generator's own memory, and cannot be freed. */
     bool is_charged; /* The present call must free it, or leave a way to it. */
     bool is_reached;
-    unsigned age;                       /* its number among this run's blocks */
-    void *frames[HF_ALLOCATION_FRAMES]; /* where the user's code allocated it */
+    unsigned age;       /* its number among this run's blocks */
+    hf_callers callers; /* if the present call allocated it */
 } hf_block;
 
 hf_block *hf_blocks(size_t *count);

@@ -43,6 +43,19 @@ HF_UNWATCHED bool hf_are_same_unwatched(const void *a, const void *b, size_t siz
     return true;
 }
 
+/* Every source is compiled with frame pointers, each of which has a return address beside it. */
+HF_UNWATCHED hf_callers hf_callers_of(void *const *frame)
+{
+    hf_callers callers = {{0}};
+    for (int i = 0; i < HF_MOST_CALLERS && (uintptr_t)frame < hf_stack_top; i++) {
+        callers.at[i] = frame[1];
+        if ((uintptr_t)frame[0] <= (uintptr_t)frame)
+            break;
+        frame = frame[0];
+    }
+    return callers;
+}
+
 bool hf_is_set(const void *address, size_t size)
 {
     return !HF_UNDER_MSAN || __msan_test_shadow(address, size) < 0;

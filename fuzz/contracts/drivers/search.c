@@ -163,6 +163,7 @@ static int find(int count, char **words)
 {
     progress *now = hf_shared_memory(sizeof *now);
     hf_prepare_trials();
+    hf_rations_long_runs = true;
     for (int i = 0; i < hf_contract_plan.function_count && 3 + i < count; i++) {
         const hf_function *function = &hf_contract_plan.functions[i];
         bool has_inputs = function->parameter_count > 0 || function->global_count > 0;

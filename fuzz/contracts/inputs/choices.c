@@ -43,13 +43,16 @@ size_t hf_choose(size_t bound)
     return bound < 2 ? 0 : take(bound <= 1 << 8 ? 1 : bound <= 1 << 16 ? 2 : 8) % bound;
 }
 
-void hf_choose_style(void)
+bool hf_choose_style(bool may_be_long)
 {
-    static const size_t sizes[] = {2, 3, 4, 4, 4, 5, 6, 6, 8, 8, 8, 10, 12, 16, 20, 34};
+    static const size_t sizes[] = {2, 2, 3, 3, 4, 4, 4, 5, 5, 6, 6, 8, 8, 10, 12, 18};
     static const size_t wildnesses[] = {0, 1, 1, 2, 4, 4, 8, 14};
+    static const size_t long_sizes[] = {4, 4, 8, 8, 8, 20, 20, 34, 70, 70, 70, 70, 140, 300, 300, HUGE_BUFFER};
     size_t size = hf_choose(256);
-    hf_most_elements = size == 255 ? HUGE_BUFFER : size >= 253 ? 300 : size >= 249 ? 70 : sizes[size % 16];
+    bool is_long = may_be_long && size >= 240;
+    hf_most_elements = (is_long ? long_sizes : sizes)[size % 16];
     wildness = wildnesses[hf_choose(8)];
+    return is_long;
 }
 
 static hf_wide nudge(void)

@@ -14,8 +14,9 @@ static inline bool hf_one_in(size_t odds)
     return hf_choose(odds) == 0;
 }
 
-/* Chooses how long this run's buffers may be, and whether its numbers may be extreme. */
-void hf_choose_style(void);
+/* Chooses how long this run's buffers may be, and whether its numbers may be extreme. Says whether
+   it is one of the few that may take long. */
+bool hf_choose_style(bool may_be_long);
 
 extern size_t hf_most_elements;
 

@@ -15,9 +15,12 @@ typedef struct patience {
 
 static const patience hasty = {3000, 60000, 100000}, patient = {300000, 1000000, 1000000};
 
+bool hf_rations_long_runs;
+
 static unsigned char *initial_globals, *saved_globals;
 static const hf_function *present;
-static bool is_calling;
+static bool is_calling, is_long;
+static long steps_by_length[2];
 static char why[300];
 
 static void copy_globals(unsigned char *copy, bool restores)
@@ -245,8 +248,9 @@ static hf_ending run(hf_ending (*body)(const void *), const void *input)
 
 static hf_ending of_choices(const void *function)
 {
-    hf_choose_style();
-    be_patient(hf_one_in(32) || hf_most_elements > 100 ? &patient : &hasty);
+    /* They may have at most a third of the work. */
+    is_long = hf_choose_style(!hf_rations_long_runs || 2 * steps_by_length[true] <= steps_by_length[false]);
+    be_patient(is_long ? &patient : &hasty);
     return draw_calls(function);
 }
 
@@ -256,7 +260,10 @@ hf_ending hf_run_choices(const uint8_t *data, size_t size)
     script->length = (size_t)sprintf(script->text, "%s\n", HF_SCRIPT_HEADING);
     const hf_function *function = draw_function(size > 1 ? data[0] + 256U * data[1] : size ? data[0] : 0, NULL);
     hf_start_choosing(data + (size > 2 ? 2 : size), size > 2 ? size - 2 : 0);
-    return function ? run(of_choices, function) : HF_UNMET;
+    long before = hf_checker.steps;
+    hf_ending ending = function ? run(of_choices, function) : HF_UNMET;
+    steps_by_length[is_long] += hf_checker.steps - before;
+    return ending;
 }
 
 /* Gives the first line with more than a comment. */

@@ -21,6 +21,9 @@ bool hf_is_script(const uint8_t *data, size_t size);
 /* The first two bytes choose the function that the run ends with. */
 hf_ending hf_run_choices(const uint8_t *data, size_t size);
 
+/* For a search. The same bytes may then stand for another run, depending on those before. */
+extern bool hf_rations_long_runs;
+
 /* The text ends with a null. It stops at a call whose precondition is not met. */
 hf_ending hf_run_script(const char *text);
 

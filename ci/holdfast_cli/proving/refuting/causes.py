@@ -73,6 +73,8 @@ def explained(problem: Problem, goal: Goal, trial: Trial, is_behind: bool) -> st
     clause = matching.clause_of(goal, trial.tally)
     if untested := _NOT_CHECKED.get(goal.kind) or (_of_clause(clause[2]) if clause else ""):
         return f"{start}: {untested}"
+    if goal.kind == "requires" and not (clause or is_behind or _lacking(function, goal, problem)):
+        return f"{start}: running sees only what the callee itself checks, or a sanitizer"
     if is_behind:
         return f"{start}; likely cause: the failure that a run has shown in {function.name}, so mend that first"
     if goal.kind == "terminates" and record.unknown:

@@ -62,7 +62,8 @@ def _summary(trial: Trial, chosen: Collection[str]) -> Iterator[str]:
     yield f"run: {wording.counted(ran, 'function')}, in {wording.counted(tally.calls, 'call')}"
     for function, why, was_called in tally.functions_not_run(chosen):
         yield f"{'run only by its callers' if was_called else 'not run'}: {function.name}: {why}"
-    yield from (*tally.function_notes(chosen), *tally.clause_notes(chosen), *trial.notes)
+    sound = {*chosen} - {name for case in trial.cases for _, _, name in case.stack}
+    yield from (*tally.function_notes(sound), *tally.clause_notes(sound), *trial.notes)
 
 
 def _unchecked(trial: Trial, chosen: Collection[str]) -> str:
@@ -83,7 +84,7 @@ def judge(verdict: Verdict, pending: Pending, jobs: Collection[str]) -> None:
     chosen = {*jobs, *troubled}
     trial = pending.finish(chosen, troubled)
     failing = {case.function for case in trial.cases}
-    for problem in (each for each in unproved if each.goal):
+    for problem in (each for each in unproved if each.goal and each.kind is Kind.UNPROVED):
         written = _as_written(problem, trial)
         if case := matching.refutation(problem, trial.cases, trial.tally):
             verdict.evidence[problem] = Evidence(pending.subject, case, trial.build)

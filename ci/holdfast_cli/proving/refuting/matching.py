@@ -22,8 +22,13 @@ _SHOWN_BY = {
     "mem_access": _MEMORY,
     "index_bound": _MEMORY,
     "initialization": r"msan .*",
-    "inserted": r"asan .*(after|double).*",
     "requires": r"(asan|ubsan|failed_check|crash) .*",
+}
+# The same for the goals that the plug-in adds, by a part of their message.
+_INSERTED = {
+    "moved or freed": r"asan (heap-use-after-free|double-free)",
+    "has removed": r"asan use-after-poison",
+    "has a value": r"msan .*",
 }
 
 
@@ -57,7 +62,8 @@ def _is_shown(case: Case, problem: Problem, goal: Goal) -> bool:
     """For a goal that is no clause of the user's."""
     if goal.kind == "terminates":
         return case.kind == "hang" and case.function == problem.function
-    pattern = r"msan .*" if "value" in problem.message and goal.kind == "inserted" else _SHOWN_BY.get(goal.kind)
+    inserted = (shown for words, shown in _INSERTED.items() if words in problem.message)
+    pattern = next(inserted, None) if goal.kind == "inserted" else _SHOWN_BY.get(goal.kind)
     if not (pattern and re.fullmatch(pattern, f"{case.kind} {case.check}")):
         return False
     if goal.kind in ("overflow", "underflow") and _is_upwards(case) != (goal.kind == "overflow"):
@@ -72,9 +78,15 @@ def _is_shown(case: Case, problem: Problem, goal: Goal) -> bool:
 
 
 def _refutes(case: Case, problem: Problem, goal: Goal, tally: Tally) -> bool:
-    if not (own := clause_of(goal, tally)):
-        return case.clause is None and _is_shown(case, problem, goal)
-    return case.clause == own[0] and (goal.kind != "requires" or _is_at(case, problem, goal))
+    is_hook = problem.function.startswith("HF_") and bool(case.callee)
+    if own := clause_of(goal, tally):
+        is_here = goal.kind != "requires" or is_hook or _is_at(case, problem, goal)
+        return case.clause == own[0] and is_here
+    if case.clause is None:
+        return _is_shown(case, problem, goal)
+    clause = tally.clauses[case.clause][0]  # The library may have called a predicate.
+    is_named = f"the precondition of {clause.function} " in problem.message
+    return clause.kind == "requires" and is_named and _is_at(case, problem, goal)
 
 
 def refutation(problem: Problem, cases: Sequence[Case], tally: Tally) -> Case | None:
