@@ -151,6 +151,9 @@ struct hf_node {
 /* A function's states are now, its start, and those that its sites mark. */
 enum { HF_STATE_NOW, HF_STATE_BEFORE, HF_MOST_STATES = 12 };
 
+/* Of one quantifier. */
+enum { HF_MOST_VARIABLES = 8 };
+
 /* ---- Clauses and functions ---- */
 
 typedef enum hf_clause_kind {

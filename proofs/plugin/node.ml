@@ -42,4 +42,18 @@ let rec list = function
   | [] -> make "end" []
   | first :: rest -> make "list" [ first; list rest ]
 
+(* For each node of that operation which the tree holds, its number, or 0. *)
+let numbers_of op root =
+  let seen = Hashtbl.create 97 in
+  let rec visit found node =
+    if Hashtbl.mem seen node then found
+    else
+      let fields = Hashtbl.find table node in
+      let number = Option.fold ~none:0 ~some:(fun n -> int_of_string (Json.string n)) in
+      let own = if List.assoc "op" fields = `String op then [ number (List.assoc_opt "number" fields) ] else [] in
+      Hashtbl.add seen node ();
+      List.fold_left visit (own @ found) (List.map Json.int (Json.list (List.assoc "operands" fields)))
+  in
+  visit [] root
+
 let all () : Json.t = `List (List.init (Hashtbl.length table) (fun i -> `Assoc (Hashtbl.find table i)))

@@ -8,8 +8,11 @@ let before = 1
 let clauses : Json.t list ref = ref []
 let ints numbers = `List (List.map (fun n -> `Int n) numbers)
 
+let roots : (int, Node.t) Hashtbl.t = Hashtbl.create 97
+
 let add_clause kind loc node =
-  clauses := `Assoc ([ ("kind", `String kind); ("node", `Int node) ] @ Finding.place loc) :: !clauses;
+  Hashtbl.add roots (List.length !clauses) node;
+  clauses := `Assoc ([ ("kind", `String kind); ("node", `Int node); ("needs_msan", `Bool (Node.numbers_of "initialized" node <> [])) ] @ Finding.place loc) :: !clauses;
   List.length !clauses - 1
 
 let is_static v = Cil.hasAttribute Cabs2cil.fc_local_static v.vattr
@@ -161,14 +164,12 @@ let in_body subject stmt locals annotation =
     let holds = predicate scope p.tp_statement in
     if names = [] then holds else Node.implies (applies scope) holds
   in
-  let left_out kind why = Some (add_clause kind loc (root scope (fun _ -> Node.unknown "%s" why))) in
   match annotation.annot_content with
   | AAssert (names, p) -> Some (claim "assert" names p)
   | AInvariant (names, true, p) -> Some (claim "invariant" names p)
   | AVariant (t, None) -> Some (add_clause "variant" loc (root scope (fun scope -> term scope t)))
-  | AVariant _ -> left_out "other" "it has a relation of its own"
-  | AInvariant _ -> left_out "other" "it is the invariant of no loop"
-  | AStmtSpec _ -> left_out "other" "it is the contract of a statement"
+  | AVariant _ | AInvariant _ | AStmtSpec _ ->
+      Some (add_clause "other" loc (root scope (fun _ -> cannot "it is of a kind that is not run")))
   | _ -> None
 
 let sites subject =
@@ -236,10 +237,9 @@ let describe kf =
   let formal v = `Assoc [ ("name", `String v.vorig_name); ("type", `Int (Layout.number v.vtype)) ] in
   let _, _, is_variadic, _ = Cil.splitFunctionType v.vtype in
   let is_restricted v = Cil.typeHasQualifier "restrict" v.vtype in
-  (* It is finished last, since any function's clauses may name a variable. *)
-  fun named ->
-    let used = named @ variables_used kf in
-    let globals_used = List.filter (fun v -> List.memq v used) (inputs ()) in
+  let named = List.concat_map (fun clause -> Node.numbers_of "global" (Hashtbl.find roots clause)) own in
+  let used = List.map (List.nth !globals) named @ variables_used kf in
+  let globals_used = List.filter (fun v -> List.memq v used) (inputs ()) in
     `Assoc ([ ("name", `String v.vorig_name); ("parameters", `List (List.map formal subject.formals));
               ("result", `Int (Layout.number (Kernel_function.get_return_type kf)));
               ("type", `Int (Layout.number v.vtype)); ("is_variadic", `Bool is_variadic);
@@ -258,9 +258,10 @@ let closed label =
   { bound = []; depth = 0; deepest = ref 0; label; state_of = (fun _ -> now); place_of = global;
     is_shown = true; compares_as_c = false }
 
+(* It is about every state, and so about the one in which the program starts. *)
 let lemma = function
-  | Dlemma (name, labels, _, { tp_kind = Assert | Check; tp_statement }, _, loc) when Code.is_users loc ->
-      let claim scope = if labels = [] then predicate scope tp_statement else cannot "it is about every state of memory" in
+  | Dlemma (name, _, _, { tp_kind = Assert | Check; tp_statement }, _, loc) when Code.is_users loc ->
+      let claim scope = predicate scope tp_statement in
       let clause = add_clause "lemma" loc (root (closed Logic_const.here_label) claim) in
       Some (`Assoc ([ ("name", `String name); ("clause", `Int clause) ] @ Finding.place loc))
   | _ -> None
@@ -298,10 +299,8 @@ let main () =
   functions := List.filter (fun kf -> exists (Kernel_function.get_vi kf)) (Code.own ());
   List.iter use_written_names !functions;
   let byte = Layout.number Cil.ucharType and void = Layout.number Cil.voidType in
-  let unfinished = List.map describe !functions in
+  let described = List.map describe !functions in
   let lemmas = List.filter_map lemma (Formula.declarations ()) in
-  let named = !globals in
-  let described = List.map (fun finish -> finish named) unfinished in
   List.iter (fun v -> ignore (index_in globals v)) (inputs ());
   let variable v =
     `Assoc [ ("name", `String v.vorig_name); ("type", `Int (Layout.number v.vtype));

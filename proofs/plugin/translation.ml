@@ -10,7 +10,10 @@ let or_unknown make = try make () with Cannot why -> Node.unknown "%s" why
 
 (* A state is the index of a snapshot. *)
 let now = 0
+
+(* As in fuzz/contracts/plan.h. *)
 let most_states = 12
+let most_variables = 8
 
 type scope = {
   bound : (logic_var * int) list;  (* The slot of each logic variable. *)
@@ -87,49 +90,11 @@ let global v state =
     cannot "the layout of %s is not known" v.vorig_name;
   Node.numbered ~state "global" (index_in globals v) []
 
-(* ---- What a failure shows ---- *)
-
-let without_old_formals = object
-  inherit Formula.copier
-  method! vterm t =
-    match t.term_node with
-    | Tat (({ term_node = TLval (TVar { lv_origin = Some v; _ }, TNoOffset); _ } as x), _)
-      when v.vformal ->
-        Cil.ChangeTo x
-    | _ -> Cil.DoChildren
-end
-
-let shown scope typ text node =
-  let label = Goals.one_line Printer.pp_logic_label scope.label in
-  let text = Str.global_replace (Str.regexp_string ("{" ^ label ^ "}")) "" (text ()) in
-  let text =
-    match scope.label with
-    | BuiltinLabel Here | FormalLabel "L" -> text
-    | BuiltinLabel Old -> Printf.sprintf "\\old(%s)" text
-    | _ -> Printf.sprintf "\\at(%s, %s)" text label
-  in
-  Node.make ?typ ~text "show" [ node ]
-
-let bool_type () = Layout.number (TInt (IBool, []))
-
 let show_term scope t node =
-  if not scope.is_shown then node
-  else
-    let typ = if is_boolean t then Some (bool_type ()) else Option.map Layout.number (c_type t.term_type) in
-    let is_timeless =
-      match t.term_node with
-      | TLval (TVar v, TNoOffset) -> Option.fold ~none:true ~some:(fun v -> v.vformal) v.lv_origin
-      | _ -> false
-    in
-    let is_old = scope.label <> Logic_const.pre_label in
-    shown (if is_timeless && is_old then { scope with label = Logic_const.here_label } else scope) typ
-      (fun () -> Goals.one_line Printer.pp_term (Cil.visitCilTerm without_old_formals t)) node
+  if scope.is_shown then Showing.term scope.label t node else node
 
 let show_predicate scope p node =
-  if not scope.is_shown then node
-  else
-    let bare = Cil.visitCilPredicate without_old_formals { p with pred_name = [] } in
-    shown scope (Some (bool_type ())) (fun () -> Goals.one_line Printer.pp_predicate bare) node
+  if scope.is_shown then Showing.predicate scope.label p node else node
 
 (* ---- Terms and predicates ---- *)
 
@@ -198,7 +163,8 @@ let rec term scope t = or_unknown @@ fun () ->
   | TSizeOfStr text -> Node.int (String.length text + 1)
   | TLval lval ->
       let value = read scope lval in
-      if has_type Cil.isPointerType t then value else show_term scope t value
+      let is_quantified = match lval with TVar v, TNoOffset -> v.lv_kind = LVQuant | _ -> false in
+      if has_type Cil.isPointerType t && not is_quantified then value else show_term scope t value
   | TAddrOf (TVar { lv_origin = Some v; _ }, TNoOffset) when Cil.isFunctionType v.vtype ->
       let kf = Globals.Functions.get v in
       if not (List.memq kf !functions) then cannot "%s is not a function of this file" v.vorig_name;
@@ -210,7 +176,8 @@ let rec term scope t = or_unknown @@ fun () ->
   | TBinOp (PlusPI, p, i) -> Node.make "add" [ term scope p; times (term scope i) (pointee p) ]
   | TBinOp (MinusPI, p, i) -> Node.make "subtract" [ term scope p; times (term scope i) (pointee p) ]
   | TBinOp (MinusPP, p, q) ->
-      Node.make "divide" [ Node.make "subtract" [ term scope p; term scope q ]; Node.int (size (pointee p)) ]
+      let bytes = Node.make "subtract" [ term scope p; term scope q ] in
+      show_term scope t (Node.make "divide" [ bytes; Node.int (size (pointee p)) ])
   | TBinOp (op, x, y) -> (
       match relation_of op with
       | Some relation -> compare scope relation x y
@@ -313,7 +280,7 @@ and definition info =
       let state_of wanted =
         let wanted = if wanted = Logic_const.here_label then label else wanted in
         let rec find i = function l :: rest when l <> wanted -> find (i + 1) rest | _ -> i in
-        find 0 info.l_labels
+        min (find 0 info.l_labels) (most_states - 1)
       in
       let is_told = is_users info && info.l_type = None in
       let scope =
@@ -327,11 +294,71 @@ and definition info =
         match info.l_body with
         | LBterm t -> term scope t
         | LBpred p -> predicate scope p
-        | LBinductive _ -> Node.unknown "%s is inductive" name
-        | LBnone | LBreads _ -> Node.unknown "%s has no definition" name
+        | LBinductive cases ->
+            let of_case (_, _, _, p) =
+              match Rules.of_predicate info [] [] p with
+              | [ rule ] -> or_unknown (fun () -> by_rule scope info rule ~otherwise:None)
+              | _ -> Node.unknown "a case of %s is of a form that cannot be run" name
+            in
+            Node.any_of (List.map of_case cases)
+        | LBnone | LBreads _ ->
+            let rules = if is_users info then Rules.of_axioms info else [] in
+            let why = if rules = [] then "has no definition" else "has axioms that do not give its value" in
+            let add rule rest = try by_rule scope info rule ~otherwise:(Some rest) with Cannot _ -> rest in
+            List.fold_right add rules (Node.unknown "%s %s" name why)
       in
       Node.fill node (Node.numbered "definition" !(scope.deepest) [ body ]);
       node
+
+(* In the scope of the word's definition, its value by one rule. An axiom that does not apply gives
+   way to [otherwise]. A case of an inductive predicate is then false. *)
+and by_rule scope info (rule : Rules.t) ~otherwise =
+  if List.length (List.sort_uniq Stdlib.compare rule.labels) <> List.length info.l_labels then
+    cannot "a rule for %s is about other states" (name_of info);
+  let state_of wanted =
+    let own = List.combine rule.labels info.l_labels in
+    match (List.assoc_opt wanted own, own) with
+    | Some label, _ -> scope.state_of label
+    | None, ([] | [ _ ]) when wanted = Logic_const.here_label -> now
+    | None, _ -> cannot "a rule for %s is about other states" (name_of info)
+  in
+  let label = match rule.labels with [ only ] -> only | _ -> Logic_const.here_label in
+  let rec with_patterns scope unbound tests = function
+    | (slot, pattern) :: rest -> (
+        match Rules.binder unbound pattern with
+        | None -> with_patterns scope unbound (tests @ [ `Equal (slot, pattern) ]) rest
+        | Some (v, less) ->
+            let value = Node.make "subtract" [ bound slot; Node.make ~number:less "number" [] ] in
+            let inner = with_patterns (bind scope v) (List.filter (( != ) v) unbound) (tests @ [ `Fits v ]) rest in
+            Node.numbered "let" scope.depth [ (if Integer.is_zero less then bound slot else value); inner ])
+    | [] -> (
+        let applies scope =
+          let test = function
+            | `Equal (slot, pattern) -> Some (Node.numbered "equal" 0 [ bound slot; term scope pattern ])
+            | `Fits v -> (
+                match c_type v.lv_type with
+                | Some typ when Cil.isIntegralType typ ->
+                    let own = logic_variable scope v in
+                    Some (Node.numbered "equal" 0 [ own; Node.make ~typ:(Layout.number typ) "cast" [ own ] ])
+                | _ -> None)
+          in
+          Node.all_of (List.filter_map test tests @ List.map (predicate scope) rule.conditions)
+        in
+        let applies_somehow =
+          if unbound = [] then applies scope
+          else Node.negate (for_all scope unbound (fun inner -> Node.negate (applies inner)))
+        in
+        let is_open t = List.exists (fun v -> Formula.mentions v t) unbound in
+        match (otherwise, rule.result) with
+        | None, _ -> applies_somehow
+        | Some rest, `Term t when not (Formula.in_term ~term:is_open t) ->
+            Node.make "if" [ applies_somehow; term scope t; rest ]
+        | Some rest, `Predicate p when not (Formula.in_predicate ~term:is_open p) ->
+            Node.make "if" [ applies_somehow; predicate scope p; rest ]
+        | _ -> cannot "its value is not fixed by its arguments")
+  in
+  with_patterns { scope with label; state_of; is_shown = false } rule.variables []
+    (List.mapi (fun slot pattern -> (slot, pattern)) rule.patterns)
 
 and apply scope info labels arguments =
   let values () = List.map (term scope) arguments in
@@ -353,6 +380,7 @@ and apply scope info labels arguments =
   | _, ("\\sum" | "\\product" | "\\numof" | "\\min" | "\\max"), [ low; high; { term_node = Tlambda ([ v ], body); _ } ] ->
       let op = match name with "\\numof" -> "sum" | _ -> String.sub name 1 (String.length name - 1) in
       Node.numbered op scope.depth [ term scope low; term scope high; term (bind scope v) body ]
+  | _, "\\subset", [ one; set ] -> is_member scope one set
   | _, "\\is_finite", _ -> primitive "is_finite"
   | _, "\\is_NaN", _ -> primitive "is_nan"
   | _, "strlen", _ -> primitive "string_length"
@@ -372,14 +400,31 @@ and apply scope info labels arguments =
       Node.make (if is_match then "match" else "call")
         [ definition info; Node.list (values ()); Node.list (List.map Node.int states) ]
 
+and is_member scope one set =
+  let rec element t =
+    match t.term_node with
+    | TLogic_coerce (_, x) when Logic_const.is_set_type t.term_type -> element x
+    | Tunion [ x ] -> element x
+    | _ -> t
+  in
+  let x = element one in
+  match (element set).term_node with
+  | Tunion members -> Node.any_of (List.map (is_member scope x) members)
+  | Tempty_set -> Node.truth false
+  | Trange (low, high) ->
+      let limit relation = Option.map (compare scope relation x) in
+      Node.all_of (List.filter_map Fun.id [ limit Rge low; limit Rle high ])
+  | _ -> compare scope Req x (element set)
+
 and for_all scope variables body =
   let variable v =
     match (c_type v.lv_type, v.lv_type) with
     | _, Linteger -> Node.make "variable_type" []
-    | _ when Logic_const.is_boolean_type v.lv_type -> Node.make ~typ:(bool_type ()) "variable_type" []
+    | _ when Logic_const.is_boolean_type v.lv_type -> Node.make ~typ:(Showing.bool_type ()) "variable_type" []
     | Some typ, _ -> Node.make ~typ:(Layout.number typ) "variable_type" []
     | _ -> cannot "it ranges over a type that C lacks"
   in
+  if List.length variables > most_variables then cannot "a quantifier has too many variables";
   Node.numbered "for_all" scope.depth
     [ body (List.fold_left bind scope variables); Node.list (List.map variable variables) ]
 

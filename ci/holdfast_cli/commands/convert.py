@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Exit:
     (subject,) = selection.resolve([args.subject], args.flags)
+    selection.with_corpora([subject])
     if subject.ordinary:
         raise UsageError(f"{subject.name} is an ordinary target, whose inputs have no text form")
     inputs.require_any_exists([args.trace])

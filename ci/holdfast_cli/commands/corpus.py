@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .. import arguments, files, paths, progress, wording
-from ..contracts import building
 from ..errors import Exit, UsageError
 from ..fuzzing import corpus, namesakes, programs, selection, subjects
 from ..fuzzing.msan import traces as msan
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Subject
+from ..ordinary import building
 from ..ordinary.findings import title
+from ..ordinary.running import Runner
 from ..progress import Progress
 from ..triage import findings, inputs, trials
 
@@ -92,10 +93,10 @@ def _try_traces(
 def _try_bytes(
     subject: Subject, named: Sequence[str], jobs: int, shown: Progress
 ) -> tuple[Path, list[_Tried], list[bytes]]:
-    built = building.build(subject, [Engine.LIBFUZZER], jobs, shown)
-    outcomes = built.runner(subject).in_batches(named, jobs)
+    fuzzer = building.build(subject, [], jobs, shown).replay
+    outcomes = Runner(subject, fuzzer).in_batches(named, jobs)
     tried = [_Tried(e.path, ", ".join(map(title, e.failures)), e.refusal) for e in outcomes]
-    return built.replay, tried, [files.read_bytes(Path(e.path)) for e in outcomes if e.has_passed]
+    return fuzzer, tried, [files.read_bytes(Path(e.path)) for e in outcomes if e.has_passed]
 
 
 def _merge(subject: Subject, args: argparse.Namespace) -> list[_Tried]:
@@ -121,7 +122,8 @@ def _merge(subject: Subject, args: argparse.Namespace) -> list[_Tried]:
 
 
 def run(args: argparse.Namespace) -> Exit:
-    chosen = selection.resolve([args.subject] if args.subject else [], args.flags)
+    named = [args.subject] if args.subject else []
+    chosen = selection.with_corpora(selection.resolve(named, args.flags))
     subjects.require_own_corpus(chosen)
     if args.traces:
         inputs.require_any_exists(args.traces)

@@ -68,7 +68,7 @@ def _of_containers(chosen: Sequence[Subject], args: argparse.Namespace) -> Exit:
 
 
 def run(args: argparse.Namespace) -> Exit:
-    chosen = selection.resolve(args.subjects, args.flags)
+    chosen = selection.with_corpora(selection.resolve(args.subjects, args.flags))
     are_users = selection.are_users(chosen, args.corpus)
     profiles.require_tools()
     return (_of_users if are_users else _of_containers)(chosen, args)

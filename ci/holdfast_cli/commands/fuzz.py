@@ -1,4 +1,4 @@
-"""Fuzz containers against their models, or any libFuzzer target.
+"""Fuzz containers against their models, functions against their contracts, or any libFuzzer target.
 
 Replays the corpus, then runs libFuzzer and AFL++ under ASan and UBSan, on each subject. An adapter
 that is all C source is then run under MemorySanitizer too. With nothing named, fuzzes the subjects
@@ -56,7 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _with_options(subject: Subject, args: argparse.Namespace) -> Subject:
     if not (args.corpus or args.dict):
         return subject
-    if not subject.ordinary:
+    if not subject.ordinary or subject.has_contracts:
         raise UsageError(
             f"--corpus and --dict are for an ordinary target, and {subject.name} is none"
         )

@@ -100,7 +100,7 @@ def _of_containers(request: study.Request) -> Report:
 
 
 def run(args: argparse.Namespace) -> Exit:
-    chosen = selection.resolve(args.subjects, args.flags)
+    chosen = selection.with_corpora(selection.resolve(args.subjects, args.flags))
     are_users = selection.are_users(chosen, args.corpus)
     request = study.Request(
         targets=[each.name for each in chosen],

@@ -98,7 +98,7 @@ def _of_traces(subject: Subject, traces: Sequence[str], args: argparse.Namespace
 
 
 def run(args: argparse.Namespace) -> Exit:
-    (subject,) = selection.resolve([args.subject], args.flags, takes_programs=True)
+    subject = selection.for_inputs(args.subject, args.flags, args.traces)
     inputs.require_any_exists(args.traces)
     if not (named := inputs.gather(args.traces, with_queues=True, are_traces=not subject.ordinary)):
         raise UsageError("there are no inputs in what was named")

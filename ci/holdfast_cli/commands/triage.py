@@ -86,7 +86,7 @@ def _of_bytes(
 
 
 def run(args: argparse.Namespace) -> Exit:
-    (subject,) = selection.resolve([args.subject], args.flags, takes_programs=True)
+    subject = selection.for_inputs(args.subject, args.flags, args.traces)
     name = wording.printable(subject.name)
     if args.keep:
         subjects.require_own_corpus([subject])

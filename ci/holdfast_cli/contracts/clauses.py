@@ -54,7 +54,7 @@ class Written:
         keyword = re.compile(_KEYWORDS.get(kind, kind))
         alike = [(at, text) for word, at, text in self._of_file[file] if keyword.fullmatch(word)]
         here = [text for at, text in alike if line in at]
-        # Frama-C puts these at their function.
-        if not here and kind in ("assigns", "loop assigns", "complete", "disjoint"):
+        # Frama-C puts these at their function or statement.
+        if not here and kind in ("assigns", "loop assigns", "complete", "disjoint", "other"):
             here = [text for at, text in alike if at.start <= line][-1:]
         return here[min(rank, len(here) - 1)][:_LONGEST] if here else line_of(file, line)

@@ -41,7 +41,7 @@ def brief(clause: Clause) -> str:
     """Its keyword and its name, or else its start."""
     if named := _NAME.match(clause.text):
         return named[1]
-    text = clause.text.removesuffix(";")
+    text = clause.text.rstrip("; ")
     return text if len(text) <= _LONGEST_CHECK else f"{text[:_LONGEST_CHECK - 3]}..."
 
 

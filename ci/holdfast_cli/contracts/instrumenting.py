@@ -30,10 +30,11 @@ class _Edit(NamedTuple):
 
 def with_ghosts(text: str) -> str:
     """Makes a source's ghost code ordinary code."""
+    text = re.sub(r"\\ghost\b", "", text)
     text = _GHOST_ARGUMENTS.sub(lambda m: f"{'(' if m[1] else ', '}{m[2]}{m[3]})", text)
     for start, end in reversed(list(c_scanner.annotation_spans(text))):
         if found := re.fullmatch(r"...([\s@]*)ghost\b(.*?)(?:@*\*/)?", text[start:end], re.S):
-            code = re.sub(r"(?m)^[ \t]*@(?!/)|\\ghost\b", " ", found[1] + found[2])
+            code = re.sub(r"(?m)^[ \t]*@(?!/)", " ", found[1] + found[2])
             text = text[:start] + code.replace("/@", "/*@").replace("@/", "*/") + text[end:]
     return text
 
@@ -170,7 +171,13 @@ def _without_comments(text: str) -> str:
     return re.sub(r"[ \t]+\n", "\n", c_scanner.without_comments(text))
 
 
+def _as_comment(found: re.Match[str]) -> str:
+    return f"/*@{found[1]}*/" if found[1] else found[0]
+
+
 def checked_text(preprocessed: str, plan: Plan, has_other_sources: bool) -> str:
+    if plan.data["runs_ghosts"]:  # A macro in ghost code may bring annotations of its own.
+        preprocessed = re.sub(rf"(?s:/\*.*?\*/)|//.*|{c_scanner.STRING}|/@(.*?)@/", _as_comment, preprocessed)
     whole, edits, wrappers, first_site = _Text(preprocessed), [], [], 0
     for number, function in enumerate(plan.data["functions"]):
         name, sites = function["name"], list(enumerate(function["sites"], first_site))

@@ -38,6 +38,7 @@ class Function:
     obstacle: str
     """Why it is not run on its own, if it is not."""
     has_contract: bool
+    is_lemma: bool
     callees: list[str]
     invariants: list[int]
     """The lines of the loops that have one."""
@@ -82,6 +83,7 @@ def _function(function: Any, types: Sequence[Any]) -> Function:
         function["line"],
         _obstacle(function, types),
         function["has_contract"],
+        "is_lemma" in function,
         function["callees"],
         [each["line"] for each in loops if each["has_invariant"]],
         [each["line"] for each in loops if not each["has_invariant"]],

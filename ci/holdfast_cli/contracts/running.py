@@ -22,6 +22,8 @@ TALLY = "HF_CONTRACT_TALLY"
 _OPTIONS = f"detect_leaks=0:quarantine_size_mb=4:allocator_may_return_null=1{running.SANITIZING}"
 # The program bounds its own work. These are only for a call that sleeps or waits.
 _SECONDS_FOR_AN_INPUT, _SECONDS_FOR_A_SEARCH = 20, 120
+_HEADING = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t\r\n]|#.*\n){0,2000}+holdfast-calls")
+_NAMED_BY_AN_ENGINE = re.compile(r"(?:\w+-)?[0-9a-f]{40}|id:.*")
 _STOPPED = re.compile(r"^holdfast: not (read|finished): (.*)", re.M)
 
 
@@ -32,6 +34,17 @@ class Replay:
     remark: str = ""
     """Why it did not run to its end, though nothing failed."""
     is_msan: bool = False
+
+
+def _refusal(path: str) -> str:
+    """Any bytes are an engine's input, so a script that was taken for one would pass unread."""
+    if refusal := running.refusal(path):
+        return refusal
+    content = files.read_bytes(Path(path))
+    is_text = Path(path).suffix.lower() in (".calls", ".txt") or b"holdfast" in content.replace(b"\0", b"")
+    if _NAMED_BY_AN_ENGINE.fullmatch(Path(path).name) or not is_text or _HEADING.match(content):
+        return ""
+    return wording.printable(f"{paths.display(path)}: expected 'holdfast-calls 1' at its start, in UTF-8")
 
 
 class Runner(running.Runner):
@@ -96,7 +109,7 @@ class Runner(running.Runner):
         return Replay(faults, remark="" if faults else remark, is_msan=is_msan)
 
     def replay(self, path: str, transcript: Path | None = None) -> Replay:
-        if refusal := running.refusal(path):
+        if refusal := _refusal(path):
             return Replay(refusal=refusal)
         env = {"HF_CONTRACT_TRANSCRIPT": str(transcript)} if transcript else {}
         for is_msan in self.builds:
@@ -121,6 +134,8 @@ class Runner(running.Runner):
         ]
 
     def together(self, inputs: Sequence[str]) -> int | None:
+        if any(map(_refusal, inputs)):
+            return None
         words = ["run", *map(os.path.abspath, inputs)]
         seconds = _SECONDS_FOR_AN_INPUT + len(inputs) / 10
         ran = (self._start(each, words, seconds, self._counting(each)) for each in self.builds)

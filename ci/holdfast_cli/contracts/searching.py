@@ -16,10 +16,13 @@ def scripts(runner: Runner, weights: Mapping[str, int], seed: int, runs: int, ef
     """The functions share `effort` times the usual work, by their weights."""
     functions = runner.built.plan.functions
     shares = [0 if each.obstacle else weights.get(each.name, 0) for each in functions]
+    total = sum(share for each, share in zip(functions, shares) if not each.is_lemma) or 1
 
     def find(is_msan: bool) -> list[bytes]:
         whole = effort * _STEPS // (_MSAN_SHARE if is_msan else 1)
-        steps = [share and max(whole * share // sum(shares), _LEAST_STEPS) for share in shares]
+        steps = [share and max(whole * share // total, _LEAST_STEPS) for share in shares]
+        # A lemma has no arguments, so one run says all, and that needs one step to start.
+        steps = [min(n, int(not is_msan)) if each.is_lemma else n for each, n in zip(functions, steps)]
         return runner.find(is_msan, seed, runs, steps)
 
     return list(dict.fromkeys(e for some in programs.each(find, runner.builds, jobs) for e in some))

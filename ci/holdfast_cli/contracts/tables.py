@@ -165,19 +165,10 @@ def _functions(plan: Plan) -> Iterator[str]:
     yield _array("hf_site", "hf_sites_", sites)
 
 
-def _needs_msan(root: int, nodes: Any) -> bool:
-    seen, pending = set(), [root]
-    while pending:
-        if (number := pending.pop()) not in seen:
-            seen.add(number)
-            pending += nodes[number]["operands"]
-    return any(nodes[number]["op"] == "initialized" for number in seen)
-
-
 def _clause_rows(plan: Plan) -> Iterator[str]:
     for each, clause in zip(plan.data["clauses"], plan.clauses):
         text = quoted(f"{paths.display(clause.file)}:{clause.line}: {clause.text}")
-        needs_msan = int(_needs_msan(each["node"], plan.data["nodes"]))
+        needs_msan = int(each["needs_msan"])
         yield f"{{HF_CLAUSE_{clause.kind.upper()}, {_node(each['node'])}, {text}, {needs_msan}}}"
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import files, paths, wording
 from .faults import brief
-from .plans import Clause, Function, Plan
+from .plans import LEMMA_PREFIX, Clause, Function, Plan
 
 _RECORD = struct.Struct("=4Q96s")
 
@@ -63,7 +63,7 @@ class Tally:
 
     @property
     def calls(self) -> int:
-        return sum(record.held for _, record in self.functions)
+        return sum(record.held for each, record in self.functions if not each.is_lemma)
 
     def why_not_run(self, function: Function, record: Record) -> str:
         """Empty if it was, on arguments that were made for it."""
@@ -90,12 +90,15 @@ class Tally:
     def clause_notes(self, among: Collection[str]) -> Iterator[str]:
         """For the functions that ran, the clauses that were not tested in full."""
         ran = {f.name for f, r in self.functions if f.name in among and (r.held or r.sampled)}
+        lemmas = (c.function for c, r in self.clauses if c.kind == "lemma" and not r.decided)
+        if left := [each.removeprefix(LEMMA_PREFIX) for each in lemmas if each in ran]:
+            yield f"cannot be run: the lemma{'s' * (len(left) > 1)} {', '.join(left)}"
         for clause, record in self.clauses:
-            if clause.function not in ran or clause.kind == "requires":
+            if clause.function not in ran or clause.kind in ("requires", "lemma"):
                 continue
             where = f"{place(clause)}: {brief(clause)}"
             if not record.decided and (record.unknown or clause.kind == "other"):
-                yield f"cannot be run: {where}: {record.why or 'it is of a kind that is only proved'}"
+                yield f"cannot be run: {where}: {record.why or 'it is of a kind that is not run'}"
             elif not record.decided and clause.kind not in ("variant", "decreases"):
                 yield f"never reached: {where}"
             elif record.unknown > record.decided // 10:

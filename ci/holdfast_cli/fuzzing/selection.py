@@ -160,6 +160,23 @@ def resolve(
     return [_told_apart(each, list(subjects.values())) for each in subjects.values()]
 
 
+def for_inputs(name: str, extras: Sequence[str], inputs: Sequence[Path]) -> Subject:
+    """A file that has a target may have contracts too, and its scripts are for those."""
+    if name.endswith(".c") and all(each.suffix == ".calls" for each in inputs):
+        return with_contracts(name, extras)
+    return resolve([name], extras, takes_programs=True)[0]
+
+
+def with_corpora(subjects: Sequence[Subject]) -> list[Subject]:
+    """For a command that works on stored inputs. Arguments for contracts are made anew each time."""
+    if subjects and all(each.has_contracts for each in subjects):
+        raise UsageError(
+            f"{subjects[0].name} has contracts and no fuzz target, so it has no corpus: "
+            "only fuzz, prove, triage and replay take it"
+        )
+    return [each for each in subjects if not each.has_contracts]
+
+
 def are_users(subjects: Sequence[Subject], corpora: Sequence[Path]) -> bool:
     """For a command that measures either the user's sources or the containers."""
     if own := [each.name for each in subjects if not each.is_adapter]:

@@ -124,9 +124,9 @@ def run(request: Request, progress: Progress) -> Checked:
         profiles.require_tools()
         _fuzz(request, chosen, checked, progress)
     try:
-        if chosen:
+        if measured := [each for each in chosen if not each.has_contracts]:
             with _going_on(checked, "coverage"):
-                _measure(request, chosen, checked, progress)
+                _measure(request, measured, checked, progress)
         for subject in to_prove:
             with _going_on(checked, subject.name):
                 _prove(request, subject, checked, progress)

@@ -31,7 +31,7 @@ def _assignments(subject: Subject) -> Iterator[str]:
 def main(names: list[str]) -> Exit:
     try:
         if names:
-            print(*_assignments(selection.resolve(names, [])[0]), sep="\n")
+            print(*_assignments(selection.with_corpora(selection.resolve(names, []))[0]), sep="\n")
         else:
             print(_array("subjects", selection.every_name()))
     except HoldfastError as error:

@@ -15,7 +15,7 @@ _ENGINE_FINDING = re.compile(r"(crash|leak|oom|timeout)-[0-9a-f]{40}|clusterfuzz
 _NOT_A_TRACE = re.compile(
     r"\..*|README(\.(?!(?i:ops)$).*)?|report\.(txt|json)|repro\.c(pp)?|junit\.xml|findings\.sarif"
     r"|summary\.md|index\.html|subjects\.json|fuzz-\d+\.log|.*\.summary|.*\.options"
-    r"|.*_seed_corpus\.zip"
+    r"|.*_seed_corpus\.zip|checked\.c|repro(-\w+\.o)?"
 )
 # An ordinary target may well read HTML or JSON.
 _NOT_AN_INPUT = re.compile(r"\..*|README(\.txt|\.md)?|fuzz-\d+\.log|.*\.summary")
@@ -55,7 +55,8 @@ def _in_folder(top: Path, with_queues: bool, skipped: re.Pattern[str]) -> Iterat
             subfolders[:] = ["findings"]
             for run in sorted(Path(folder).glob("work/*/*")):  # A killed campaign leaves some.
                 yield from map(str, engines.saved_inputs(run))
-        unwanted = _NOT_A_TRACE if is_out or {"report.txt", "input.bin"} <= {*names} else skipped
+        is_finding = "report.txt" in names and bool({"input.bin", "shrunk.calls"} & {*names})
+        unwanted = _NOT_A_TRACE if is_out or is_finding else skipped
         names = sorted(name for name in names if not unwanted.fullmatch(name))
         if any(map(_ENGINE_FINDING.fullmatch, names)):
             names = [

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A run with more would take too long to copy for each state. */
-enum { MOST_BLOCKS = 2000, BYTES_IN_A_STEP = 16, LARGEST_BLOCK = 64 << 20 };
+enum { MOST_BLOCKS = 2000, BYTES_IN_A_STEP = 16, BLOCKS_IN_A_STEP = 16, LARGEST_BLOCK = 64 << 20 };
 
 void __asan_poison_memory_region(const volatile void *start, size_t size);
 
@@ -41,6 +41,7 @@ hf_block *hf_block_at(uintptr_t address)
     static size_t last;
     if (last < count && address - table[last].start <= table[last].size)
         return &table[last];
+    hf_checker.steps += (long)count / BLOCKS_IN_A_STEP;
     for (size_t i = count; i-- > 0;)
         if (address - table[i].start <= table[i].size)
             return &table[last = i];

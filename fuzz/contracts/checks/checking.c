@@ -223,7 +223,7 @@ void hf_contract_enter(int function, void *const *arguments, void *wrapper)
     if (call->function != frames[0].function && hf_checker.records)
         hf_checker.records[hf_contract_plan.clause_count + function].sampled++;
     call->looping = call->have_variants = 0;
-    call->measure = hf_unknown("it takes too long to evaluate");
+    call->measure = hf_unknown(hf_too_slow);
     call->is_checked = depth == 1 || hf_checker.steps < hf_checker.last_checked_step;
     if (!call->is_checked)
         return;

@@ -7,6 +7,8 @@
 /* Of logic functions within each other. Those with an unknown argument may never end. */
 enum { MOST_CALLS = 1100, MOST_VAGUE_CALLS = 80 };
 
+const char hf_too_slow[] = "it takes too long to evaluate";
+
 long hf_last_step;
 bool (*hf_may_change)(const void *cell);
 
@@ -168,7 +170,7 @@ static hf_value let(const hf_node *node, hf_scope *scope)
 hf_value hf_evaluate(const hf_node *node, hf_scope *scope)
 {
     if (++hf_checker.steps > hf_last_step)
-        return hf_unknown("it takes too long to evaluate");
+        return hf_unknown(hf_too_slow);
     switch (node->op) {
     case HF_OP_UNKNOWN:
         return hf_unknown(node->text);

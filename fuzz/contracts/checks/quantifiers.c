@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_VARIABLES = 6, MOST_NAMED = 256, MOST_NARROWED_CALLS = 8 };
+enum { MOST_NAMED = 256, MOST_NARROWED_CALLS = 8 };
 /* A range is run through if it is short, or else if it is not long and nothing better is known. */
 enum { SHORT_RANGE = 300, LONG_RANGE = 5000, SAMPLED = 12, PROBE_STEPS = 20000 };
 
@@ -24,7 +24,7 @@ typedef struct range {
 } range;
 
 typedef struct box {
-    range of[MOST_VARIABLES];
+    range of[HF_MOST_VARIABLES];
     bool is_empty;
 } box;
 
@@ -39,7 +39,7 @@ struct hf_symbol {
 typedef struct quantifier {
     const hf_node *node;
     hf_scope *scope;
-    const hf_type *types[MOST_VARIABLES];
+    const hf_type *types[HF_MOST_VARIABLES];
     int count;
     bool (*visit)(void *context);
     void *context;
@@ -134,7 +134,7 @@ static void join(box *bounds, const box *other)
 {
     if (bounds->is_empty)
         *bounds = *other;
-    for (int i = 0; i < MOST_VARIABLES && !other->is_empty; i++) {
+    for (int i = 0; i < HF_MOST_VARIABLES && !other->is_empty; i++) {
         bounds->of[i].low = other->of[i].low < bounds->of[i].low ? other->of[i].low : bounds->of[i].low;
         bounds->of[i].high = other->of[i].high > bounds->of[i].high ? other->of[i].high : bounds->of[i].high;
     }
@@ -319,7 +319,7 @@ static bool assign_from(quantifier *q, int index)
 {
     if (index == q->count)
         return q->visit(q->context);
-    hf_symbol symbols[MOST_VARIABLES];
+    hf_symbol symbols[HF_MOST_VARIABLES];
     int shown = hf_shown_count();
     unbind(q, index, symbols);
     range bounds = bounds_of(q, index);
@@ -332,11 +332,8 @@ static bool assign_from(quantifier *q, int index)
 bool hf_each_binding(const hf_node *node, hf_scope *scope, bool (*visit)(void *context), void *context)
 {
     quantifier q = {.node = node, .scope = scope, .visit = visit, .context = context, .is_complete = true};
-    for (const hf_node *each = node->b; each->op == HF_OP_LIST; each = each->b) {
-        if (q.count == MOST_VARIABLES)
-            return false;
+    for (const hf_node *each = node->b; each->op == HF_OP_LIST; each = each->b)
         q.types[q.count++] = each->a->type;
-    }
     assign_from(&q, 0);
     return q.is_complete;
 }
@@ -345,7 +342,6 @@ typedef struct verdict {
     const hf_node *body;
     hf_scope *scope;
     hf_value so_far;
-    bool has_tried;
 } verdict;
 
 static bool may_hold(void *context)
@@ -353,7 +349,6 @@ static bool may_hold(void *context)
     verdict *all = context;
     int shown = hf_shown_count();
     hf_value one = hf_evaluate(all->body, all->scope);
-    all->has_tried = true;
     if (hf_is(&one, false)) {
         all->so_far = one;
         return false;
@@ -366,9 +361,9 @@ static bool may_hold(void *context)
 
 hf_value hf_for_all(const hf_node *node, hf_scope *scope)
 {
-    verdict all = {node->a, scope, hf_number(true), false};
+    verdict all = {node->a, scope, hf_number(true)};
     bool is_complete = hf_each_binding(node, scope, may_hold, &all);
     if (is_complete || !hf_is(&all.so_far, true))
         return all.so_far;
-    return hf_unknown(all.has_tried ? hf_only_sampled : "no value was found for a quantifier's variable");
+    return hf_unknown(hf_checker.steps > hf_last_step ? hf_too_slow : hf_only_sampled);
 }

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { BYTES_IN_A_STEP = 32, ZERO_PAGE = 4096, LONGEST_SCAN = 1 << 16 };
+enum { BYTES_IN_A_STEP = 32, PIECES_IN_A_STEP = 16, ZERO_PAGE = 4096, LONGEST_SCAN = 1 << 16 };
 
 extern char __executable_start[], __data_start[], _end[];
 extern void *__libc_stack_end;
@@ -122,6 +122,7 @@ bool hf_is_unchanged(const hf_snapshot *snapshot)
 static const piece *piece_at(const hf_snapshot *state, uintptr_t address)
 {
     const piece *just_past = NULL;
+    hf_checker.steps += (long)state->count / PIECES_IN_A_STEP;
     for (const piece *each = state->pieces; each < state->pieces + state->count; each++) {
         if (each->region.start <= address && address < each->region.end)
             return each;

@@ -38,8 +38,8 @@ typedef struct hf_value {
     hf_source source;
 } hf_value;
 
-/* Why a quantifier is unknown when all that was tried of it held. */
-extern const char hf_only_sampled[];
+/* Two reasons for a value to be unknown. By the first, all that was tried of a quantifier held. */
+extern const char hf_only_sampled[], hf_too_slow[];
 
 static inline hf_value hf_number(hf_wide number)
 {

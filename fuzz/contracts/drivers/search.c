@@ -19,7 +19,7 @@
 #include <unistd.h>
 
 /* A crash costs a new process. A failure is first looked for again, in case a shorter run has it. */
-enum { STEPS_OF_A_CRASH = 40000, MOST_KNOWN = 64, FURTHER_RUNS = 3000, FURTHER_STEPS = 3000000, SHORT_SCRIPT = 200 };
+enum { STEPS_OF_A_CRASH = 200000, MOST_KNOWN = 64, FURTHER_RUNS = 3000, FURTHER_STEPS = 4000000, SHORT_SCRIPT = 200 };
 enum { FIRST_TRIALS = 400, LATER_TRIALS = 120, THOROUGH_TRIALS = 2000, THOROUGH_FAILURES = 6 };
 
 typedef struct progress {
@@ -173,7 +173,7 @@ static int find(int count, char **words)
         while (function->call && has_time(now)) {
             bool has_returned = hf_in_child(run_until_new, now);
             /* One that has neither returned nor failed was stopped, after seconds. */
-            now->steps_left -= has_returned ? 0 : hf_failures_seen->count ? STEPS_OF_A_CRASH : now->steps_left / 2 + 100L * STEPS_OF_A_CRASH;
+            now->steps_left -= has_returned ? 0 : hf_failures_seen->count ? STEPS_OF_A_CRASH : now->steps_left / 2 + 20L * STEPS_OF_A_CRASH;
             if (first_new() >= 0)
                 write_up(words[0], now, first_new());
         }

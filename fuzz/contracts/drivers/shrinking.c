@@ -248,12 +248,14 @@ static bool shrink_numbers(bool is_thorough)
     return has_shrunk;
 }
 
-static bool drop_words(const char *start, const char *ends_before)
+/* Drops each `start`, with what follows it up to the first `stop`, if there is one. */
+static bool drop_words(const char *start, const char *stop)
 {
     bool has_shrunk = false;
     for (const char *found = best->text; (found = strstr(found, start));) {
         size_t at = (size_t)(found - best->text), length = strlen(start);
-        bool has_dropped = try_replacing((stretch){at, at + length + (ends_before ? strcspn(found + length, ends_before) : 0)}, "");
+        const char *end = strstr(found + length, stop);
+        bool has_dropped = end && try_replacing((stretch){at, (size_t)(end - best->text)}, "");
         has_shrunk |= has_dropped;
         found += has_dropped ? 0 : length;
     }
@@ -269,9 +271,9 @@ void hf_shrink_script(hf_script *script, uint64_t signature, bool is_first, int 
     for (bool has_shrunk = true; has_shrunk && trials_left > 0;) {
         has_shrunk = drop_lines();
         has_shrunk |= drop_words(" refusing", "\n");
-        has_shrunk |= drop_words(" with ", "\n");
+        has_shrunk |= drop_words(" with ", "\n") || drop_words(" with ", " refusing");
         has_shrunk |= shorten_lists();
-        has_shrunk |= drop_words("removed ", NULL);
+        has_shrunk |= drop_words("removed ", "");
         has_shrunk |= shrink_numbers(false);
         has_shrunk = has_shrunk || shrink_numbers(true);
     }

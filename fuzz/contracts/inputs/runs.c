@@ -284,7 +284,7 @@ static const char *skip_mark(const char *text)
 
 bool hf_is_script(const uint8_t *data, size_t size)
 {
-    char start[2048];
+    static char start[HF_LONGEST_SCRIPT + 1];
     int number = 0;
     size = size < sizeof start ? size : sizeof start - 1;
     if (size > 0)

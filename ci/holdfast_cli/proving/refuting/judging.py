@@ -58,7 +58,7 @@ def _summary(trial: Trial, chosen: Collection[str]) -> Iterator[str]:
         yield f"not run: {trial.obstacle}"
         return
     tally = trial.tally
-    ran = sum(bool(record.held) for each, record in tally.functions if each.name in chosen)
+    ran = sum(record.held > 0 and not each.is_lemma for each, record in tally.functions)
     yield f"run: {wording.counted(ran, 'function')}, in {wording.counted(tally.calls, 'call')}"
     for function, why, was_called in tally.functions_not_run(chosen):
         yield f"{'run only by its callers' if was_called else 'not run'}: {function.name}: {why}"
