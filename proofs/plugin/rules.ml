@@ -12,8 +12,9 @@ type t = {
 
 let rec strip t = match t.term_node with TLogic_coerce (_, x) -> strip x | _ -> t
 
-(* Every rule for [word] that the predicate states. *)
-let rec of_predicate word variables conditions p =
+(* Every rule for [word] that the predicate states. [backwards] reads equations from the right. *)
+let rec of_predicate ?(backwards = false) word variables conditions p =
+  let of_predicate = of_predicate ~backwards in
   let is_word info = Cil_datatype.Logic_info.equal info word in
   let rule labels patterns result = [ { variables; conditions; labels; patterns; result } ] in
   match p.pred_content with
@@ -27,6 +28,7 @@ let rec of_predicate word variables conditions p =
   | Piff ({ pred_content = Papp (info, labels, patterns); _ }, meaning) when is_word info ->
       rule labels patterns (`Predicate meaning)
   | Prel (Req, left, value) -> (
+      let left, value = if backwards then (value, left) else (left, value) in
       match (strip left).term_node with
       | Tapp (info, labels, patterns) when is_word info -> rule labels patterns (`Term value)
       | TLval (TVar v, TNoOffset) when v.lv_id = word.l_var_info.lv_id -> rule [] [] (`Term value)
@@ -43,9 +45,11 @@ let binder unbound pattern =
   | _ -> shifted pattern (Some Integer.zero)
 
 let of_axioms word =
-  let of_declaration = function
+  let of_declaration backwards = function
     | Dlemma (_, _, _, { tp_kind = Admit; tp_statement }, _, loc) when Code.is_users loc ->
-        of_predicate word [] [] tp_statement
+        of_predicate ~backwards word [] [] tp_statement
     | _ -> []
   in
-  List.concat_map of_declaration (Formula.declarations ())
+  let each_way backwards = List.concat_map (of_declaration backwards) (Formula.declarations ()) in
+  let is_equation rule = match rule.result with `Term _ -> true | `Predicate _ -> false in
+  each_way false @ List.filter is_equation (each_way true)

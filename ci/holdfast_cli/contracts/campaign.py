@@ -38,7 +38,7 @@ class ContractCampaign(OrdinaryCampaign):
             outcomes = self._runner.each_alone([str(self.corpus.add_crash(e)) for e in found], jobs)
         arrival = Arrival(True, seconds, calls, STAGE)
         self._sorter.enter(outcomes, {each.path: arrival for each in outcomes})
-        return Run(self.name, STAGE, all(e.has_passed for e in outcomes), {"executions": calls}, seconds)
+        return Run(self.name, STAGE, not any(e.failures for e in outcomes), {"executions": calls}, seconds)
 
     def conclude(self, jobs: int) -> tuple[list[Written], list[str], list[str]]:
         written, notes, errors = super().conclude(jobs)

@@ -1,5 +1,6 @@
 """What went wrong in a run, from what it printed: see fuzz/contracts/checks/faults.c."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,10 +11,11 @@ from ..ordinary import reports
 from ..ordinary.failures import Failure, Locator, Symptom
 from ..ordinary.reports import Report, Stack
 from ..ordinary.symbols import Frame
-from .instrumenting import BODY_PREFIX
+from .instrumenting import BODY_PREFIX, GENERATED
 from .plans import Clause, Plan
 
 REFUTED = "refuted"
+NOWHERE = Frame("an unknown place", "", 0, 0, "")
 _TOLD = re.compile(
     r"^holdfast: (?:clause (?P<clause>\d+)|(?P<kind>leak|unset value|endless loop)) "
     r"in (?P<function>\S+): (?P<text>.*)\n(?:  (?P<values>is false.*)\n)?(?P<stack>(?:    #.*\n)*)",
@@ -35,6 +37,8 @@ class Fault:
     """Its number in the plan, if a clause is false."""
     callee: str = ""
     """The library's function that the user's line called, if it failed in there."""
+    is_holdfasts: bool = False
+    """Whether the checks themselves have crashed."""
 
 
 def brief(clause: Clause) -> str:
@@ -65,9 +69,16 @@ class Reader(Locator):
         inner = next((at for at, each in enumerate(frames) if not _is_librarys(each)), len(frames))
         return frames[inner - 1].function if inner else ""
 
+    def _is_in_checks(self, stack: Stack) -> bool:
+        """Its allocator fails for the user's code, as the C library's would."""
+        frames = (frame for address in stack for frame in self._frames[address])
+        files = (Path(e.file) for e in frames if os.path.isfile(e.file) or e.file == str(GENERATED))
+        innermost = next(files, Path())
+        return innermost.is_relative_to(paths.FUZZ / "contracts") and innermost.name not in ("blocks.c", GENERATED.name)
+
     def _start_of(self, name: str) -> Frame:
         function = next((each for each in self._plan.functions if each.name == name), None)
-        return Frame(name, function.file, function.line, function.line, "") if function else Frame(name, "", 0, 0, "")
+        return Frame(name, function.file, function.line, function.line, "") if function else NOWHERE
 
     def _of_check(self, told: re.Match[str]) -> Fault:
         report = Report("", "", "", reports.first_stack(told["stack"]))
@@ -89,8 +100,10 @@ class Reader(Locator):
         message = report.message.replace(BODY_PREFIX, "")
         failure = self.failure(replace(report, message=message))
         # Each function is run on its own too, so its caller tells nothing apart.
-        symptom = replace(failure.symptom, caller=None)
-        return Fault(replace(failure, symptom=symptom), callee=self._callee(report.stack))
+        site = failure.symptom.site if failure.stack else NOWHERE
+        symptom = replace(failure.symptom, site=site, caller=None)
+        failure, callee = replace(failure, symptom=symptom), self._callee(report.stack)
+        return Fault(failure, None, callee, self._is_in_checks(report.stack))
 
     def faults(self, output: str) -> Iterator[Fault]:
         """In their order. A run goes on after a false clause, until its call returns."""

@@ -12,10 +12,12 @@ from typing import Any, NamedTuple
 from .. import c_scanner, paths
 from ..errors import UsageError
 from ..proving import line_markers
-from . import tables
+from . import outside, tables
 from .plans import Plan
 
 BODY_PREFIX = "hf_body_"
+GENERATED = paths.FUZZ / "contracts" / "generated"
+"""Where the wrappers are said to be, since a stack leaves out the frames in the harness's files."""
 _MARKER = re.compile(r'^# \d+ ".*$', re.M)
 _LOOP = re.compile(r"\b(for|while|do|goto)\b")
 _ASSERTION = re.compile(r"(?:^...|[;:])[\s@]*(?:assert|check|admit)\b(?!\s+(?:loop|requires|ensures))")
@@ -171,6 +173,11 @@ def _without_comments(text: str) -> str:
     return re.sub(r"[ \t]+\n", "\n", c_scanner.without_comments(text))
 
 
+def namesakes(plan: Plan) -> list[str]:
+    """Functions that would replace the C library's, also for the checks and the sanitizers."""
+    return [each.name for each in plan.functions if outside.is_in_c_library(each.name)]
+
+
 def _as_comment(found: re.Match[str]) -> str:
     return f"/*@{found[1]}*/" if found[1] else found[0]
 
@@ -197,9 +204,9 @@ def checked_text(preprocessed: str, plan: Plan, has_other_sources: bool) -> str:
         done = max(edit.end, done)
     return "".join([
         '#include "contracts/redirect.h"\n#include "contracts/plan.h"\n',
+        *(f"#pragma redefine_extname {name} hf_users_{name}\n" for name in namesakes(plan)),
         _without_comments("".join([*parts, preprocessed[done:]])),
-        # A stack leaves out the frames that are in the harness's files.
-        f"\n# 1 {tables.quoted(str(paths.FUZZ / 'contracts' / 'generated'))}\n",
+        f"\n# 1 {tables.quoted(str(GENERATED))}\n",
         *wrappers,
         tables.text(plan, has_other_sources),
     ])

@@ -30,17 +30,21 @@ def _functions_of(library: str) -> frozenset[str]:
     return frozenset(name.partition("@")[0] for part in parts for name in part.functions)
 
 
-def reasons(objects: Iterable[Path], bodiless: Collection[str]) -> dict[str, str]:
-    """For each function that must not be called, why. `bodiless` are those that may be missing."""
+def is_in_c_library(name: str) -> bool:
+    return name in _functions_of("libc.so.6") or name in _functions_of("libm.so.6")
+
+
+def reasons(objects: Iterable[Path], bodiless: Collection[str], has_libraries: bool) -> dict[str, str]:
+    """For each function that must not be called, why. One that the user has declared is not the C
+    library's, whatever its name."""
     parts = [part for each in objects for part in instrumentation.read(each, "")]
-    needed = {name for part in parts for name in part.needs if not _HARMLESS.fullmatch(name)}
-    if needed := needed - {name for part in parts for name in part.functions}:
-        needed -= _functions_of("libm.so.6")
-    return {
-        name: f"it calls {name}, which {'acts outside it' if is_known else 'has no body here'}"
-        for name in sorted(needed)
-        if (is_known := name in _functions_of("libc.so.6")) or name in bodiless
-    }
+    needed = {name for part in parts for name in part.needs}
+    needed -= {name for part in parts for name in part.functions}
+    missing = (n for n in needed if n in bodiless and (is_in_c_library(n) or not has_libraries))
+    acting = (n for n in needed & _functions_of("libc.so.6") if not _HARMLESS.fullmatch(n))
+    why = {name: "may act outside the process" for name in acting if name not in _functions_of("libm.so.6")}
+    why |= dict.fromkeys(missing, "has no body here")
+    return {name: f"it calls {name}, which {why[name]}" for name in sorted(why)}
 
 
 def stand_ins(declined: dict[str, str]) -> str:

@@ -105,6 +105,8 @@ class _Builder:
         self._subject, self._plan, self._jobs = subject, plan, jobs
         self.text, self.others = checked_text(subject, plan), other_sources(subject, plan)
         self._source = _generated(self.text, "checked.c")
+        given = [each for each in subject.flags if each not in LIBRARIES]
+        self._has_libraries = compiling.may_link_other_files(given)
         self.declined: dict[str, str] = {}
 
     def _users_objects(self, recipe: _Recipe) -> list[Path]:
@@ -131,8 +133,7 @@ class _Builder:
 
     def program(self, recipe: _Recipe) -> Path:
         subject, objects = self._subject, self._users_objects(recipe)
-        may_be_missing = [] if compiling.may_link_other_files(subject.flags) else self._plan.data["bodiless"]
-        if declined := outside.reasons(objects, may_be_missing):
+        if declined := outside.reasons(objects, self._plan.data["bodiless"], self._has_libraries):
             objects = [outside.redirected(one, list(declined)) for one in objects]
             source = _generated(outside.stand_ins(declined), "declined.c")
             objects.append(compiling.compile_unit(programs.harness_unit(source)))
@@ -150,7 +151,7 @@ class _Builder:
         if self.others:
             objects = self._users_objects(_Recipe(sanitizers.MEMORY))
             parts = instrumentation.survey(dict(zip((subject.sources[0], *self.others), objects)), None)
-        if compiling.may_link_other_files([each for each in subject.flags if each not in LIBRARIES]):
+        if self._has_libraries:
             return msan.Skipped("a library may have come compiled")
         if reason := next(msan.obstacles(subject, parts), "") or msan.machine_obstacle():
             return msan.Skipped(reason)

@@ -9,6 +9,7 @@ from .. import paths, wording
 from ..fuzzing import flags, harness, programs, sanitizers
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Subject
+from . import instrumenting
 from . import programs as contracts
 from .cases import Case
 
@@ -22,19 +23,20 @@ class Build:
     text: str
     others: list[str]
     missing: list[str]
-    runs_ghosts: bool
+    needs_copy: bool
+    """Whether the user's own file would not do in place of the instrumented one."""
 
     @classmethod
     def of(cls, built: contracts.Programs) -> "Build":
-        ghosts = built.plan.data["runs_ghosts"]
-        return cls(built.text, list(map(str, built.others)), built.missing, ghosts)
+        needs_copy = built.plan.data["runs_ghosts"] or bool(instrumenting.namesakes(built.plan))
+        return cls(built.text, list(map(str, built.others)), built.missing, needs_copy)
 
 
 def _is_plain(case: Case, build: Build) -> bool:
     """Whether a sanitizer shows it in the user's file as that is, with nothing of Holdfast's."""
     needs_more = any(each in case.statements for each in ("hf_contract_", "hf_users_main", "calloc(0,"))
     is_seen = case.kind in ("asan", "ubsan", "failed_check", "crash") and case.is_first
-    return is_seen and not (needs_more or build.runs_ghosts or build.others)
+    return is_seen and not (needs_more or build.needs_copy or build.others)
 
 
 def _command(subject: Subject, case: Case, build: Build, folder: Path) -> str:

@@ -14,7 +14,7 @@ from ..ordinary import running
 from ..ordinary.failures import Failure, Symptom
 from ..ordinary.running import Outcome
 from . import programs
-from .faults import Fault, Reader
+from .faults import NOWHERE, Fault, Reader
 from .instrumenting import BODY_PREFIX
 from .programs import Programs
 
@@ -102,9 +102,12 @@ class Runner(running.Runner):
         stopped = _STOPPED.search(result.stderr)
         if stopped and stopped[1] == "read":
             return Replay(refusal=wording.printable(f"{paths.display(path)}: {stopped[2]}"))
+        if own := next((each.failure for each in faults[:1] if each.is_holdfasts), None):
+            return Replay(refusal=f"{paths.display(path)}: Holdfast's checks crashed on it: {own.message}")
+        faults = tuple(each for each in faults if not each.is_holdfasts)
         if result.status != 0 and not (faults or result.timed_out):
             message = f"expected it to return, got an end with status {result.status}"
-            faults = (Fault(Failure(Symptom("crash", "exit"), message)),)
+            faults = (Fault(Failure(Symptom("crash", "exit", NOWHERE), message)),)
         remark = stopped[2] if stopped else "it waits for something" * result.timed_out
         return Replay(faults, remark="" if faults else remark, is_msan=is_msan)
 

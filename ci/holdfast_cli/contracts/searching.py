@@ -6,7 +6,7 @@ from . import programs
 from .running import Runner
 
 # About a second on the machine of docs/speed.md, and half that again under MemorySanitizer.
-_STEPS = 80_000_000
+_STEPS = 150_000_000
 _MSAN_SHARE = 6
 _LEAST_STEPS = 200_000
 MOST_RUNS = 20_000

@@ -209,7 +209,7 @@ void hf_contract_enter(int function, void *const *arguments, void *wrapper)
 {
     if (hf_checker.silence)
         return;
-    if (depth == MOST_DEPTH && hf_checker.escape)
+    if ((depth == MOST_DEPTH || !hf_has_stack()) && hf_checker.escape)
         hf_abandon("it recurs too deeply");
     count_round();
     if (depth++ == 0)

@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-/* Of logic functions within each other. Those with an unknown argument may never end. */
-enum { MOST_CALLS = 1100, MOST_VAGUE_CALLS = 80 };
+/* Of logic functions within each other that have an unknown argument, and so may never end. */
+enum { MOST_VAGUE_CALLS = 80 };
 
 const char hf_too_slow[] = "it takes too long to evaluate";
 
 long hf_last_step;
 bool (*hf_may_change)(const void *cell);
 
-static int calls, vague_calls;
+static int vague_calls;
 
 static hf_value object_at(const void *address, const hf_snapshot *state)
 {
@@ -123,16 +123,14 @@ static hf_value call(const hf_node *node, hf_scope *scope)
         hf_note_comparison(&slots[1], &slots[0], false);
         return hf_unknown(slots[slots[0].kind != HF_UNKNOWN].why);
     }
-    if (calls >= MOST_CALLS || (is_vague && vague_calls >= MOST_VAGUE_CALLS)) {
+    if (!hf_has_stack() || (is_vague && vague_calls >= MOST_VAGUE_CALLS)) {
         while (count > 0)
             hf_note_other_use(&slots[--count]);
         return hf_unknown("a logic function recurs too deeply");
     }
     int shown = hf_shown_count();
-    calls++;
     vague_calls += is_vague;
     hf_value result = hf_evaluate(node->a->a, &inner);
-    calls--;
     vague_calls -= is_vague;
     if (!hf_is(&result, false))
         hf_forget_shown(shown, hf_shown_count());
@@ -234,7 +232,7 @@ hf_value hf_evaluate_root(const hf_node *root, hf_scope scope, long most_steps)
 {
     hf_value slots[root->number + 1];
     scope.slots = slots;
-    calls = vague_calls = hf_probes = 0; /* An abandoned run may have left them. */
+    vague_calls = hf_probes = 0; /* An abandoned run may have left them. */
     hf_last_step = hf_checker.steps + most_steps;
     return hf_evaluate(root->a, &scope);
 }

@@ -66,6 +66,9 @@ typedef struct hf_snapshot hf_snapshot;
 /* Where the user's part of the stack ends. */
 extern uintptr_t hf_stack_top;
 
+/* Whether there is room to recur further. */
+bool hf_has_stack(void);
+
 /* It holds the stack from `bottom` up. The caller frees it. */
 hf_snapshot *hf_take_snapshot(uintptr_t bottom);
 bool hf_is_unchanged(const hf_snapshot *snapshot);

@@ -299,6 +299,7 @@ __attribute__((noinline)) static bool try_those_named(quantifier *q, hf_symbol *
     const hf_type *type = q->types[symbol->index];
     hf_value named[MOST_NAMED];
     symbol->named = named;
+    hf_checker.steps += HF_UNDER_MSAN ? MOST_NAMED : 1; /* It marks the whole array as unset. */
     probe(q, symbol);
     if (!is_numbered(type))
         add_stranger(symbol, type);

@@ -4,8 +4,9 @@
 #include "runtime/runtime.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 
-enum { BYTES_IN_A_STEP = 32, PIECES_IN_A_STEP = 16, ZERO_PAGE = 4096, LONGEST_SCAN = 1 << 16 };
+enum { BYTES_IN_A_STEP = 32, PIECES_IN_A_STEP = 16, ZERO_PAGE = 4096, LONGEST_SCAN = 1 << 16, USUAL_STACK = 8 << 20 };
 
 extern char __executable_start[], __data_start[], _end[];
 extern void *__libc_stack_end;
@@ -14,9 +15,19 @@ __attribute__((weak)) intptr_t __msan_test_shadow(const volatile void *address, 
 
 uintptr_t hf_stack_top;
 
+static uintptr_t lowest_frame;
+
 __attribute__((constructor)) static void find_the_stack(void)
 {
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_STACK, &limit);
     hf_stack_top = (uintptr_t)__libc_stack_end;
+    lowest_frame = hf_stack_top - (limit.rlim_cur < USUAL_STACK ? limit.rlim_cur : USUAL_STACK) / 2;
+}
+
+bool hf_has_stack(void)
+{
+    return (uintptr_t)__builtin_frame_address(0) > lowest_frame;
 }
 
 typedef struct piece {
@@ -148,9 +159,23 @@ static hf_region narrowed(hf_region whole, uintptr_t address)
         start--;
     while (end < whole.end && end - address < LONGEST_SCAN && !is_poisoned(end))
         end++;
+    hf_checker.steps += (long)(end - start) / 8;
     if (address - start == LONGEST_SCAN || end - address == LONGEST_SCAN)
         return whole;
     return (hf_region){whole.kind, start, end, whole.is_writable, true};
+}
+
+static hf_region in_program(uintptr_t address)
+{
+    static uintptr_t last_address;
+    static hf_region last;
+    uintptr_t data = (uintptr_t)__data_start;
+    hf_region code = {HF_STATIC, (uintptr_t)__executable_start, data, false, false};
+    hf_region variables = {HF_STATIC, data, (uintptr_t)_end, true, false};
+    if (address != last_address)
+        last = narrowed(address < data ? code : variables, address);
+    last_address = address;
+    return last;
 }
 
 hf_region hf_region_at(const hf_snapshot *state, uintptr_t address)
@@ -166,13 +191,11 @@ hf_region hf_region_at(const hf_snapshot *state, uintptr_t address)
         if (region.start <= address && address < region.end)
             return region;
     }
-    uintptr_t bottom = (uintptr_t)__builtin_frame_address(0), data = (uintptr_t)__data_start;
+    uintptr_t bottom = (uintptr_t)__builtin_frame_address(0);
     if (bottom <= address && address < hf_stack_top)
         return narrowed((hf_region){HF_ON_STACK, bottom, hf_stack_top, true, false}, address);
-    if ((uintptr_t)__executable_start <= address && address < data)
-        return narrowed((hf_region){HF_STATIC, (uintptr_t)__executable_start, data, false, false}, address);
-    if (data <= address && address < (uintptr_t)_end)
-        return narrowed((hf_region){HF_STATIC, data, (uintptr_t)_end, true, false}, address);
+    if ((uintptr_t)__executable_start <= address && address < (uintptr_t)_end)
+        return in_program(address);
     /* The sanitizer can be asked only about the addresses that a program may have. */
     bool is_heap = address >> 44 == 6;
     bool is_nowhere = block || address < ZERO_PAGE || address >> 47 || (is_heap && is_poisoned(address));

@@ -83,7 +83,7 @@ static void meet_call(const hf_node *node, hf_scope *scope, bool truth)
     hf_value slots[node->a->number + 2];
     hf_scope inner = {.slots = slots};
     hf_bind_call(node, scope, &inner);
-    if (calls++ < MOST_CALLS)
+    if (calls++ < MOST_CALLS && hf_has_stack())
         meet(node->a->a, &inner, truth);
     calls--;
 }

@@ -41,7 +41,7 @@ def _reach(name: str, trial: Trial) -> set[str]:
 
 def _blame(case: Case, verdict: Verdict, unproved: Collection[Problem], trial: Trial) -> str:
     """For a failure that is no unproved goal."""
-    if case.kind in _BEYOND_PROOF:
+    if case.kind in _BEYOND_PROOF or case.check == "stack-overflow":
         return "a proof does not cover this, so it was looked for by running"
     functions = {each.name for each, _ in trial.tally.functions}
     called = {name for name in functions for call in case.calls if f"{name}(" in call}
