@@ -81,7 +81,9 @@ def main():
             print(f"{outcome}: {edit.file.stem}: {edit.function}: {edit.change}", flush=True)
     print(*(f"{count:4} {outcome}" for outcome, count in counts.most_common()), sep="\n")
     owed = counts["refuted"] + counts["refuted late"] + counts["NOT REFUTED"]
-    print(f"{counts['refuted']} of {owed} refuted within {LIMIT_SECONDS} s of the proof's end", end="")
+    print(
+        f"{counts['refuted']} of {owed} refuted within {LIMIT_SECONDS} s of the proof's end", end=""
+    )
     print(f": median {statistics.median(times):.1f} s, longest {max(times):.1f} s" if times else "")
 
 

@@ -70,12 +70,12 @@ def test_the_callers_off_by_one_is_rejected_with_its_line(holdfast, tmp_path):
     assert "2 functions" in result.stdout and "assumed: library function party_add" in result.stdout
 
 
-@pytest.mark.parametrize("name", ["triage", "adapters", "stateful", "cxx", "libfuzzer"])
+@pytest.mark.parametrize("name", ["triage", "adapters", "stateful", "cxx", "libfuzzer", "running"])
 def test_the_worked_finding_goes_as_it_is_told(name, tmp_path):
     """Runs each `$` line, and expects each line under it among the output."""
     page = ROOT / "docs" / f"{name}.md"
     shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("corpus"))
-    for code in [*blocks(page, "c"), *blocks(page, "cpp")]:
+    for code in blocks(page, "(?:c|c wrong|cpp)"):
         (tmp_path / code.split()[1]).write_text(code)
     (tmp_path / "holdfast").symlink_to(ROOT / "ci" / "holdfast")
     env = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}

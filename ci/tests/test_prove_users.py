@@ -8,7 +8,6 @@ from conftest import ROOT, deep_but_for
 
 FILES = ROOT / "ci" / "tests" / "proofs"
 EXAMPLES = sorted((ROOT / "proofs" / "examples").glob("*.c"))
-NOT_CHECKED = {"leak.c": "leaks", "uninit_slot.c": "heap memory that was never written"}
 # What a correct file would add.
 ADVICE = {
     "stale_after_add.c": "note: .* require NAME_foreign",
@@ -26,19 +25,16 @@ def prove(holdfast, tmp_path):
     return lambda file, *flags: holdfast("prove", file, "--out", tmp_path, "--", *flags)
 
 
-@each(file for file in FILES.glob("*.c") if file.name not in NOT_CHECKED)
+@each(FILES.glob("*.c"))
 def test_each_file_gets_its_verdict(prove, file):
     expected = int(re.match(r"/\* Expected: .*?\(exit (\d)\)", file.read_text())[1])
     result = prove(file)
     assert result.returncode == expected, result.stdout + result.stderr
-    assert "Ignoring" not in result.stdout
+    assert "Ignoring" not in result.stdout and "fault is in the gate" not in result.stdout
+    if expected == 0 and file.name != "released_style_ok.c":
+        assert not re.search("not run|not checked|cannot be run|undecided", result.stdout)
     if file.name in ADVICE:
         assert re.search(ADVICE[file.name], result.stdout)
-
-
-@each(FILES / name for name in NOT_CHECKED)
-def test_the_verdict_names_what_it_cannot_see(prove, file):
-    assert re.search(f"not checked: .*{NOT_CHECKED[file.name]}", prove(file).stdout)
 
 
 @each((FILES / "kinds").glob("*.c"))
@@ -46,7 +42,7 @@ def test_each_fault_is_told_at_its_line_and_nothing_else_is(prove, file):
     lines = enumerate(file.read_text().split("\n"), 1)
     marks = {n: mark[1] for n, line in lines if (mark := re.search(r"fails: (.*?)( \*/)?$", line))}
     result = prove(file)
-    told = re.findall(r"^\S+?\.\w+(?::(\d+))?: (?!NOT PROVED)(.*)", result.stdout, re.M)
+    told = re.findall(r"^\S+?\.\w+(?::(\d+))?: (?!NOT PROVED|refuted)(.*)", result.stdout, re.M)
     assert result.returncode == 1, result.stdout + result.stderr
     assert {int(line or 0) for line, _ in told} == marks.keys(), result.stdout
     assert all(marks[int(line)] in text for line, text in told), result.stdout
@@ -58,6 +54,7 @@ def test_each_fault_is_told_at_its_line_and_nothing_else_is(prove, file):
 def test_each_example_proves_and_assumes_nothing_of_its_own(prove, file):
     result = prove(file)
     assert result.returncode == 0 and "assuming" not in result.stdout, result.stdout + result.stderr
+    assert not re.search("not run|not checked|cannot be run|undecided", result.stdout)
 
 
 @pytest.mark.parametrize("flag, named", [("-funsigned-char", "char"), ("-ffast-math", "floating")])

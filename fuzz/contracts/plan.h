@@ -38,7 +38,7 @@ typedef struct hf_member {
 typedef struct hf_container {
     const char *prefix, *removal; /* the second is null if a removal leaves no hole */
     _Bool has_pairs;
-    long count_at, block_at, inside_at;             /* offsets, or -1 */
+    long count_at, block_at, inside_at;               /* offsets, or -1 */
     int (*add)(void *container, const void *element); /* -1 if it has that key already */
     void (*remove)(void *container, int id);
     void (*reserve)(void *container, int count);
@@ -221,7 +221,7 @@ extern const hf_plan hf_contract_plan;
 /* Each list holds the addresses of variables. `wrapper` is the caller's own frame. */
 void hf_contract_enter(int function, void *const *arguments, void *wrapper);
 void hf_contract_leave(void *result);
-void hf_contract_pass(int site, void *const *locals);
+void hf_contract_pass(int site_number, void *const *locals);
 void hf_contract_start_loop(int site);
 
 /* At each round of any loop, and at each label. */

@@ -20,7 +20,9 @@ let found = ref []
 (* [goal] says what an unproved goal is about, so that a failed run can be matched to it. *)
 let add kind loc ?(within = "") ?(goal = `Null) format =
   let keep message =
-    let fields = [ ("kind", `String (name_of kind)); ("message", `String message); ("goal", goal) ] in
+    let fields =
+      [ ("kind", `String (name_of kind)); ("message", `String message); ("goal", goal) ]
+    in
     found := `Assoc ((("function", `String within) :: fields) @ place loc) :: !found
   in
   Format.kasprintf keep format

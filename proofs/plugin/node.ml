@@ -50,10 +50,15 @@ let numbers_of op root =
     else
       let fields = Hashtbl.find table node in
       let number = Option.fold ~none:0 ~some:(fun n -> int_of_string (Json.string n)) in
-      let own = if List.assoc "op" fields = `String op then [ number (List.assoc_opt "number" fields) ] else [] in
+      let own =
+        if List.assoc "op" fields = `String op then [ number (List.assoc_opt "number" fields) ]
+          else []
+      in
       Hashtbl.add seen node ();
-      List.fold_left visit (own @ found) (List.map Json.int (Json.list (List.assoc "operands" fields)))
+      List.fold_left visit (own @ found)
+        (List.map Json.int (Json.list (List.assoc "operands" fields)))
   in
   visit [] root
 
-let all () : Json.t = `List (List.init (Hashtbl.length table) (fun i -> `Assoc (Hashtbl.find table i)))
+let all () : Json.t =
+  `List (List.init (Hashtbl.length table) (fun i -> `Assoc (Hashtbl.find table i)))

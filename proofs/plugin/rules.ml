@@ -37,7 +37,9 @@ let rec of_predicate ?(backwards = false) word variables conditions p =
 
 (* A pattern that gives a variable its value: the argument, less so much. *)
 let binder unbound pattern =
-  let variable t = Option.bind (Formula.variable (strip t)) (fun v -> List.find_opt (( == ) v) unbound) in
+  let variable t =
+    Option.bind (Formula.variable (strip t)) (fun v -> List.find_opt (( == ) v) unbound)
+  in
   let shifted t amount = Option.bind (variable t) (fun v -> Option.map (fun n -> (v, n)) amount) in
   match (strip pattern).term_node with
   | TBinOp (PlusA, x, n) -> shifted x (Logic_utils.constFoldTermToInt n)

@@ -12,7 +12,8 @@ let roots : (int, Node.t) Hashtbl.t = Hashtbl.create 97
 
 let add_clause kind loc node =
   Hashtbl.add roots (List.length !clauses) node;
-  clauses := `Assoc ([ ("kind", `String kind); ("node", `Int node); ("needs_msan", `Bool (Node.numbers_of "initialized" node <> [])) ] @ Finding.place loc) :: !clauses;
+  clauses := `Assoc ([ ("kind", `String kind); ("node", `Int node); ("needs_msan", `Bool
+    (Node.numbers_of "initialized" node <> [])) ] @ Finding.place loc) :: !clauses;
   List.length !clauses - 1
 
 let is_static v = Cil.hasAttribute Cabs2cil.fc_local_static v.vattr
@@ -36,7 +37,8 @@ let decide_on_ghosts () =
       Cil.SkipChildren
     method! vexpr e =
       (match e.enode with
-      | Lval (Var v, _) when v.vghost && not (Code.is_users v.vdecl && (v.vdefined || not v.vglob)) ->
+      | Lval (Var v, _)
+        when v.vghost && not (Code.is_users v.vdecl && (v.vdefined || not v.vglob)) ->
           is_possible := false
       | _ -> ());
       Cil.DoChildren
@@ -91,7 +93,8 @@ let under scope behavior claim =
 let covers scope written =
   let rec location scope t =
     match t.term_node with
-    | TLval (TVar { lv_origin = Some v; _ }, _) when v.vghost && not (exists v && Code.is_users v.vdecl) ->
+    | TLval (TVar { lv_origin = Some v; _ }, _)
+      when v.vghost && not (exists v && Code.is_users v.vdecl) ->
         Node.truth false
     | TLval (TResult _, TNoOffset) | Tempty_set -> Node.truth false
     | Tunion all -> Node.any_of (List.map (location scope) all)
@@ -101,7 +104,9 @@ let covers scope written =
         Node.numbered "let" scope.depth [ Node.make "written" []; predicate (bind scope v) guard ]
     | TLval lval ->
         let pointer typ = Ctype (TPtr (Logic_utils.logicCType typ, [])) in
-        let address = Logic_const.term (TAddrOf lval) (Logic_const.transform_element pointer t.term_type) in
+        let address =
+          Logic_const.term (TAddrOf lval) (Logic_const.transform_element pointer t.term_type)
+        in
         spans ~all:false scope address (fun _ span -> Node.make ~state:before "covers" [ span ])
     | _ -> Node.unknown "it has a location of a kind that cannot be run"
   in
@@ -130,7 +135,8 @@ let contract subject =
     List.filter named spec.spec_behavior
   in
   let complete names =
-    clause "complete" (Code.place subject.kf) (fun scope -> Node.any_of (List.map (assumed scope) (among names)))
+    clause "complete" (Code.place subject.kf)
+      (fun scope -> Node.any_of (List.map (assumed scope) (among names)))
   in
   let disjoint names =
     let rec pairs scope = function
@@ -141,7 +147,9 @@ let contract subject =
     in
     clause "disjoint" (Code.place subject.kf) (fun scope -> Node.all_of (pairs scope (among names)))
   in
-  let decreases = function t, None -> [ clause "decreases" t.term_loc (fun scope -> term scope t) ] | _ -> [] in
+  let decreases =
+    function t, None -> [ clause "decreases" t.term_loc (fun scope -> term scope t) ] | _ -> []
+  in
   let requires = each (fun b -> List.map (of_predicate "requires" Fun.id b) b.b_requires) in
   let ensures = each (fun b -> List.map (of_predicate "ensures" earlier b) (Formula.on_return b)) in
   requires
@@ -157,7 +165,9 @@ let in_body subject stmt locals annotation =
   let scope = scope_of ~stmt ~locals subject and loc = annotation_place stmt annotation in
   let claim kind names p =
     let applies scope =
-      let chosen = List.filter (fun b -> List.mem b.b_name names) (Code.spec subject.kf).spec_behavior in
+      let chosen =
+        List.filter (fun b -> List.mem b.b_name names) (Code.spec subject.kf).spec_behavior
+      in
       Node.any_of (List.map (assumed (at scope Logic_const.pre_label)) chosen)
     in
     add_clause kind loc @@ root scope @@ fun scope ->
@@ -176,7 +186,9 @@ let sites subject =
   let site kind stmt annotations =
     let locals = ref [] in
     let own = List.filter_map (in_body subject stmt locals) annotations in
-    let loc = match annotations with a :: _ -> annotation_place stmt a | [] -> Cil_datatype.Stmt.loc stmt in
+    let loc =
+      match annotations with a :: _ -> annotation_place stmt a | [] -> Cil_datatype.Stmt.loc stmt
+    in
     let marked mark = `Int (Option.value (Hashtbl.find_opt subject.marks mark) ~default:0) in
     let label = function Label (name, _, true) -> Some (`String name) | _ -> None in
     (* A later clause may yet look back to it. *)
@@ -189,7 +201,8 @@ let sites subject =
                      ("locals", `List (List.map (fun v -> `String v.vorig_name) !locals));
                      ("labels", `List (List.filter_map label stmt.labels));
                      ("entry_state", if kind = "assert" then `Int 0 else marked entry);
-                     ("round_state", if kind = "loop" then marked (Loop_round stmt.sid) else `Int 0) ]
+                     ("round_state", if kind = "loop" then marked (Loop_round stmt.sid) else `Int 0)
+                       ]
                    @ Finding.place loc))
   in
   let of_stmt stmt =
@@ -198,10 +211,13 @@ let sites subject =
     let of_loop, others = List.partition Logic_utils.is_loop_annot all in
     let is_loop = match stmt.skind with Loop _ -> of_loop <> [] | _ -> false in
     (if stmt.labels = [] then [] else [ site "label" stmt [] ])
-    @ List.map (fun a -> site (if Logic_utils.is_assert a || Logic_utils.is_check a || Logic_utils.is_admit a then "assert" else "other") stmt [ a ]) others
+    @ List.map (fun a -> site (if Logic_utils.is_assert a || Logic_utils.is_check a
+      || Logic_utils.is_admit a then "assert" else "other") stmt [ a ]) others
     @ if is_loop then [ site "loop" stmt of_loop ] else []
   in
-  let compiled = List.filter (fun stmt -> !runs_ghosts || not stmt.ghost) (Code.statements subject.kf) in
+  let compiled =
+    List.filter (fun stmt -> !runs_ghosts || not stmt.ghost) (Code.statements subject.kf)
+  in
   let in_order = List.sort (fun a b -> Int.compare a.sid b.sid) compiled in
   List.filter_map (fun finish -> finish ()) (List.concat_map of_stmt in_order)
 
@@ -222,25 +238,34 @@ let inputs () =
 
 let names functions =
   let written kf = (Kernel_function.get_vi kf).vorig_name in
-  `List (List.map (fun name -> `String name) (List.sort_uniq String.compare (List.map written functions)))
+  `List (List.map (fun name -> `String name)
+    (List.sort_uniq String.compare (List.map written functions)))
 
 let loop stmt =
   let has_invariant = List.exists Logic_utils.is_loop_invariant (Annotations.code_annot stmt) in
   match stmt.skind with
-  | Loop (_, _, loc, _, _) -> Some (`Assoc (("has_invariant", `Bool has_invariant) :: Finding.place loc))
+  | Loop (_, _, loc, _, _) ->
+      Some (`Assoc (("has_invariant", `Bool has_invariant) :: Finding.place loc))
   | _ -> None
 
 let describe kf =
-  let subject = { kf; formals = List.filter exists (Kernel_function.get_formals kf); marks = Hashtbl.create 3 } in
+  let subject =
+    { kf; formals = List.filter exists (Kernel_function.get_formals kf); marks = Hashtbl.create 3 }
+  in
   let v = Kernel_function.get_vi kf and own = contract subject in
   let sites = sites subject in
-  let formal v = `Assoc [ ("name", `String v.vorig_name); ("type", `Int (Layout.number v.vtype)) ] in
+  let formal v =
+    `Assoc [ ("name", `String v.vorig_name); ("type", `Int (Layout.number v.vtype)) ]
+  in
   let _, _, is_variadic, _ = Cil.splitFunctionType v.vtype in
   let is_restricted v = Cil.typeHasQualifier "restrict" v.vtype in
-  let named = List.concat_map (fun clause -> Node.numbers_of "global" (Hashtbl.find roots clause)) own in
+  let named =
+    List.concat_map (fun clause -> Node.numbers_of "global" (Hashtbl.find roots clause)) own
+  in
   let used = List.map (List.nth !globals) named @ variables_used kf in
   let globals_used = List.filter (fun v -> List.memq v used) (inputs ()) in
-    `Assoc ([ ("name", `String v.vorig_name); ("parameters", `List (List.map formal subject.formals));
+    `Assoc ([ ("name", `String v.vorig_name);
+      ("parameters", `List (List.map formal subject.formals));
               ("result", `Int (Layout.number (Kernel_function.get_return_type kf)));
               ("type", `Int (Layout.number v.vtype)); ("is_variadic", `Bool is_variadic);
               ("is_pointed_to", `Bool v.vaddrof);
@@ -248,7 +273,8 @@ let describe kf =
               ("has_contract", `Bool (not (Cil.is_empty_funspec (Code.spec kf))));
               ("globals", ints (List.map (index_in globals) globals_used));
               ("loops", `List (List.filter_map loop (Code.statements kf)));
-              ("callees", names (List.filter (fun f -> not (Code.is_library f || Code.is_libc f)) (Code.callees kf)));
+              ("callees", names (List.filter (fun f -> not (Code.is_library f || Code.is_libc f))
+                (Code.callees kf)));
               ("clauses", ints own); ("sites", `List sites) ]
             @ Finding.place (Code.place kf))
 
@@ -260,7 +286,8 @@ let closed label =
 
 (* It is about every state, and so about the one in which the program starts. *)
 let lemma = function
-  | Dlemma (name, _, _, { tp_kind = Assert | Check; tp_statement }, _, loc) when Code.is_users loc ->
+  | Dlemma (name, _, _, { tp_kind = Assert | Check; tp_statement }, _, loc)
+    when Code.is_users loc ->
       let claim scope = predicate scope tp_statement in
       let clause = add_clause "lemma" loc (root (closed Logic_const.here_label) claim) in
       Some (`Assoc ([ ("name", `String name); ("clause", `Int clause) ] @ Finding.place loc))
@@ -283,7 +310,8 @@ let constants () =
       | _ -> Option.iter keep (Cil.constFoldToInt e));
       Cil.DoChildren
     method! vterm t =
-      (match t.term_node with TConst _ | TUnOp _ -> Option.iter keep (Logic_utils.constFoldTermToInt t) | _ -> ());
+      (match t.term_node with TConst _ | TUnOp _ ->
+        Option.iter keep (Logic_utils.constFoldTermToInt t) | _ -> ());
       Cil.DoChildren
   end in
   Visitor.visitFramacFileSameGlobals visitor (Ast.get ());
@@ -304,16 +332,21 @@ let main () =
   List.iter (fun v -> ignore (index_in globals v)) (inputs ());
   let variable v =
     `Assoc [ ("name", `String v.vorig_name); ("type", `Int (Layout.number v.vtype));
-             ("is_writable", `Bool (not (Code.is_constant v.vtype))); ("is_defined", `Bool v.vdefined) ]
+             ("is_writable", `Bool (not (Code.is_constant v.vtype)));
+               ("is_defined", `Bool v.vdefined) ]
   in
   List.iter (fun v -> ignore (Layout.number v.vtype)) !globals;
   let comparables = List.filter_map comparable !Layout.containers in
   let variables = List.map variable !globals in
   let is_hidden v = not (Code.is_constant v.vtype || List.memq v !globals) in
   let is_used kf = (Kernel_function.get_vi kf).vaddrof || List.memq kf (Code.all_callees ()) in
-  let bodiless = Globals.Functions.fold (fun kf all -> if Code.is_bodiless kf && is_used kf then kf :: all else all) [] in
+  let bodiless =
+    Globals.Functions.fold (fun kf all -> if Code.is_bodiless kf && is_used kf then kf :: all
+      else all) []
+  in
   Json.save_file (Filename.concat Request.out "plan.json")
-    (`Assoc [ ("functions", `List described); ("lemmas", `List lemmas); ("globals", `List variables);
+    (`Assoc [ ("functions", `List described); ("lemmas", `List lemmas);
+      ("globals", `List variables);
               ("clauses", `List (List.rev !clauses)); ("comparables", `Assoc comparables);
               ("constants", constants ()); ("runs_ghosts", `Bool !runs_ghosts);
               ("has_hidden_state", `Bool (List.exists is_hidden (Code.variables ())));

@@ -10,13 +10,15 @@ let printer = object (self)
 
   method! term out t =
     match t.term_node with
-    | Tat (({ term_node = TLval (TVar { lv_origin = Some v; _ }, TNoOffset); _ } as x), BuiltinLabel Old)
+    | Tat (({ term_node = TLval (TVar { lv_origin = Some v; _ }, TNoOffset); _ } as x), BuiltinLabel
+      Old)
       when v.vformal ->
         self#term out x
     | _ -> super#term out t
 
   method! term_lval out = function
-    | TMem { term_node = TBinOp (PlusPI, ({ term_node = TLval _ | Tat _; _ } as p), i); _ }, offset ->
+    | TMem { term_node = TBinOp (PlusPI, ({ term_node = TLval _ | Tat _; _ } as p), i); _ }, offset
+      ->
         Format.fprintf out "%a[%a]%a" self#term p self#term i self#term_offset offset
     | lval -> super#term_lval out lval
 end
@@ -30,7 +32,8 @@ let node ?typ label labels text value =
     | _ when List.exists (( <> ) label) labels -> text
     | BuiltinLabel Here | FormalLabel "L" -> bare
     | BuiltinLabel Old -> Printf.sprintf "\\old(%s)" bare
-    | FormalLabel _ when labels <> [] -> Str.replace_first (Str.regexp_string "(") ("{" ^ name ^ "}(") bare
+    | FormalLabel _ when labels <> [] ->
+        Str.replace_first (Str.regexp_string "(") ("{" ^ name ^ "}(") bare
     | _ -> Printf.sprintf "\\at(%s, %s)" bare name
   in
   Node.make ?typ ~text "show" [ value ]

@@ -104,7 +104,8 @@ let name_of info = info.l_var_info.lv_name
 (* The library gives some of its words a twin to run. That of a table takes no `integer` key. *)
 let twin info =
   let fits other =
-    List.equal (fun a b -> Logic_utils.is_same_type a.lv_type b.lv_type) other.l_profile info.l_profile
+    List.equal (fun a b -> Logic_utils.is_same_type a.lv_type b.lv_type) other.l_profile
+      info.l_profile
   in
   let twins = Logic_env.find_all_logic_functions (name_of info ^ "_run_") in
   Option.value (List.find_opt fits twins) ~default:info
@@ -147,7 +148,9 @@ let literal = function
       Node.make ~number:n "number" []
   | LChr c -> Node.make ~number:(Cil.charConstToInt c) "number" []
   | LEnum item -> Node.make ~number:(Option.get (Cil.constFoldToInt item.eival)) "number" []
-  | LReal r -> Node.make ~real:r.r_nearest ~number:(Integer.of_int (Bool.to_int (r.r_lower <> r.r_upper))) "real" []
+  | LReal r ->
+      Node.make ~real:r.r_nearest ~number:(Integer.of_int (Bool.to_int (r.r_lower <> r.r_upper)))
+        "real" []
   | LStr text -> Node.make ~text "text" []
   | _ -> cannot "a constant is too wide"
 
@@ -174,7 +177,8 @@ let rec term scope t = or_unknown @@ fun () ->
   | TUnOp (BNot, x) -> Node.make "subtract" [ Node.int (-1); term scope x ]
   | TUnOp (LNot, x) -> Node.negate (term scope x)
   | TBinOp (PlusPI, p, i) -> Node.make "add" [ term scope p; times (term scope i) (pointee p) ]
-  | TBinOp (MinusPI, p, i) -> Node.make "subtract" [ term scope p; times (term scope i) (pointee p) ]
+  | TBinOp (MinusPI, p, i) ->
+      Node.make "subtract" [ term scope p; times (term scope i) (pointee p) ]
   | TBinOp (MinusPP, p, q) ->
       let bytes = Node.make "subtract" [ term scope p; term scope q ] in
       show_term scope t (Node.make "divide" [ bytes; Node.int (size (pointee p)) ])
@@ -303,8 +307,12 @@ and definition info =
             Node.any_of (List.map of_case cases)
         | LBnone | LBreads _ ->
             let rules = if is_users info then Rules.of_axioms info else [] in
-            let why = if rules = [] then "has no definition" else "has axioms that do not give its value" in
-            let add rule rest = try by_rule scope info rule ~otherwise:(Some rest) with Cannot _ -> rest in
+            let why =
+              if rules = [] then "has no definition" else "has axioms that do not give its value"
+            in
+            let add rule rest =
+              try by_rule scope info rule ~otherwise:(Some rest) with Cannot _ -> rest
+            in
             List.fold_right add rules (Node.unknown "%s %s" name why)
       in
       Node.fill node (Node.numbered "definition" !(scope.deepest) [ body ]);
@@ -329,17 +337,23 @@ and by_rule scope info (rule : Rules.t) ~otherwise =
         | None -> with_patterns scope unbound (tests @ [ `Equal (slot, pattern) ]) rest
         | Some (v, less) ->
             let value = Node.make "subtract" [ bound slot; Node.make ~number:less "number" [] ] in
-            let inner = with_patterns (bind scope v) (List.filter (( != ) v) unbound) (tests @ [ `Fits v ]) rest in
-            Node.numbered "let" scope.depth [ (if Integer.is_zero less then bound slot else value); inner ])
+            let inner =
+              with_patterns (bind scope v) (List.filter (( != ) v) unbound) (tests @ [ `Fits v ])
+                rest
+            in
+            Node.numbered "let" scope.depth
+              [ (if Integer.is_zero less then bound slot else value); inner ])
     | [] -> (
         let applies scope =
           let test = function
-            | `Equal (slot, pattern) -> Some (Node.numbered "equal" 0 [ bound slot; term scope pattern ])
+            | `Equal (slot, pattern) ->
+                Some (Node.numbered "equal" 0 [ bound slot; term scope pattern ])
             | `Fits v -> (
                 match c_type v.lv_type with
                 | Some typ when Cil.isIntegralType typ ->
                     let own = logic_variable scope v in
-                    Some (Node.numbered "equal" 0 [ own; Node.make ~typ:(Layout.number typ) "cast" [ own ] ])
+                    Some (Node.numbered "equal" 0
+                      [ own; Node.make ~typ:(Layout.number typ) "cast" [ own ] ])
                 | _ -> None)
           in
           Node.all_of (List.filter_map test tests @ List.map (predicate scope) rule.conditions)
@@ -364,10 +378,13 @@ and apply scope info labels arguments =
   let values () = List.map (term scope) arguments in
   let state_at label = state (at scope label) in
   let own_state () = match labels with label :: _ -> state_at label | [] -> state scope in
-  let primitive ?number op = Node.make ?number:(Option.map Integer.of_int number) ~state:(own_state ()) op (values ()) in
+  let primitive ?number op =
+    Node.make ?number:(Option.map Integer.of_int number) ~state:(own_state ()) op (values ())
+  in
   let choose pick x y =
     sharing scope (term scope x) @@ fun scope a ->
-    sharing scope (term scope y) @@ fun _ b -> Node.make "if" (Node.make "less" [ a; b ] :: pick a b)
+    sharing scope (term scope y) @@ fun _ b ->
+      Node.make "if" (Node.make "less" [ a; b ] :: pick a b)
   in
   let name = name_of info in
   match (slot_of scope info.l_var_info, (if is_users info then "" else name), arguments) with
@@ -376,9 +393,13 @@ and apply scope info labels arguments =
   | _, "\\max", [ x; y ] -> choose (fun a b -> [ b; a ]) x y
   | _, "\\abs", [ x ] ->
       sharing scope (term scope x) @@ fun _ a ->
-      Node.make "if" [ Node.make "less" [ a; Node.int 0 ]; Node.make "subtract" [ Node.int 0; a ]; a ]
-  | _, ("\\sum" | "\\product" | "\\numof" | "\\min" | "\\max"), [ low; high; { term_node = Tlambda ([ v ], body); _ } ] ->
-      let op = match name with "\\numof" -> "sum" | _ -> String.sub name 1 (String.length name - 1) in
+      Node.make "if" [ Node.make "less" [ a; Node.int 0 ]; Node.make "subtract" [ Node.int 0; a ];
+        a ]
+  | _, ("\\sum" | "\\product" | "\\numof" | "\\min" | "\\max"),
+    [ low; high; { term_node = Tlambda ([ v ], body); _ } ] ->
+      let op =
+        match name with "\\numof" -> "sum" | _ -> String.sub name 1 (String.length name - 1)
+      in
       Node.numbered op scope.depth [ term scope low; term scope high; term (bind scope v) body ]
   | _, "\\subset", [ one; set ] -> is_member scope one set
   | _, "\\is_finite", _ -> primitive "is_finite"
@@ -420,7 +441,8 @@ and for_all scope variables body =
   let variable v =
     match (c_type v.lv_type, v.lv_type) with
     | _, Linteger -> Node.make "variable_type" []
-    | _ when Logic_const.is_boolean_type v.lv_type -> Node.make ~typ:(Showing.bool_type ()) "variable_type" []
+    | _ when Logic_const.is_boolean_type v.lv_type ->
+        Node.make ~typ:(Showing.bool_type ()) "variable_type" []
     | Some typ, _ -> Node.make ~typ:(Layout.number typ) "variable_type" []
     | _ -> cannot "it ranges over a type that C lacks"
   in
@@ -432,7 +454,8 @@ and predicate scope p = or_unknown @@ fun () ->
   let both op a b = Node.make op [ predicate scope a; predicate scope b ] in
   let of_each_span label set make =
     let inner = { (at scope label) with is_shown = false } in
-    show_predicate scope p (spans ~all:true { scope with is_shown = false } set (make (state inner)))
+    show_predicate scope p (spans ~all:true { scope with is_shown = false } set
+      (make (state inner)))
   in
   let valid writes state _ span = Node.numbered ~state "valid" (Bool.to_int writes) [ span ] in
   match p.pred_content with
@@ -445,7 +468,8 @@ and predicate scope p = or_unknown @@ fun () ->
   | Pxor (a, b) -> Node.negate (both "iff" a b)
   | Pimplies (a, b) -> Node.implies (predicate scope a) (predicate scope b)
   | Pnot a -> Node.negate (predicate scope a)
-  | Pif (condition, a, b) -> Node.make "if" [ term scope condition; predicate scope a; predicate scope b ]
+  | Pif (condition, a, b) ->
+      Node.make "if" [ term scope condition; predicate scope a; predicate scope b ]
   | Plet (info, body) -> define scope info (fun inner -> predicate inner body)
   | Pforall (outer, { pred_content = Pforall (inner, body); _ }) ->
       predicate scope { p with pred_content = Pforall (outer @ inner, body) }
@@ -492,7 +516,8 @@ and spans ~all scope set claim =
     if all then for_all scope variables body else Node.negate (for_all scope variables body)
   in
   match set.term_node with
-  | Tunion sets -> (if all then Node.all_of else Node.any_of) (List.map (fun s -> spans ~all scope s claim) sets)
+  | Tunion sets ->
+      (if all then Node.all_of else Node.any_of) (List.map (fun s -> spans ~all scope s claim) sets)
   | Tempty_set -> Node.truth all
   | Tcomprehension (member, variables, guard) ->
       quantified variables (Option.value guard ~default:Logic_const.ptrue) member

@@ -52,7 +52,7 @@ def _verdict(count: int, failed: int, refused: int, ending: str = "") -> Exit:
 
 def _of_bytes(subject: Subject, named: Sequence[str], args: argparse.Namespace) -> Exit:
     with progress.shown() as shown:
-        built = building.build(subject, [], args.jobs, shown)
+        built = building.build(subject, args.jobs, shown)
         runner = built.runner(subject)
         with shown.task(f"running {wording.counted(len(named), 'input')}"):
             outcomes = runner.each_alone(named, args.jobs)

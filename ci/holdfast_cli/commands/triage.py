@@ -76,11 +76,11 @@ def _of_traces(
 def _of_bytes(
     subject: Subject, named: Sequence[str], out: Path, jobs: int, shown: Progress
 ) -> _Sorted:
-    built = building.build(subject, [], jobs, shown)
+    built = building.build(subject, jobs, shown)
     start, runner, groups = time.monotonic(), built.runner(subject), Groups()
     with shown.task(_title(subject, named)):
         groups.add(outcomes := runner.each_alone(named, jobs))
-    written = built.write_findings(subject, runner, groups, out, jobs, shown)
+    written = built.write_findings(subject, groups, out, jobs, shown)
     passed = sum(each.has_passed for each in outcomes)
     return _Sorted(written, passed, groups.refusals, built.notes, time.monotonic() - start)
 

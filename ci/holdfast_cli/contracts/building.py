@@ -10,7 +10,6 @@ from ..fuzzing.msan.building import Skipped
 from ..fuzzing.programs import Engine
 from ..fuzzing.subjects import Subject
 from ..ordinary import building as ordinary
-from ..ordinary import running
 from ..ordinary.groups import Groups
 from ..progress import Progress
 from ..proving import framac
@@ -29,7 +28,7 @@ class Built(ordinary.Built):
         return Runner(subject, self.programs)
 
     def write_findings(
-        self, subject: Subject, runner: running.Runner, groups: Groups, out: Path, jobs: int, progress: Progress
+        self, subject: Subject, groups: Groups, out: Path, jobs: int, progress: Progress
     ) -> list[Written]:
         return findings.write_all(subject, self.runner(subject), groups, out, jobs, progress)
 
@@ -40,13 +39,15 @@ def plan_of(subject: Subject, progress: Progress) -> Plan:
         return plans.read(file.resolve(), frama_c)
 
 
-def of_contracts(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Progress) -> Built:
+def of_contracts(
+    subject: Subject, engines: Sequence[Engine], jobs: int, progress: Progress
+) -> Built:
     with progress.task(f"{subject.name}: building"):
         built = programs.build(subject, plan_of(subject, progress), engines, jobs)
     skipped = [built.msan.note] if isinstance(built.msan, Skipped) else []
     return Built(built.fuzzers, (*skipped, *usual.notes_on_flags(subject)), programs=built)
 
 
-def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Progress) -> ordinary.Built:
-    """For any subject that takes bytes. With no engines, one with contracts has no `replay`."""
-    return (of_contracts if subject.has_contracts else ordinary.build)(subject, engines, jobs, progress)
+def build(subject: Subject, jobs: int, progress: Progress) -> ordinary.Built:
+    """For any subject that takes bytes, to run stored inputs."""
+    return (of_contracts if subject.has_contracts else ordinary.build)(subject, [], jobs, progress)

@@ -1,12 +1,15 @@
-"""A file with contracts in a campaign: an ordinary target that is first searched without an engine."""
+"""A file with contracts in a campaign: an ordinary target, first searched with no engine."""
 
+import random
+import struct
 import time
 from pathlib import Path
 
-from .. import paths
+from .. import files, paths
 from ..fuzzing.budgets import Budget
 from ..fuzzing.subjects import Subject
 from ..ordinary.campaign import OrdinaryCampaign
+from ..ordinary.running import Outcome
 from ..progress import Progress
 from ..reports.model import Run
 from ..triage.crash_groups import Arrival
@@ -18,6 +21,9 @@ from .tally import Tally
 
 STAGE = "search"
 _EFFORT = 2
+# A seed has a function's number, a seed of its own, a size, a style of numbers, and other choices:
+# see fuzz/contracts/inputs/choices.c. These are the styles, each with a count of the others.
+_SEEDS = ((0, 200), (8, 60), (15, 40))
 
 
 class ContractCampaign(OrdinaryCampaign):
@@ -29,16 +35,37 @@ class ContractCampaign(OrdinaryCampaign):
         self._searcher = Runner(subject, built.programs, self._tally)
         self._environment = {TALLY: str(self._tally)}
 
+    def _give_seeds(self, seed: int, jobs: int) -> list[Outcome]:
+        """An engine takes long to grow an input that spells out a whole call."""
+        draw, folder = random.Random(seed), self._workspace.folder / "seeds"
+        runnable = (n for n, e in enumerate(self._plan.functions) if not (e.obstacle or e.is_lemma))
+        seeds = {
+            f"{number}-{style}": struct.pack("<HQ2B", number, draw.getrandbits(64), 7, style)
+            + draw.randbytes(length)
+            for number in runnable
+            for style, length in _SEEDS
+        }
+        files.write_together(folder, seeds)
+        outcomes = self._runner.in_batches([str(folder / name) for name in seeds], jobs)
+        for each in (each for each in outcomes if each.has_passed):
+            self.corpus.store(seeds[Path(each.path).name])
+        return outcomes
+
     def search(self, budget: Budget, jobs: int) -> Run:
         start, weights = time.monotonic(), {each.name: 1 for each in self._plan.functions}
         runs = min(budget.runs or searching.MOST_RUNS, searching.MOST_RUNS)
         with self._progress.task(f"{self.name}: making arguments for each function"):
-            found = searching.scripts(self._searcher, weights, budget.engine_seed, runs, _EFFORT, jobs)
+            found = searching.scripts(
+                self._searcher, weights, budget.engine_seed, runs, _EFFORT, jobs
+            )
             calls, seconds = Tally.read(self._plan, self._tally).calls, time.monotonic() - start
             outcomes = self._runner.each_alone([str(self.corpus.add_crash(e)) for e in found], jobs)
+            outcomes += self._give_seeds(budget.engine_seed, jobs)
         arrival = Arrival(True, seconds, calls, STAGE)
         self._sorter.enter(outcomes, {each.path: arrival for each in outcomes})
-        return Run(self.name, STAGE, not any(e.failures for e in outcomes), {"executions": calls}, seconds)
+        return Run(
+            self.name, STAGE, not any(e.failures for e in outcomes), {"executions": calls}, seconds
+        )
 
     def conclude(self, jobs: int) -> tuple[list[Written], list[str], list[str]]:
         written, notes, errors = super().conclude(jobs)

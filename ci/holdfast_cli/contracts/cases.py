@@ -73,7 +73,10 @@ def of_script(subject: Subject, runner: Runner, content: bytes) -> Iterator[Case
             title=wording.printable(findings.title(failure)),
             harm=harm.level(symptom.kind, symptom.check, failure.message),
             message=failure.message,
-            details=[*findings.details(failure), *[f"it fails within {fault.callee}"] * bool(fault.callee)],
+            details=[
+                *findings.details(failure),
+                *[f"it fails within {fault.callee}"] * bool(fault.callee),
+            ],
             stack=[(each.file, each.line, each.function) for each in failure.stack[:_FRAMES_KEPT]],
             clause=fault.clause,
             callee=fault.callee,

@@ -74,7 +74,10 @@ class Reader(Locator):
         frames = (frame for address in stack for frame in self._frames[address])
         files = (Path(e.file) for e in frames if os.path.isfile(e.file) or e.file == str(GENERATED))
         innermost = next(files, Path())
-        return innermost.is_relative_to(paths.FUZZ / "contracts") and innermost.name not in ("blocks.c", GENERATED.name)
+        return innermost.is_relative_to(paths.FUZZ / "contracts") and innermost.name not in (
+            "blocks.c",
+            GENERATED.name,
+        )
 
     def _start_of(self, name: str) -> Frame:
         function = next((each for each in self._plan.functions if each.name == name), None)
@@ -93,7 +96,11 @@ class Reader(Locator):
         check = f"precondition of {clause.function}: {brief(clause)}" if stack else brief(clause)
         stack += (Frame(clause.function, clause.file, clause.line, 0, ""),) * (not stack)
         message = f"{clause.text}\n{told['values']}"
-        return Fault(Failure(Symptom(REFUTED, check, stack[0]), message, stack), number, self._callee(report.stack))
+        return Fault(
+            Failure(Symptom(REFUTED, check, stack[0]), message, stack),
+            number,
+            self._callee(report.stack),
+        )
 
     def _of_sanitizer(self, report: Report) -> Fault:
         self.learn([report])

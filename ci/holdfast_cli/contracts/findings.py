@@ -55,7 +55,10 @@ def finding_of(subject: Subject, case: Case, name: str, out: Path) -> Finding:
 
 def write(subject: Subject, case: Case, build: Build, finding: Finding, out: Path) -> Written:
     folder = out / finding.folder
-    summary = describe(finding, [f"by {wording.counted(len(case.calls), 'call')}:", *(f"  {e}" for e in shown_calls(case))])
+    summary = describe(
+        finding,
+        [f"by {wording.counted(len(case.calls), 'call')}:", *(f"  {e}" for e in shown_calls(case))],
+    )
     origin = wording.printable(f"  in the folder: {Path.cwd()}")
     report = wording.printable_lines("\n".join([*summary, origin, "", case.output]))
     sources = reproducer.sources(subject, case, build, folder)

@@ -20,7 +20,9 @@ GENERATED = paths.FUZZ / "contracts" / "generated"
 """Where the wrappers are said to be, since a stack leaves out the frames in the harness's files."""
 _MARKER = re.compile(r'^# \d+ ".*$', re.M)
 _LOOP = re.compile(r"\b(for|while|do|goto)\b")
-_ASSERTION = re.compile(r"(?:^...|[;:])[\s@]*(?:assert|check|admit)\b(?!\s+(?:loop|requires|ensures))")
+_ASSERTION = re.compile(
+    r"(?:^...|[;:])[\s@]*(?:assert|check|admit)\b(?!\s+(?:loop|requires|ensures))"
+)
 _GHOST_ARGUMENTS = re.compile(r"(\(\s*(?:void\s*)?)?\)(\s*)/\*@\s*ghost\s*\((.*?)\)\s*\*/", re.S)
 
 
@@ -75,8 +77,14 @@ class _Body:
         return _Edit(at, at, f"if ({call}, 0) {{}} else " if is_alone else f"{call}; ")
 
     def _is_annotated(self, loop: int) -> bool:
-        own = (self._text[a:b] for a, b in self._comments if b <= loop and not self._code[b:loop].strip())
-        return any(re.search(r"\bloop\s+(invariant|variant|assigns|allocates|frees)\b", c) for c in own)
+        own = (
+            self._text[a:b]
+            for a, b in self._comments
+            if b <= loop and not self._code[b:loop].strip()
+        )
+        return any(
+            re.search(r"\bloop\s+(invariant|variant|assigns|allocates|frees)\b", c) for c in own
+        )
 
     def _loops(self) -> Iterator[_Edit]:
         loops = list(_LOOP.finditer(self._code, self._opens, self._end))
@@ -101,7 +109,7 @@ class _Body:
                 yield _Edit(start + 1, start + 1, f"{head}, {'1' * is_empty}")
 
     def _assertions(self) -> Iterator[_Edit]:
-        waiting = sorted(self._of_kind("assert"), key=lambda each: each[1]["line"])
+        waiting = sorted(self._of_kind("assert"), key=lambda each: int(each[1]["line"]))
         comments = [(a, b) for a, b in self._comments if _ASSERTION.search(self._text[a:b])]
         for index, (start, end) in enumerate(comments):
             last = self._whole.line_at(end)
@@ -116,7 +124,9 @@ class _Body:
         for number, site in self._of_kind("label"):
             label = re.compile(rf"(?<=[;{{}}:)])\s*(?:{'|'.join(site['labels'])})\s*:")
             if site["labels"] and (found := label.search(self._code, self._opens, self._end)):
-                yield _Edit(found.end(), found.end(), f" if ({self._passing(number, site)}, 0) {{}} else ")
+                yield _Edit(
+                    found.end(), found.end(), f" if ({self._passing(number, site)}, 0) {{}} else "
+                )
 
     def edits(self) -> list[_Edit]:
         return [*self._labels(), *self._assertions(), *self._loops()]
@@ -141,7 +151,8 @@ def _wrapper(number: int, function: Any, heading: str, is_void: bool) -> str:
     call = f"{BODY_PREFIX}{function['name']}({', '.join(names)})" * ("is_lemma" not in function)
     rest = f"{call}; hf_contract_leave(0);"
     if not is_void:
-        rest = f"__auto_type hf_result = {call}; hf_contract_leave((void *)&hf_result); return hf_result;"
+        leaving = "hf_contract_leave((void *)&hf_result);"
+        rest = f"__auto_type hf_result = {call}; {leaving} return hf_result;"
     return (
         f"{heading} {{ void *const hf_arguments[] = {{{addresses}0}}; "
         f"hf_contract_enter({number}, hf_arguments, __builtin_frame_address(0)); {rest} }}\n"
@@ -184,7 +195,9 @@ def _as_comment(found: re.Match[str]) -> str:
 
 def checked_text(preprocessed: str, plan: Plan, has_other_sources: bool) -> str:
     if plan.data["runs_ghosts"]:  # A macro in ghost code may bring annotations of its own.
-        preprocessed = re.sub(rf"(?s:/\*.*?\*/)|//.*|{c_scanner.STRING}|/@(.*?)@/", _as_comment, preprocessed)
+        preprocessed = re.sub(
+            rf"(?s:/\*.*?\*/)|//.*|{c_scanner.STRING}|/@(.*?)@/", _as_comment, preprocessed
+        )
     whole, edits, wrappers, first_site = _Text(preprocessed), [], [], 0
     for number, function in enumerate(plan.data["functions"]):
         name, sites = function["name"], list(enumerate(function["sites"], first_site))
@@ -196,17 +209,20 @@ def checked_text(preprocessed: str, plan: Plan, has_other_sources: bool) -> str:
             raise UsageError(f"Frama-C reads a definition of {name}, and the compiler does not")
         elif not function["is_variadic"]:
             heading, renaming = _renamed(whole, name, is_void)
-            edits += [*renaming, *_Body(whole, *whole.functions[name][1:], sites).edits()]
+            _, opens, end = whole.functions[name]
+            edits += [*renaming, *_Body(whole, opens, end, sites).edits()]
             wrappers.append(_wrapper(number, function, heading, is_void))
     parts, done = [], 0
     for edit in sorted(edits, key=lambda each: each.start):
         parts += [preprocessed[done:edit.start], edit.text]
         done = max(edit.end, done)
-    return "".join([
-        '#include "contracts/redirect.h"\n#include "contracts/plan.h"\n',
-        *(f"#pragma redefine_extname {name} hf_users_{name}\n" for name in namesakes(plan)),
-        _without_comments("".join([*parts, preprocessed[done:]])),
-        f"\n# 1 {tables.quoted(str(GENERATED))}\n",
-        *wrappers,
-        tables.text(plan, has_other_sources),
-    ])
+    return "".join(
+        [
+            '#include "contracts/redirect.h"\n#include "contracts/plan.h"\n',
+            *(f"#pragma redefine_extname {name} hf_users_{name}\n" for name in namesakes(plan)),
+            _without_comments("".join([*parts, preprocessed[done:]])),
+            f"\n# 1 {tables.quoted(str(GENERATED))}\n",
+            *wrappers,
+            tables.text(plan, has_other_sources),
+        ]
+    )

@@ -15,11 +15,10 @@ from ..proving import cache
 
 _PREFIX = "hf_declined_"
 _HARMLESS = re.compile(
-    r"hf_\w+|__(?:[amt]san|ubsan|sanitizer|sancov|afl|start__|stop__|ctype|stack_chk|cxa|gxx)\w*|_Z\w+"
-    r"|(?:mem|str|wcs|wmem)\w+|stpn?cpy|bcmp|bzero|(?:is|to)[a-z]{4,6}|l{0,2}(?:abs|div)|ato[a-z]{1,2}"
-    r"|v?(?:f|s|sn)?printf|(?:__isoc\d+_)?(?:v?sscanf|strto\w+)|f?puts|f?putc|putchar|fwrite|fflush"
-    r"|perror|std(?:in|out|err)|qsort|bsearch|abort|__assert_fail|__errno_location|ffsl{0,2}"
-    r"|(?:hton|ntoh)[ls]|getauxval|pthread_(?:mutex|rwlock|once)\w*|_GLOBAL_OFFSET_TABLE_"
+    r"__(?:ctype|stack_chk|cxa)\w*|(?:mem|str|wcs|wmem)\w+|stpn?cpy|bcmp|bzero|(?:is|to)[a-z]{4,6}"
+    r"|l{0,2}(?:abs|div)|ato[a-z]{1,2}|v?(?:f|s|sn)?printf|(?:__isoc\d+_)?(?:v?sscanf|strto\w+)"
+    r"|f?puts|f?putc|putchar|fwrite|fflush|perror|qsort|bsearch|abort|__assert_fail|ffsl{0,2}"
+    r"|__errno_location|(?:hton|ntoh)[ls]|getauxval|pthread_(?:mutex|rwlock|once)\w*"
 )
 
 
@@ -34,7 +33,9 @@ def is_in_c_library(name: str) -> bool:
     return name in _functions_of("libc.so.6") or name in _functions_of("libm.so.6")
 
 
-def reasons(objects: Iterable[Path], bodiless: Collection[str], has_libraries: bool) -> dict[str, str]:
+def reasons(
+    objects: Iterable[Path], bodiless: Collection[str], has_libraries: bool
+) -> dict[str, str]:
     """For each function that must not be called, why. One that the user has declared is not the C
     library's, whatever its name."""
     parts = [part for each in objects for part in instrumentation.read(each, "")]
@@ -42,7 +43,11 @@ def reasons(objects: Iterable[Path], bodiless: Collection[str], has_libraries: b
     needed -= {name for part in parts for name in part.functions}
     missing = (n for n in needed if n in bodiless and (is_in_c_library(n) or not has_libraries))
     acting = (n for n in needed & _functions_of("libc.so.6") if not _HARMLESS.fullmatch(n))
-    why = {name: "may act outside the process" for name in acting if name not in _functions_of("libm.so.6")}
+    why = {
+        name: "may act outside the process"
+        for name in acting
+        if name not in _functions_of("libm.so.6")
+    }
     why |= dict.fromkeys(missing, "has no body here")
     return {name: f"it calls {name}, which {why[name]}" for name in sorted(why)}
 

@@ -57,7 +57,9 @@ class Plan:
 
 
 def _as_function(lemma: Any, void: int) -> Any:
-    empty: dict[str, Any] = dict.fromkeys(("parameters", "globals", "sites", "loops", "callees"), [])
+    empty: dict[str, Any] = dict.fromkeys(
+        ("parameters", "globals", "sites", "loops", "callees"), []
+    )
     flags = dict.fromkeys(("is_variadic", "is_pointed_to", "has_restrict"), False)
     own = {"name": LEMMA_PREFIX + lemma["name"], "clauses": [lemma["clause"]], "is_lemma": True}
     return {**lemma, **empty, **flags, **own, "result": void, "type": void, "has_contract": True}
@@ -104,7 +106,9 @@ def _clauses(data: Any) -> Iterator[Clause]:
     for number, each in enumerate(data["clauses"]):
         kind, file, line, column = (each[key] for key in ("kind", "file", "line", "column"))
         rank = sorted(columns[kind, file, line]).index(column)
-        yield Clause(kind, owners[number], file, line, column, written.at(kind, Path(file), line, rank))
+        yield Clause(
+            kind, owners[number], file, line, column, written.at(kind, Path(file), line, rank)
+        )
 
 
 def _ignored(findings: Any) -> Iterator[tuple[Location, str]]:

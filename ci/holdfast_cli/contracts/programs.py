@@ -150,7 +150,9 @@ class _Builder:
         subject, parts = self._subject, []
         if self.others:
             objects = self._users_objects(_Recipe(sanitizers.MEMORY))
-            parts = instrumentation.survey(dict(zip((subject.sources[0], *self.others), objects)), None)
+            parts = instrumentation.survey(
+                dict(zip((subject.sources[0], *self.others), objects)), None
+            )
         if self._has_libraries:
             return msan.Skipped("a library may have come compiled")
         if reason := next(msan.obstacles(subject, parts), "") or msan.machine_obstacle():
@@ -170,4 +172,6 @@ def build(subject: Subject, plan: Plan, engines: Sequence[Engine], jobs: int) ->
         search, *fuzzers = each(builder.program, recipes, jobs)
     missing = [name for name, why in builder.declined.items() if "no body" in why]
     by_engine = dict(zip(engines, fuzzers))
-    return Programs(plan, builder.text, builder.others, missing, search, under_msan.result(), by_engine)
+    return Programs(
+        plan, builder.text, builder.others, missing, search, under_msan.result(), by_engine
+    )

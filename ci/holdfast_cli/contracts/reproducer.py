@@ -34,7 +34,9 @@ class Build:
 
 def _is_plain(case: Case, build: Build) -> bool:
     """Whether a sanitizer shows it in the user's file as that is, with nothing of Holdfast's."""
-    needs_more = any(each in case.statements for each in ("hf_contract_", "hf_users_main", "calloc(0,"))
+    needs_more = any(
+        each in case.statements for each in ("hf_contract_", "hf_users_main", "calloc(0,")
+    )
     is_seen = case.kind in ("asan", "ubsan", "failed_check", "crash") and case.is_first
     return is_seen and not (needs_more or build.needs_copy or build.others)
 
@@ -47,38 +49,62 @@ def _command(subject: Subject, case: Case, build: Build, folder: Path) -> str:
     ending: list[str | Path] = [*linked, *contracts.LIBRARIES, "-o", folder / "repro"]
     if _is_plain(case, build):
         start: list[str | Path] = ["clang", *given, *checks, *contracts.FOR_USERS_CODE[:3]]
-        return wording.command([*start, "-iquote", subject.sources[0].parent, folder / SOURCE, *ending])
+        return wording.command(
+            [*start, "-iquote", subject.sources[0].parent, folder / SOURCE, *ending]
+        )
     steps = [wording.command(subject.command("instrument", folder / CHECKED))]
     objects: list[str | Path] = []
     for number, other in enumerate(map(Path, build.others), 1):
         objects.append(folder / f"repro-{number}.o")
-        redirect: list[str | Path] = ["-include", contracts.REDIRECT] if other.suffix == ".c" else []
+        redirect: list[str | Path] = (
+            ["-include", contracts.REDIRECT] if other.suffix == ".c" else []
+        )
         own = [*contracts.given_to(subject, other), *redirect, *checks, *contracts.FOR_USERS_CODE]
         steps.append(wording.command(["clang", *own, "-c", other, "-o", objects[-1]]))
     start = [linker, *contracts.for_checked_text(subject), *checks, *contracts.FOR_USERS_CODE]
     # The command stands in a C comment, so no * may follow a /.
     [pattern] = harness.patterns("checks")
     runtime = wording.command([paths.FUZZ / Path(pattern).parent]) + "/[a-z]*.c"
-    rest: list[str | Path] = [paths.FUZZ / "runtime" / "support.c", *["-x", "none"] * bool(objects), *objects]
+    rest: list[str | Path] = [
+        paths.FUZZ / "runtime" / "support.c",
+        *["-x", "none"] * bool(objects),
+        *objects,
+    ]
     first = wording.command([*start, *["-x", "c"] * bool(objects), folder / SOURCE])
     return " && ".join([*steps, f"{first} {runtime} {wording.command([*rest, *ending])}"])
 
 
 def _comment(lines: Sequence[str]) -> str:
     """Users' text must not end it, or splice its lines."""
-    safe = (wording.printable(e).replace("*/", "*''/").replace("/*", "/''*").replace("??/", "?''?/") for e in lines)
+    safe = (
+        wording.printable(e).replace("*/", "*''/").replace("/*", "/''*").replace("??/", "?''?/")
+        for e in lines
+    )
     return "/* " + "\n".join(f"   {line}".rstrip() for line in safe).lstrip() + "\n*/\n"
 
 
 def sources(subject: Subject, case: Case, build: Build, folder: Path) -> dict[str, str]:
     is_plain = _is_plain(case, build)
-    how = "Build it and run it" if is_plain else f"Put the file's checks into {CHECKED}, build this and run it"
+    how = (
+        "Build it and run it"
+        if is_plain
+        else f"Put the file's checks into {CHECKED}, build this and run it"
+    )
     command = f"{_command(subject, case, build, folder)} && {wording.command([folder / 'repro'])}"
-    heading = [f"{subject.name}: {case.title}", *case.details, "", f"{how}, in {Path.cwd()}:", "", command]
+    heading = [
+        f"{subject.name}: {case.title}",
+        *case.details,
+        "",
+        f"{how}, in {Path.cwd()}:",
+        "",
+        command,
+    ]
     included = [f'#include "{CHECKED}"\n\nvoid *calloc(unsigned long count, unsigned long size);']
     if is_plain:
         name = subject.sources[0].name
-        included = [f'#define main hf_users_main\n#include "{name}"\n#undef main\n\n#include <stdlib.h>']
+        included = [
+            f'#define main hf_users_main\n#include "{name}"\n#undef main\n\n#include <stdlib.h>'
+        ]
     included += [f'__asm__(".weak {name}");' for name in build.missing]
     parts = [
         _comment(heading),

@@ -41,10 +41,14 @@ def _refusal(path: str) -> str:
     if refusal := running.refusal(path):
         return refusal
     content = files.read_bytes(Path(path))
-    is_text = Path(path).suffix.lower() in (".calls", ".txt") or b"holdfast" in content.replace(b"\0", b"")
+    is_text = Path(path).suffix.lower() in (".calls", ".txt") or b"holdfast" in content.replace(
+        b"\0", b""
+    )
     if _NAMED_BY_AN_ENGINE.fullmatch(Path(path).name) or not is_text or _HEADING.match(content):
         return ""
-    return wording.printable(f"{paths.display(path)}: expected 'holdfast-calls 1' at its start, in UTF-8")
+    return wording.printable(
+        f"{paths.display(path)}: expected 'holdfast-calls 1' at its start, in UTF-8"
+    )
 
 
 class Runner(running.Runner):
@@ -64,9 +68,15 @@ class Runner(running.Runner):
         return [False, True] if isinstance(self.built.msan, Path) else [False]
 
     def _start(
-        self, is_msan: bool, words: Sequence[str | Path], seconds: float, env: Mapping[str, str]
+        self,
+        is_msan: bool,
+        words: Sequence[str | Path],
+        seconds: float,
+        env: Mapping[str, str],
+        more: str = "",
     ) -> processes.Result:
-        options = f"symbolize=0:{_OPTIONS}{env.get('MORE', '')}"
+        """`more` is added to the sanitizers' options."""
+        options = f"symbolize=0:{_OPTIONS}{more}"
         settings = {
             **dict.fromkeys(("ASAN_OPTIONS", "MSAN_OPTIONS"), options),
             "UBSAN_OPTIONS": options + running.FOR_UBSAN,
@@ -89,8 +99,11 @@ class Runner(running.Runner):
         """Gives a shrunk script for each way of failing. `steps` has a number for each function."""
         with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
             words = ["find", folder, *map(str, (seed, runs, *steps))]
-            env = {**self._counting(is_msan), "MORE": ":malloc_context_size=0"}
-            result = self._start(is_msan, words, _SECONDS_FOR_A_SEARCH, env)
+            signals = ":handle_abort=0:handle_segv=0:handle_sigfpe=0:handle_sigbus=0" * is_msan
+            options = f":malloc_context_size=0{signals}"
+            result = self._start(
+                is_msan, words, _SECONDS_FOR_A_SEARCH, self._counting(is_msan), options
+            )
             if result.status != 0:
                 said = wording.printable_lines(result.stderr.strip()) or f"status {result.status}"
                 raise DoesNotStart(f"the search for failing calls died: {said}")
@@ -103,7 +116,9 @@ class Runner(running.Runner):
         if stopped and stopped[1] == "read":
             return Replay(refusal=wording.printable(f"{paths.display(path)}: {stopped[2]}"))
         if own := next((each.failure for each in faults[:1] if each.is_holdfasts), None):
-            return Replay(refusal=f"{paths.display(path)}: Holdfast's checks crashed on it: {own.message}")
+            return Replay(
+                refusal=f"{paths.display(path)}: Holdfast's checks crashed on it: {own.message}"
+            )
         faults = tuple(each for each in faults if not each.is_holdfasts)
         if result.status != 0 and not (faults or result.timed_out):
             message = f"expected it to return, got an end with status {result.status}"
@@ -125,24 +140,30 @@ class Runner(running.Runner):
         """As a script, also if it is an engine's bytes."""
         with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
             script = Path(folder, "script")
-            env = {"MORE": ":malloc_context_size=0"}
-            self._start(is_msan, ["shrink", os.path.abspath(path), script], _SECONDS_FOR_A_SEARCH, env)
+            words: list[str | Path] = ["shrink", os.path.abspath(path), script]
+            self._start(is_msan, words, _SECONDS_FOR_A_SEARCH, {}, ":malloc_context_size=0")
             return files.read_bytes(script if script.exists() else Path(path))
 
     def each_alone(self, inputs: Sequence[str], jobs: int) -> list[Outcome]:
         """What fails later in a run follows from its first failure."""
         return [
-            Outcome(path, tuple(each.failure for each in ran.faults[:1]), ran.refusal, remark=ran.remark)
+            Outcome(
+                path, tuple(each.failure for each in ran.faults[:1]), ran.refusal, remark=ran.remark
+            )
             for path, ran in zip(inputs, programs.each(self.replay, inputs, jobs))
         ]
 
     def together(self, inputs: Sequence[str]) -> int | None:
         if any(map(_refusal, inputs)):
             return None
-        words = ["run", *map(os.path.abspath, inputs)]
+        words = ["run", *(os.path.abspath(each) for each in inputs)]
         seconds = _SECONDS_FOR_AN_INPUT + len(inputs) / 10
         ran = (self._start(each, words, seconds, self._counting(each)) for each in self.builds)
-        return 0 if all(each.status == 0 and "not finished" not in each.stderr for each in ran) else None
+        return (
+            0
+            if all(each.status == 0 and "not finished" not in each.stderr for each in ran)
+            else None
+        )
 
     def read(self, outputs: Iterable[str]) -> list[Failure]:
         return [each.failure for output in outputs for each in self._reader.faults(output)]
@@ -150,7 +171,7 @@ class Runner(running.Runner):
     def told(self, path: Path, is_msan: bool) -> str:
         """What it prints, with names and lines."""
         words: list[str | Path] = ["run", path.absolute()]
-        result = self._start(is_msan, words, _SECONDS_FOR_AN_INPUT, {"MORE": ":symbolize=1"})
+        result = self._start(is_msan, words, _SECONDS_FOR_AN_INPUT, {}, ":symbolize=1")
         return result.output.replace(BODY_PREFIX, "").lstrip("\n")
 
     def symbolised(self, path: Path, is_hasty: bool = False) -> str:

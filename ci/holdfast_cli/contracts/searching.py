@@ -12,7 +12,9 @@ _LEAST_STEPS = 200_000
 MOST_RUNS = 20_000
 
 
-def scripts(runner: Runner, weights: Mapping[str, int], seed: int, runs: int, effort: int, jobs: int) -> list[bytes]:
+def scripts(
+    runner: Runner, weights: Mapping[str, int], seed: int, runs: int, effort: int, jobs: int
+) -> list[bytes]:
     """The functions share `effort` times the usual work, by their weights."""
     functions = runner.built.plan.functions
     shares = [0 if each.obstacle else weights.get(each.name, 0) for each in functions]
@@ -22,7 +24,9 @@ def scripts(runner: Runner, weights: Mapping[str, int], seed: int, runs: int, ef
         whole = effort * _STEPS // (_MSAN_SHARE if is_msan else 1)
         steps = [share and max(whole * share // total, _LEAST_STEPS) for share in shares]
         # A lemma has no arguments, so one run says all, and that needs one step to start.
-        steps = [min(n, int(not is_msan)) if each.is_lemma else n for each, n in zip(functions, steps)]
+        steps = [
+            min(n, int(not is_msan)) if each.is_lemma else n for each, n in zip(functions, steps)
+        ]
         return runner.find(is_msan, seed, runs, steps)
 
     return list(dict.fromkeys(e for some in programs.each(find, runner.builds, jobs) for e in some))

@@ -1,6 +1,6 @@
 """A plan as the C data that fuzz/contracts/plan.h declares."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from .. import paths
@@ -27,7 +27,13 @@ def _wide(text: str) -> str:
 
 def _array(type_name: str, name: str, rows: Iterable[str]) -> str:
     """It has a spare row, so that it is never empty."""
-    return f"static const {type_name} {name}[] = {{\n" + "".join(f"{e},\n" for e in rows) + "{0}};\n"
+    return (
+        f"static const {type_name} {name}[] = {{\n" + "".join(f"{e},\n" for e in rows) + "{0}};\n"
+    )
+
+
+def _row(*values: object) -> str:
+    return "{" + ", ".join(map(str, values)) + "}"
 
 
 def _type(number: int) -> str:
@@ -38,10 +44,14 @@ def _node(number: int) -> str:
     return f"&hf_nodes_[{number}]"
 
 
+_SPELLINGS: dict[str, Callable[[Any], str]] = {
+    "state": str, "type": _type, "text": quoted, "number": _wide, "real": str
+}
+
+
 def _node_row(node: Any) -> str:
     fields = {"op": f"HF_OP_{node['op'].upper()}", **dict(zip("abc", map(_node, node["operands"])))}
-    spellings = {"state": str, "type": _type, "text": quoted, "number": _wide, "real": str}
-    fields |= {key: spell(node[key]) for key, spell in spellings.items() if key in node}  # type: ignore[operator]
+    fields |= {key: spell(node[key]) for key, spell in _SPELLINGS.items() if key in node}
     return "{" + ", ".join(f".{key} = {value}" for key, value in fields.items()) + "}"
 
 
@@ -71,7 +81,9 @@ def _container(number: int, described: Any, plan: Plan) -> str:
             f"if (!{prefix}_contains(c, {key})) return 0; }} return 1; }}"
         )
     fields = {name: f"hf_{name}_{number}_" for name in functions}
-    code = "".join(f"static {text.replace('NAME', fields[n], 1)}\n" for n, text in functions.items())
+    code = "".join(
+        f"static {text.replace('NAME', fields[n], 1)}\n" for n, text in functions.items()
+    )
     fields |= {"prefix": quoted(prefix), "has_pairs": str(int(has_pairs))}
     fields |= {name: str(described[name]) for name in ("count_at", "block_at", "inside_at")}
     fields |= {"removal": quoted(removal)} if removal else {}
@@ -85,14 +97,16 @@ def _types(plan: Plan) -> Iterator[str]:
     rows = []
     for number, each in enumerate(plan.data["types"]):
         fields = {"kind": f"HF_TYPE_{each['kind'].upper()}", "name": quoted(each["name"])}
-        fields |= {key: str(each[key]) for key in ("size", "count", "shift", "width") if key in each}
+        fields |= {
+            key: str(each[key]) for key in ("size", "count", "shift", "width") if key in each
+        }
         fields |= {"target": _type(each["target"])} if "target" in each else {}
         if each["kind"] in ("opaque", "void", "function"):
             fields["size"] = "0"
         if "members" in each:
             fields |= {"members": f"hf_members_{number}_", "count": str(len(each["members"]))}
             members = (
-                f"{{{quoted(m['name'])}, {int(m['is_unnamed'])}, {m['offset']}, {_type(m['type'])}}}"
+                _row(quoted(m["name"]), int(m["is_unnamed"]), m["offset"], _type(m["type"]))
                 for m in each["members"]
             )
             yield _array("hf_member", fields["members"], members)
@@ -106,7 +120,10 @@ def _types(plan: Plan) -> Iterator[str]:
 def _layouts(plan: Plan) -> Iterator[str]:
     """Frama-C gave the offsets, so the compiler must agree with it."""
     types, seen = plan.data["types"], set()
-    variables = [*plan.data["globals"], *(p for f in plan.data["functions"] for p in f["parameters"])]
+    variables = [
+        *plan.data["globals"],
+        *(p for f in plan.data["functions"] for p in f["parameters"]),
+    ]
     pending = [each["type"] for each in variables]
     while pending:
         if (number := pending.pop()) in seen:
@@ -127,8 +144,10 @@ def _caller(function: Any, number: int, types: Any) -> str:
     passed = (argument(i, types[each["type"]]) for i, each in enumerate(function["parameters"]))
     call = f"{c_name(function['name'])}({', '.join(passed)});"
     if types[function["result"]]["kind"] != "void":
-        call = f"__auto_type hf_value = {call} __builtin_memcpy(hf_result, &hf_value, sizeof hf_value);"
-    return f"static void hf_call_{number}_(void *const *hf_arguments, void *hf_result) {{ {call} }}\n"
+        call = f"__auto_type hf_own = {call} __builtin_memcpy(hf_result, &hf_own, sizeof hf_own);"
+    return (
+        f"static void hf_call_{number}_(void *const *hf_arguments, void *hf_result) {{ {call} }}\n"
+    )
 
 
 def _range(clauses: list[int]) -> str:
@@ -158,8 +177,9 @@ def _functions(plan: Plan) -> Iterator[str]:
         for index, site in enumerate(each["sites"]):
             loop = sum(other["kind"] == "loop" for other in each["sites"][:index])
             sites.append(
-                f"{{{_range(site['clauses'])}, .entry_state = {site['entry_state']}, .loop = {loop}, "
-                f".round_state = {site['round_state']}, .is_loop = {int(site['kind'] == 'loop')}}}"
+                f"{{{_range(site['clauses'])}, .entry_state = {site['entry_state']}, "
+                f".round_state = {site['round_state']}, .loop = {loop}, "
+                f".is_loop = {int(site['kind'] == 'loop')}}}"
             )
     yield _array("hf_function", "hf_functions_", rows)
     yield _array("hf_site", "hf_sites_", sites)
@@ -175,24 +195,26 @@ def _clause_rows(plan: Plan) -> Iterator[str]:
 def text(plan: Plan, has_other_sources: bool) -> str:
     data = plan.data
     variables = (
-        f"{{{quoted(e['name'])}, {_type(e['type'])}, (void *)&{e['name']}, {int(e['is_writable'])}}}"
+        _row(quoted(e["name"]), _type(e["type"]), f"(void *)&{e['name']}", int(e["is_writable"]))
         for e in data["globals"]
     )
     declared = (each["name"] for each in data["globals"] if not each["is_defined"])
     counted = ("function", "clause", "global", "type", "constant")
     counts = "".join(f".{name}_count = {len(data[f'{name}s'])}, " for name in counted)
-    return "".join([
-        *_layouts(plan),
-        *(f"__attribute__((weak)) __typeof__({name}) {name};\n" for name in declared),
-        f"static const hf_type hf_types_[{len(data['types']) + 1}];\n",
-        _array("hf_node", "hf_nodes_", map(_node_row, data["nodes"])),
-        *_types(plan),
-        *_functions(plan),
-        _array("hf_clause", "hf_clauses_", _clause_rows(plan)),
-        _array("hf_variable", "hf_globals_", variables),
-        _array("hf_wide", "hf_constants_", map(_wide, data["constants"])),
-        "const hf_plan hf_contract_plan = {.functions = hf_functions_, .clauses = hf_clauses_, "
-        ".sites = hf_sites_, .globals = hf_globals_, .types = hf_types_, "
-        f".byte = {_type(data['byte'])}, .constants = hf_constants_, {counts}"
-        f".has_hidden_state = {int(data['has_hidden_state'] or has_other_sources)}}};\n",
-    ])
+    return "".join(
+        [
+            *_layouts(plan),
+            *(f"__attribute__((weak)) __typeof__({name}) {name};\n" for name in declared),
+            f"static const hf_type hf_types_[{len(data['types']) + 1}];\n",
+            _array("hf_node", "hf_nodes_", map(_node_row, data["nodes"])),
+            *_types(plan),
+            *_functions(plan),
+            _array("hf_clause", "hf_clauses_", _clause_rows(plan)),
+            _array("hf_variable", "hf_globals_", variables),
+            _array("hf_wide", "hf_constants_", map(_wide, data["constants"])),
+            "const hf_plan hf_contract_plan = {.functions = hf_functions_, .clauses = hf_clauses_, "
+            ".sites = hf_sites_, .globals = hf_globals_, .types = hf_types_, "
+            f".byte = {_type(data['byte'])}, .constants = hf_constants_, {counts}"
+            f".has_hidden_state = {int(data['has_hidden_state'] or has_other_sources)}}};\n",
+        ]
+    )

@@ -33,7 +33,10 @@ class Record:
 def _records(file: Path, count: int) -> list[Record]:
     content = files.read_bytes(file) if file.exists() else b""
     rows = _RECORD.iter_unpack(content.ljust(count * _RECORD.size, b"\0")[:count * _RECORD.size])
-    return [Record(a, b, c, d, why.partition(b"\0")[0].decode(errors="replace")) for a, b, c, d, why in rows]
+    return [
+        Record(a, b, c, d, why.partition(b"\0")[0].decode(errors="replace"))
+        for a, b, c, d, why in rows
+    ]
 
 
 def place(clause: Clause) -> str:
@@ -49,14 +52,18 @@ class Tally:
     def read(cls, plan: Plan, file: Path) -> "Tally":
         """The build under MemorySanitizer has a file of its own, and checks only a few clauses."""
         count = len(plan.clauses)
-        usual, msan = (_records(e, count + len(plan.functions)) for e in (file, file.with_suffix(".msan")))
+        usual, msan = (
+            _records(e, count + len(plan.functions)) for e in (file, file.with_suffix(".msan"))
+        )
         better = (a if a.decided or not b.decided else b for a, b in zip(usual, msan))
         return cls(list(zip(plan.functions, usual[count:])), list(zip(plan.clauses, better)))
 
     @classmethod
     def restored(cls, data: Any) -> "Tally":
         functions = [(Function(**each), Record(**record)) for each, record in data["functions"]]
-        return cls(functions, [(Clause(**each), Record(**record)) for each, record in data["clauses"]])
+        return cls(
+            functions, [(Clause(**each), Record(**record)) for each, record in data["clauses"]]
+        )
 
     def of(self, name: str) -> tuple[Function, Record] | None:
         return next((pair for pair in self.functions if pair[0].name == name), None)
@@ -71,10 +78,14 @@ class Tally:
             return function.obstacle
         if record.unknown:
             return record.why
-        own = [(c, r) for c, r in self.clauses if c.function == function.name and c.kind == "requires"]
+        own = [
+            (c, r) for c, r in self.clauses if c.function == function.name and c.kind == "requires"
+        ]
         if not (record.failed and own):
             return "no arguments could be made for it" if not record.failed else "it was never met"
-        clause, worst = max(own, key=lambda pair: pair[1].failed + pair[1].unknown + pair[1].sampled)
+        clause, worst = max(
+            own, key=lambda pair: pair[1].failed + pair[1].unknown + pair[1].sampled
+        )
         if worst.failed > worst.unknown + worst.sampled:
             tries = wording.counted(record.failed, "attempt")
             return f"its precondition was never met in {tries}: {place(clause)}: {clause.text}"

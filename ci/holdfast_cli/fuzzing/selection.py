@@ -168,7 +168,7 @@ def for_inputs(name: str, extras: Sequence[str], inputs: Sequence[Path]) -> Subj
 
 
 def with_corpora(subjects: Sequence[Subject]) -> list[Subject]:
-    """For a command that works on stored inputs. Arguments for contracts are made anew each time."""
+    """For a command that works on stored inputs. Arguments for contracts are always made anew."""
     if subjects and all(each.has_contracts for each in subjects):
         raise UsageError(
             f"{subjects[0].name} has contracts and no fuzz target, so it has no corpus: "

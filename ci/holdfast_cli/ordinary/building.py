@@ -29,9 +29,9 @@ class Built:
         return Runner(subject, self.replay)
 
     def write_findings(
-        self, subject: Subject, runner: Runner, groups: Groups, out: Path, jobs: int, progress: Progress
+        self, subject: Subject, groups: Groups, out: Path, jobs: int, progress: Progress
     ) -> list[Written]:
-        return findings.write_all(subject, runner, groups, out, jobs, progress)
+        return findings.write_all(subject, self.runner(subject), groups, out, jobs, progress)
 
 
 def build(subject: Subject, engines: Sequence[Engine], jobs: int, progress: Progress) -> Built:

@@ -165,13 +165,12 @@ class OrdinaryCampaign:
 
     def conclude(self, jobs: int) -> tuple[list[Written], list[str], list[str]]:
         """Gives its findings, its notes and its errors."""
-        runner, groups = self._runner, self._sorter.groups
+        groups = self._sorter.groups
         with self._progress.task(f"{self.name}: checking what the engines kept"):
             # An engine that was interrupted has left these.
             self._sorter.take(dict.fromkeys(self._workspace.saved_inputs(), self._last))
             self._sorter.finish(self._last, jobs)
-        write = self._built.write_findings
-        written = write(self.subject, runner, groups, self._out, jobs, self._progress)
+        written = self._built.write_findings(self.subject, groups, self._out, jobs, self._progress)
         self._sorter.prune(content for each in written for content in each.regressions.values())
         switches = {checks.switch(each.finding.kind, each.finding.check) for each in written}
         notes = launching.notes(self._tallies, sorted(filter(None, switches)))

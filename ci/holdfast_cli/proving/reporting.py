@@ -47,7 +47,7 @@ def _findings(
 def _with_runs(
     finding: Finding, problem: Problem, verdict: Verdict, out: Path, keep: bool
 ) -> Finding:
-    """A goal keeps its id, whether or not a run refutes it. The verdict learns where its files are."""
+    """A goal keeps its id, whether or not it is refuted. The verdict learns where its files are."""
     remarks = verdict.remarks.get(problem, [])
     if not (evidence := verdict.evidence.get(problem)):
         return replace(finding, details=[*finding.details, *map(wording.printable, remarks)])
@@ -59,7 +59,8 @@ def _with_runs(
         shown = replace(shown, aliases=[case.id], stack=[*finding.stack[:1], *shown.stack[1:]])
     else:
         shown = replace(shown, details=[*shown.details, wording.printable(remarks[-1])])
-    written = findings.write(subject, case, evidence.build, replace(shown, target=finding.target), out)
+    shown = replace(shown, target=finding.target)
+    written = findings.write(subject, case, evidence.build, shown, out)
     remarks.append(f"reproducer: {paths.display(out / shown.folder / shown.reproducer)}")
     remarks += map(str.strip, triage.keep(subject, written).kept if keep else ())
     return written.finding

@@ -103,11 +103,12 @@ static void *tracked(void *start, size_t size, void *const *frame)
 
 /* MemorySanitizer puts blocks side by side, and the end of one must not be the next one's start. */
 #define PADDED(size) ((size) + (HF_UNDER_MSAN && (size) < SIZE_MAX))
-#define TRACKED(call, size) (is_granted(size) ? tracked(call, size, __builtin_frame_address(0)) : NULL)
+#define TRACKED(call, size) \
+    (is_granted(size) ? tracked(call, size, __builtin_frame_address(0)) : NULL)
 
 void *hf_contract_malloc(size_t size)
 {
-    return TRACKED(malloc(PADDED(size)), size); /* NOLINT(clang-analyzer-optin.portability.UnixAPI) */
+    return TRACKED(malloc(PADDED(size)), size);
 }
 
 void *hf_contract_calloc(size_t elements, size_t size)
@@ -115,7 +116,7 @@ void *hf_contract_calloc(size_t elements, size_t size)
     size_t bytes = 0;
     if (__builtin_mul_overflow(elements, size, &bytes))
         return NULL;
-    return TRACKED(calloc(PADDED(bytes), 1), bytes); /* NOLINT(clang-analyzer-optin.portability.UnixAPI) */
+    return TRACKED(calloc(PADDED(bytes), 1), bytes);
 }
 
 void *hf_contract_aligned_alloc(size_t align, size_t size)
@@ -160,6 +161,6 @@ void *hf_contract_realloc(void *start, size_t size)
         return NULL;
     if (start && !forget(start))
         hf_abandon("a hook reallocates its element");
-    void *moved = realloc(start, start && size == 0 ? 0 : PADDED(size)); /* NOLINT(clang-analyzer-optin.portability.UnixAPI) */
+    void *moved = realloc(start, start && size == 0 ? 0 : PADDED(size));
     return tracked(moved, size, __builtin_frame_address(0));
 }

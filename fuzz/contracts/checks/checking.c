@@ -23,7 +23,8 @@ typedef struct frame {
     bool is_checked;
 } frame;
 
-hf_checker_state hf_checker = {.most_rounds = LONG_MAX, .clause_steps = 1L << 28, .last_checked_step = LONG_MAX};
+hf_checker_state hf_checker = {
+    .most_rounds = LONG_MAX, .clause_steps = 1L << 28, .last_checked_step = LONG_MAX};
 
 HF_KEEPS_NOTHING frame frames[MOST_DEPTH];
 static int depth, watched_depth;
@@ -124,8 +125,9 @@ static hf_value value_of(const hf_clause *clause, const hf_scope *scope)
 static void fail(const frame *call, const hf_clause *clause, const char *when, const char *values)
 {
     hf_callers callers = hf_callers_of(call->wrapper);
-    hf_fail((int)(clause - hf_contract_plan.clauses), call->function, clause->kind == HF_CLAUSE_REQUIRES ? &callers : NULL,
-            "%s\n  is false%s%s%s", clause->text, when, *values ? ", where " : "", values);
+    hf_fail((int)(clause - hf_contract_plan.clauses), call->function,
+            clause->kind == HF_CLAUSE_REQUIRES ? &callers : NULL, "%s\n  is false%s%s%s",
+            clause->text, when, *values ? ", where " : "", values);
 }
 
 /* The build under AddressSanitizer checks the others. */
@@ -149,7 +151,8 @@ static void check(const frame *call, const hf_clause *clause, const char *when)
 }
 
 /* It must fall, from a value that is not negative. */
-static void check_fall(const frame *call, const hf_clause *clause, const hf_value *before, const hf_value *now)
+static void check_fall(const frame *call, const hf_clause *clause, const hf_value *before,
+                       const hf_value *now)
 {
     hf_value verdict = before->kind == HF_NUMBER && now->kind == HF_NUMBER
                            ? hf_number(before->number >= 0 && now->number < before->number)
@@ -158,19 +161,22 @@ static void check_fall(const frame *call, const hf_clause *clause, const hf_valu
     if (!hf_is(&verdict, false))
         return;
     char values[160];
-    snprintf(values, sizeof values, "it goes from %s to %s", hf_spelled(*before, NULL).text, hf_spelled(*now, NULL).text);
+    snprintf(values, sizeof values, "it goes from %s to %s", hf_spelled(*before, NULL).text,
+             hf_spelled(*now, NULL).text);
     fail(call, clause, "", values);
 }
 
 /* ---- Calls ---- */
 
-#define FOR_EACH_CLAUSE(clause, owner)                                                  \
-    for (const hf_clause *clause = &hf_contract_plan.clauses[(owner)->first_clause]; \
-         clause < &hf_contract_plan.clauses[(owner)->first_clause + (owner)->clause_count]; clause++)
+#define FOR_EACH_CLAUSE(clause, owner)                                                      \
+    for (const hf_clause *clause = &hf_contract_plan.clauses[(owner)->first_clause];        \
+         clause < &hf_contract_plan.clauses[(owner)->first_clause + (owner)->clause_count]; \
+         clause++)
 
 bool hf_is_met(const hf_function *function, void *const *arguments)
 {
-    FOR_EACH_CLAUSE(clause, function) {
+    FOR_EACH_CLAUSE(clause, function)
+    {
         if (clause->kind != HF_CLAUSE_REQUIRES)
             continue;
         hf_value verdict = value_of(clause, &(hf_scope){.arguments = arguments});
@@ -194,7 +200,8 @@ static void check_measure(frame *call, const hf_clause *clause)
 static void check_entry(frame *call)
 {
     hf_charges_blocks = depth == 1;
-    FOR_EACH_CLAUSE(clause, call->function) {
+    FOR_EACH_CLAUSE(clause, call->function)
+    {
         if (clause->kind == HF_CLAUSE_DECREASES)
             check_measure(call, clause);
         else if (clause->kind == HF_CLAUSE_REQUIRES && depth == 1 && hf_checker.escape)
@@ -224,7 +231,7 @@ void hf_contract_enter(int function, void *const *arguments, void *wrapper)
         hf_checker.records[hf_contract_plan.clause_count + function].sampled++;
     call->looping = call->have_variants = 0;
     call->measure = hf_unknown(hf_too_slow);
-    call->is_checked = depth == 1 || hf_checker.steps < hf_checker.last_checked_step;
+    call->is_checked = depth == 1 || hf_checks_everything();
     if (!call->is_checked)
         return;
     check_entry(call);
@@ -246,7 +253,8 @@ static void check_exit(frame *call, void *result)
     call->scope.result = result;
     if (depth == 1)
         hf_check_outputs(call->function, &call->scope, call->set_targets);
-    FOR_EACH_CLAUSE(clause, call->function) {
+    FOR_EACH_CLAUSE(clause, call->function)
+    {
         if (clause->kind == HF_CLAUSE_ENSURES || clause->kind == HF_CLAUSE_LEMMA)
             check(call, clause, "");
         else if (clause->kind == HF_CLAUSE_ASSIGNS && depth == 1 && !HF_UNDER_MSAN)
@@ -275,7 +283,7 @@ void hf_contract_leave(void *result)
 static frame *checked_call(void)
 {
     frame *call = hf_checker.silence ? NULL : innermost();
-    return call && call->is_checked && hf_checker.steps < hf_checker.last_checked_step ? call : NULL;
+    return call && call->is_checked && hf_checks_everything() ? call : NULL;
 }
 
 static uint64_t bit_of(const hf_site *site)
@@ -300,15 +308,16 @@ static void check_variant(frame *call, const hf_site *site, const hf_clause *cla
     if (call->have_variants & bit_of(site) || now.kind == HF_UNKNOWN)
         check_fall(call, clause, &before, &now);
     call->variants[site->loop] = now.number;
-    call->have_variants = (call->have_variants & ~bit_of(site)) | (now.kind == HF_NUMBER ? bit_of(site) : 0);
+    call->have_variants =
+        (call->have_variants & ~bit_of(site)) | (now.kind == HF_NUMBER ? bit_of(site) : 0);
 }
 
-void hf_contract_pass(int number, void *const *locals)
+void hf_contract_pass(int site_number, void *const *locals)
 {
     frame *call = checked_call();
     if (!call)
         return;
-    const hf_site *site = &hf_contract_plan.sites[number];
+    const hf_site *site = &hf_contract_plan.sites[site_number];
     bool is_first = !(call->looping & bit_of(site));
     call->looping |= bit_of(site);
     call->scope.locals = locals;
@@ -316,11 +325,15 @@ void hf_contract_pass(int number, void *const *locals)
         mark(call, site->entry_state, CALLERS_STACK);
     if (site->round_state)
         mark(call, site->round_state, CALLERS_STACK);
-    FOR_EACH_CLAUSE(clause, site) {
+    FOR_EACH_CLAUSE(clause, site)
+    {
         if (clause->kind == HF_CLAUSE_VARIANT)
             check_variant(call, site, clause);
         else
-            check(call, clause, clause->kind != HF_CLAUSE_INVARIANT ? "" : is_first ? " before the first round" : " after a round");
+            check(call, clause,
+                  clause->kind != HF_CLAUSE_INVARIANT ? ""
+                  : is_first                          ? " before the first round"
+                                                      : " after a round");
     }
 }
 
@@ -331,12 +344,14 @@ static void watch_for_a_cycle(void *place, uintptr_t bottom)
     static long last_round;
     long round = hf_checker.rounds;
     if (watched && round <= last_round && place == watched_place && hf_is_unchanged(watched)) {
-        hf_fail(HF_FAULT_ENDLESS, innermost()->function, &(hf_callers){{place}}, "the loop comes back to a state that it has had, so it never ends");
+        hf_fail(HF_FAULT_ENDLESS, innermost()->function, &(hf_callers){{place}},
+                "the loop comes back to a state that it has had, so it never ends");
         if (!hf_checker.escape)
             abort();
         hf_abandon("it never ends");
     }
-    if (round > 2 * last_round || round < last_round - WATCHED_ROUNDS || (!watched && round <= last_round)) {
+    if (round > 2 * last_round || round < last_round - WATCHED_ROUNDS ||
+        (!watched && round <= last_round)) {
         free(watched);
         watched = hf_take_snapshot(bottom);
         watched_place = place;
@@ -348,6 +363,7 @@ static void watch_for_a_cycle(void *place, uintptr_t bottom)
 void hf_contract_tick(void)
 {
     count_round();
-    if (hf_checker.rounds >= WATCHED_FROM && innermost() && !hf_checker.silence && !HF_UNDER_MSAN && !hf_contract_plan.has_hidden_state)
+    if (hf_checker.rounds >= WATCHED_FROM && innermost() && !hf_checker.silence && !HF_UNDER_MSAN &&
+        !hf_contract_plan.has_hidden_state)
         watch_for_a_cycle(__builtin_return_address(0), CALLERS_STACK);
 }

@@ -36,6 +36,11 @@ extern hf_checker_state hf_checker;
 
 _Noreturn void hf_abandon(const char *why);
 
+static inline bool hf_checks_everything(void)
+{
+    return hf_checker.steps < hf_checker.last_checked_step;
+}
+
 /* How many checked calls are under way, and which is the innermost. */
 int hf_call_depth(void);
 const hf_function *hf_innermost_call(void **caller);
@@ -51,13 +56,15 @@ void hf_enter_in(hf_record *record, const hf_value *verdict);
 /* ---- faults.c ---- */
 
 /* Tells of a failure, once in a run. It may have no stack. */
-__attribute__((format(printf, 4, 5))) void hf_fail(int fault, const hf_function *within, const hf_callers *stack, const char *format, ...);
+__attribute__((format(printf, 4, 5))) void
+hf_fail(int fault, const hf_function *within, const hf_callers *stack, const char *format, ...);
 void hf_forget_faults(void);
 
 /* ---- effects.c: what the outermost call may do to memory ---- */
 
 /* Gives the name of an object that has changed outside the clause, or null; and its verdict. */
-const char *hf_stray_write(const hf_function *function, const hf_clause *assigns, hf_scope scope, hf_value *verdict);
+const char *hf_stray_write(const hf_function *function, const hf_clause *assigns, hf_scope scope,
+                           hf_value *verdict);
 
 /* Bit i is for parameter i: all that it points to has a value. */
 uint64_t hf_set_targets(const hf_function *function, void *const *arguments);

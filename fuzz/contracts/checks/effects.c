@@ -24,8 +24,11 @@ static size_t spell(const path *way, char *text, bool is_last)
     if (length >= LONGEST_NAME - 1 || has_star)
         return length;
     if (way->name)
-        return length + (size_t)snprintf(text + length, LONGEST_NAME, "%s%.100s", way->outer->is_alone ? "->" : ".", way->name);
-    return way->is_alone ? length : length + (size_t)snprintf(text + length, LONGEST_NAME, "[%zu]", way->index);
+        return length + (size_t)snprintf(text + length, LONGEST_NAME, "%s%.100s",
+                                         way->outer->is_alone ? "->" : ".", way->name);
+    return way->is_alone
+               ? length
+               : length + (size_t)snprintf(text + length, LONGEST_NAME, "[%zu]", way->index);
 }
 
 typedef struct walk {
@@ -47,7 +50,8 @@ static bool follow(walk *w, uintptr_t target, const hf_type *type, const path *w
 {
     hf_region region = hf_region_at(w->state, target);
     bool is_gone = region.kind == HF_ON_HEAP && !hf_block_at(target);
-    if (!region.is_exact || !region.is_writable || is_gone || type->size == 0 || w->followed_count == MOST_FOLLOWED || w->depth == DEEPEST)
+    if (!region.is_exact || !region.is_writable || is_gone || type->size == 0 ||
+        w->followed_count == MOST_FOLLOWED || w->depth == DEEPEST)
         return true;
     for (int i = 0; i < w->followed_count; i++)
         if (w->followed[i] == target)
@@ -80,10 +84,12 @@ static bool through_container(walk *w, uintptr_t address, const hf_type *type, c
     bool is_array = !container->removal && type->target->kind != HF_TYPE_BOOL;
     if (!w->follows_pointers)
         return true;
-    if (!through(w, address + (size_t)container->count_at, hf_contract_plan.byte, &(path){way, container->removal ? "end" : "num", 0, false}))
+    if (!through(w, address + (size_t)container->count_at, hf_contract_plan.byte,
+                 &(path){way, container->removal ? "end" : "num", 0, false}))
         return false;
     return !is_array || container->block_at < 0 ||
-           follow(w, pointer_in(w, address + (size_t)container->block_at), type->target, &(path){way, "data", 0, false});
+           follow(w, pointer_in(w, address + (size_t)container->block_at), type->target,
+                  &(path){way, "data", 0, false});
 }
 
 static bool through(walk *w, uintptr_t address, const hf_type *type, const path *way)
@@ -93,15 +99,18 @@ static bool through(walk *w, uintptr_t address, const hf_type *type, const path 
         return through_container(w, address, type, way);
     for (size_t i = 0; i < type->count && type->kind != HF_TYPE_UNION; i++) {
         const hf_member *member = type->members ? &type->members[i] : NULL;
-        if (member ? !through(w, address + member->offset, member->type, member->is_unnamed ? way : &(path){way, member->name, 0, false})
-                   : !through(w, address + i * type->target->size, type->target, &(path){way, NULL, i, false}))
+        if (member ? !through(w, address + member->offset, member->type,
+                              member->is_unnamed ? way : &(path){way, member->name, 0, false})
+                   : !through(w, address + i * type->target->size, type->target,
+                              &(path){way, NULL, i, false}))
             return false;
     }
     if (hf_is_scalar(type) && !w->visit(w, address, type)) {
         spell(way, w->stop, true);
         return false;
     }
-    return type->kind != HF_TYPE_POINTER || !w->follows_pointers || follow(w, pointer_in(w, address), type->target, way);
+    return type->kind != HF_TYPE_POINTER || !w->follows_pointers ||
+           follow(w, pointer_in(w, address), type->target, way);
 }
 
 static bool is_allowed(walk *w, uintptr_t address, const hf_type *type)
@@ -123,7 +132,8 @@ static bool is_allowed(walk *w, uintptr_t address, const hf_type *type)
     return !hf_is(&is_listed, false);
 }
 
-const char *hf_stray_write(const hf_function *function, const hf_clause *assigns, hf_scope scope, hf_value *verdict)
+const char *hf_stray_write(const hf_function *function, const hf_clause *assigns, hf_scope scope,
+                           hf_value *verdict)
 {
     static char text[5 * LONGEST_NAME];
     HF_KEEPS_NOTHING walk w;
@@ -137,9 +147,12 @@ const char *hf_stray_write(const hf_function *function, const hf_clause *assigns
     bool is_kept = true;
     for (int i = 0; i < function->parameter_count + hf_contract_plan.global_count && is_kept; i++) {
         bool is_global = i >= function->parameter_count;
-        const hf_variable *each = is_global ? &hf_contract_plan.globals[i - function->parameter_count] : &function->parameters[i];
+        const hf_variable *each = is_global
+                                      ? &hf_contract_plan.globals[i - function->parameter_count]
+                                      : &function->parameters[i];
         if (!is_global || each->is_writable)
-            is_kept = through(&w, (uintptr_t)(is_global ? each->address : scope.arguments[i]), each->type, &(path){.name = each->name});
+            is_kept = through(&w, (uintptr_t)(is_global ? each->address : scope.arguments[i]),
+                              each->type, &(path){.name = each->name});
     }
     *verdict = w.verdict;
     if (is_kept)
@@ -163,7 +176,8 @@ static const char *unset_target(const hf_function *function, void *const *argume
     if (parameter->type->kind != HF_TYPE_POINTER)
         return NULL;
     uintptr_t target = pointer_in(&w, (uintptr_t)arguments[i]);
-    return follow(&w, target, parameter->type->target, &(path){.name = parameter->name}) ? NULL : w.stop;
+    return follow(&w, target, parameter->type->target, &(path){.name = parameter->name}) ? NULL
+                                                                                         : w.stop;
 }
 
 uint64_t hf_set_targets(const hf_function *function, void *const *arguments)
@@ -183,5 +197,6 @@ void hf_check_outputs(const hf_function *function, const hf_scope *scope, uint64
     for (int i = 0; were_set != 0 && !name; i++, were_set >>= 1)
         name = were_set & 1 ? unset_target(function, scope->arguments, i) : NULL;
     if (name)
-        hf_fail(HF_FAULT_UNSET, function, NULL, "%s comes from memory that was never written", name);
+        hf_fail(HF_FAULT_UNSET, function, NULL, "%s comes from memory that was never written",
+                name);
 }

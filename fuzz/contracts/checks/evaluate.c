@@ -29,7 +29,8 @@ static hf_value member(const hf_node *node, hf_scope *scope)
     hf_value object = hf_evaluate(node->a, scope), offset = hf_evaluate(node->b, scope);
     if (object.kind == HF_UNKNOWN || offset.kind == HF_UNKNOWN)
         return hf_vague(&object, &offset);
-    if ((node->number && (offset.number < 0 || offset.number >= node->number)) || offset.number != (int64_t)offset.number)
+    if ((node->number && (offset.number < 0 || offset.number >= node->number)) ||
+        offset.number != (int64_t)offset.number)
         return hf_unknown("an index lies outside its array");
     object.number += offset.number;
     return object;
@@ -94,7 +95,8 @@ static hf_value fold(const hf_node *node, hf_scope *scope)
         const hf_node less = {.op = HF_OP_LESS};
         if (!picks)
             total = hf_calculate(node->op == HF_OP_SUM ? HF_OP_ADD : HF_OP_MULTIPLY, &total, &each);
-        else if (i == low.number || hf_compare(&less, &each, &total).number == (node->op == HF_OP_MIN))
+        else if (i == low.number ||
+                 hf_compare(&less, &each, &total).number == (node->op == HF_OP_MIN))
             total = each;
     }
     return total;
@@ -105,7 +107,8 @@ void hf_bind_call(const hf_node *call, hf_scope *scope, hf_scope *inner)
     int slot = 0, state = 0;
     for (const hf_node *each = call->b; each->op == HF_OP_LIST; each = each->b)
         inner->slots[slot++] = hf_evaluate(each->a, scope);
-    for (const hf_node *each = call->c; each->op == HF_OP_LIST && state < HF_MOST_STATES; each = each->b)
+    for (const hf_node *each = call->c; each->op == HF_OP_LIST && state < HF_MOST_STATES;
+         each = each->b)
         inner->states[state++] = scope->states[each->a->number];
 }
 
@@ -146,7 +149,8 @@ static hf_value binary(const hf_node *node, hf_scope *scope)
         return hf_compare(node, &a, &b);
     if (node->op == HF_OP_SAME)
         return hf_same(&a, &b, node->type);
-    return a.kind == HF_UNKNOWN || b.kind == HF_UNKNOWN ? hf_vague(&a, &b) : hf_number(!a.number == !b.number);
+    return a.kind == HF_UNKNOWN || b.kind == HF_UNKNOWN ? hf_vague(&a, &b)
+                                                        : hf_number(!a.number == !b.number);
 }
 
 static hf_value unary(const hf_node *node, hf_scope *scope)
@@ -175,7 +179,8 @@ hf_value hf_evaluate(const hf_node *node, hf_scope *scope)
     case HF_OP_NUMBER:
         return hf_number(node->number);
     case HF_OP_REAL:
-        return (hf_value){.kind = HF_REAL, .real = node->real, .error = node->number ? node->real * 0x1p-52 : 0};
+        return (hf_value){
+            .kind = HF_REAL, .real = node->real, .error = node->number ? node->real * 0x1p-52 : 0};
     case HF_OP_TEXT:
         return pointer_to((uintptr_t)node->text);
     case HF_OP_FUNCTION:
@@ -193,7 +198,8 @@ hf_value hf_evaluate(const hf_node *node, hf_scope *scope)
     case HF_OP_LOCAL:
         return object_at(scope->locals[node->number], scope->states[node->state]);
     case HF_OP_GLOBAL:
-        return object_at(hf_contract_plan.globals[node->number].address, scope->states[node->state]);
+        return object_at(hf_contract_plan.globals[node->number].address,
+                         scope->states[node->state]);
     case HF_OP_DEREFERENCE:
     case HF_OP_ADDRESS:
         return indirect(node, scope);

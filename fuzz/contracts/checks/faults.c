@@ -6,7 +6,8 @@
 
 enum { MOST_FAULTS = 32 };
 
-__attribute__((weak)) void __sanitizer_symbolize_pc(void *pc, const char *format, char *text, size_t size);
+__attribute__((weak)) void __sanitizer_symbolize_pc(void *pc, const char *format, char *text,
+                                                    size_t size);
 
 static int told[MOST_FAULTS], told_count;
 

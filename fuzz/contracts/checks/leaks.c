@@ -56,7 +56,9 @@ void hf_check_leaks(const hf_function *function, const hf_scope *scope)
 {
     const hf_block *lost = !HF_UNDER_MSAN && first_lost() ? find_leak(function, scope) : NULL;
     if (lost)
-        hf_fail(HF_FAULT_LEAK, function, &lost->callers, "nothing points any more to a block of %zu bytes that it %s, and it was not freed", lost->size, lost->callers.at[0] ? "allocated" : "was given");
+        hf_fail(HF_FAULT_LEAK, function, &lost->callers,
+                "nothing points any more to a block of %zu bytes that it %s, and it was not freed",
+                lost->size, lost->callers.at[0] ? "allocated" : "was given");
     size_t count = 0;
     hf_block *blocks = hf_blocks(&count);
     for (size_t i = 0; i < count; i++) {

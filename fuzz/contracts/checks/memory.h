@@ -42,7 +42,7 @@ typedef struct hf_block {
     hf_callers callers; /* if the present call allocated it */
 } hf_block;
 
-hf_block *hf_blocks(size_t *count);
+hf_block *hf_blocks(size_t *how_many);
 
 /* It may be just past the end. The result is good until the next allocation. */
 hf_block *hf_block_at(uintptr_t address);
@@ -53,7 +53,7 @@ unsigned hf_next_age(void);
 /* Frees the blocks from that age on, or only forgets them. */
 void hf_drop_blocks(unsigned age, bool frees);
 
-void *hf_contract_calloc(size_t count, size_t size);
+void *hf_contract_calloc(size_t elements, size_t size);
 
 /* Of the present call: how many allocations it has made, and which one fails. */
 extern int hf_allocations, hf_refused_allocation;

@@ -101,14 +101,18 @@ static hf_value of_span(const hf_node *node, hf_scope *scope, const hf_snapshot 
         return hf_number(is_inside && (region.is_writable || !node->number));
     /* What the generator makes is set. Only MemorySanitizer knows of the rest. */
     if (state || !(HF_UNDER_MSAN || hf_call_depth() == 0))
-        return hf_unknown("\\initialized is checked only under MemorySanitizer, and only of the present");
-    bool has_gaps = !hf_is_scalar(node->a->type) && !hf_is_set(hf_pointer((uintptr_t)start), (size_t)size);
-    return has_gaps ? hf_unknown("a struct may have padding") : hf_number(hf_is_set(hf_pointer((uintptr_t)start), (size_t)size));
+        return hf_unknown(
+            "\\initialized is checked only under MemorySanitizer, and only of the present");
+    bool has_gaps =
+        !hf_is_scalar(node->a->type) && !hf_is_set(hf_pointer((uintptr_t)start), (size_t)size);
+    return has_gaps ? hf_unknown("a struct may have padding")
+                    : hf_number(hf_is_set(hf_pointer((uintptr_t)start), (size_t)size));
 }
 
 static hf_value separated(const hf_node *node, hf_scope *scope, const hf_snapshot *state)
 {
-    hf_span a = hf_evaluate_span(node->a, scope, state), b = hf_evaluate_span(node->b, scope, state);
+    hf_span a = hf_evaluate_span(node->a, scope, state),
+            b = hf_evaluate_span(node->b, scope, state);
     if (is_empty(&a) || is_empty(&b))
         return hf_number(true);
     if (is_vague(&a) || is_vague(&b))
@@ -144,7 +148,8 @@ static hf_value of_block(const hf_node *node, hf_value pointer, const hf_snapsho
 }
 
 /* Gives its length, or -1 if it has no end, and where its bytes are kept. */
-HF_UNWATCHED static hf_value measure(const hf_value *string, const hf_snapshot *state, const char **bytes)
+HF_UNWATCHED static hf_value measure(const hf_value *string, const hf_snapshot *state,
+                                     const char **bytes)
 {
     hf_region region = region_of(string, state);
     hf_value length = hf_number(-1);
@@ -167,13 +172,15 @@ HF_UNWATCHED static hf_value measure(const hf_value *string, const hf_snapshot *
 static hf_value compare_strings(const hf_node *node, hf_scope *scope, const hf_value *a)
 {
     const hf_snapshot *state = scope->states[node->state];
-    hf_value b = hf_evaluate(node->b, scope), most = node->c ? hf_evaluate(node->c, scope) : hf_number(0);
+    hf_value b = hf_evaluate(node->b, scope),
+             most = node->c ? hf_evaluate(node->c, scope) : hf_number(0);
     if (b.kind == HF_UNKNOWN || most.kind == HF_UNKNOWN)
         return hf_vague(&b, &most);
     const char *x = NULL, *y = NULL;
     hf_value one = measure(a, state, &x), other = measure(&b, state, &y);
     if (one.kind == HF_UNKNOWN || other.kind == HF_UNKNOWN || one.number < 0 || other.number < 0 ||
-        !x || !y || most.number < 0 || !hf_is_set(x, (size_t)one.number + 1) || !hf_is_set(y, (size_t)other.number + 1))
+        !x || !y || most.number < 0 || !hf_is_set(x, (size_t)one.number + 1) ||
+        !hf_is_set(y, (size_t)other.number + 1))
         return hf_unknown("it compares something that is no string");
     return hf_number(node->c ? strncmp(x, y, (size_t)most.number) : strcmp(x, y));
 }
@@ -206,5 +213,6 @@ hf_value hf_evaluate_memory(const hf_node *node, hf_scope *scope)
         return measure(&pointer, state, &bytes);
     if (node->op == HF_OP_COMPARE_STRINGS)
         return compare_strings(node, scope, &pointer);
-    return node->op == HF_OP_FINDS_KEYS ? finds_keys(node, &pointer, state) : of_block(node, pointer, state);
+    return node->op == HF_OP_FINDS_KEYS ? finds_keys(node, &pointer, state)
+                                        : of_block(node, pointer, state);
 }

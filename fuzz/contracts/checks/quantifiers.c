@@ -14,7 +14,8 @@ enum { SHORT_RANGE = 300, LONG_RANGE = 5000, SAMPLED = 12, PROBE_STEPS = 20000 }
 
 #define UNBOUNDED ((hf_wide)1 << 100)
 
-const char hf_only_sampled[] = "a quantifier ranges over too many values, so it was tried on a sample";
+const char hf_only_sampled[] =
+    "a quantifier ranges over too many values, so it was tried on a sample";
 static const char no_value_yet[] = "a variable has no value yet";
 
 int hf_probes;
@@ -57,7 +58,8 @@ void hf_note_other_use(const hf_value *value)
 static void name(hf_symbol *symbol, hf_value value)
 {
     for (int i = 0; i < symbol->named_count; i++)
-        if (value.kind == HF_REAL ? symbol->named[i].real == value.real : symbol->named[i].number == value.number)
+        if (value.kind == HF_REAL ? symbol->named[i].real == value.real
+                                  : symbol->named[i].number == value.number)
             return;
     value.source.cell = NULL;
     if (symbol->named_count < MOST_NAMED)
@@ -74,8 +76,10 @@ void hf_note_comparison(const hf_value *symbolic, const hf_value *other, bool is
     symbol->is_ordered |= is_ordering;
     bool is_plain = symbolic->source.scale == 1 && symbolic->number == 0;
     if (other->kind == HF_UNKNOWN) {
-        symbol->is_used_otherwise |= is_ordering || !is_plain || !other->symbol || other->number != 0;
-    } else if (other->kind == HF_NUMBER && other->number < UNBOUNDED && other->number > -UNBOUNDED) {
+        symbol->is_used_otherwise |=
+            is_ordering || !is_plain || !other->symbol || other->number != 0;
+    } else if (other->kind == HF_NUMBER && other->number < UNBOUNDED &&
+               other->number > -UNBOUNDED) {
         hf_value value = *other;
         value.number = (other->number - symbolic->number) / symbolic->source.scale;
         name(symbol, value);
@@ -93,7 +97,9 @@ static hf_wide floor_of(hf_wide a, hf_wide b)
 
 static const hf_symbol *own_symbol(const quantifier *q, const hf_value *value)
 {
-    return value->kind == HF_UNKNOWN && value->symbol && value->symbol->quantifier == q ? value->symbol : NULL;
+    return value->kind == HF_UNKNOWN && value->symbol && value->symbol->quantifier == q
+               ? value->symbol
+               : NULL;
 }
 
 static range range_of(const quantifier *q, const hf_value *value, const box *bounds)
@@ -135,12 +141,15 @@ static void join(box *bounds, const box *other)
     if (bounds->is_empty)
         *bounds = *other;
     for (int i = 0; i < HF_MOST_VARIABLES && !other->is_empty; i++) {
-        bounds->of[i].low = other->of[i].low < bounds->of[i].low ? other->of[i].low : bounds->of[i].low;
-        bounds->of[i].high = other->of[i].high > bounds->of[i].high ? other->of[i].high : bounds->of[i].high;
+        bounds->of[i].low =
+            other->of[i].low < bounds->of[i].low ? other->of[i].low : bounds->of[i].low;
+        bounds->of[i].high =
+            other->of[i].high > bounds->of[i].high ? other->of[i].high : bounds->of[i].high;
     }
 }
 
-static void narrow_comparison(const quantifier *q, const hf_node *node, hf_scope *scope, bool truth, box *bounds)
+static void narrow_comparison(const quantifier *q, const hf_node *node, hf_scope *scope, bool truth,
+                              box *bounds)
 {
     hf_value a = hf_evaluate(node->a, scope), b = hf_evaluate(node->b, scope);
     hf_value result = hf_compare(node, &a, &b);
@@ -154,7 +163,8 @@ static void narrow_comparison(const quantifier *q, const hf_node *node, hf_scope
 }
 
 /* Leaves in `bounds` at least the values for which the node may have that truth. */
-static void narrow(const quantifier *q, const hf_node *node, hf_scope *scope, bool truth, box *bounds, int calls)
+static void narrow(const quantifier *q, const hf_node *node, hf_scope *scope, bool truth,
+                   box *bounds, int calls)
 {
     if (bounds->is_empty)
         return;
@@ -165,7 +175,8 @@ static void narrow(const quantifier *q, const hf_node *node, hf_scope *scope, bo
     } else if (node->op == (truth ? HF_OP_AND : HF_OP_OR)) {
         narrow(q, node->a, scope, truth, bounds, calls);
         narrow(q, node->b, scope, truth, bounds, calls);
-    } else if (node->op == HF_OP_AND || node->op == HF_OP_OR || node->op == HF_OP_IF || node->op == HF_OP_IFF) {
+    } else if (node->op == HF_OP_AND || node->op == HF_OP_OR || node->op == HF_OP_IF ||
+               node->op == HF_OP_IFF) {
         box other = *bounds;
         bool first = node->op == HF_OP_AND ? false : true;
         narrow(q, node->a, scope, first, bounds, calls);
@@ -173,7 +184,8 @@ static void narrow(const quantifier *q, const hf_node *node, hf_scope *scope, bo
             narrow(q, node->b, scope, truth, bounds, calls);
             narrow(q, node->a, scope, false, &other, calls);
         }
-        narrow(q, node->c ? node->c : node->b, scope, truth != (node->op == HF_OP_IFF), &other, calls);
+        narrow(q, node->c ? node->c : node->b, scope, truth != (node->op == HF_OP_IFF), &other,
+               calls);
         join(bounds, &other);
     } else if (node->op == HF_OP_LET) {
         scope->slots[node->number] = hf_evaluate(node->a, scope);
@@ -198,7 +210,8 @@ static void unbind(quantifier *q, int first, hf_symbol *symbols)
 {
     for (int i = first; i < q->count; i++) {
         symbols[i] = (hf_symbol){.quantifier = q, .index = i};
-        q->scope->slots[q->node->number + i] = (hf_value){.why = no_value_yet, .symbol = &symbols[i], .source.scale = 1};
+        q->scope->slots[q->node->number + i] =
+            (hf_value){.why = no_value_yet, .symbol = &symbols[i], .source.scale = 1};
     }
 }
 
@@ -207,7 +220,8 @@ static range bounds_of(quantifier *q, int index)
     box bounds = {0};
     for (int i = 0; i < q->count; i++) {
         const hf_type *type = q->types[i];
-        bounds.of[i] = type && hf_is_integer(type) ? (range){hf_least(type), hf_greatest(type)} : (range){-UNBOUNDED, UNBOUNDED};
+        bounds.of[i] = type && hf_is_integer(type) ? (range){hf_least(type), hf_greatest(type)}
+                                                   : (range){-UNBOUNDED, UNBOUNDED};
     }
     /* Each round carries a bound one variable further along a chain such as i < j < n. */
     int probes = hf_probes;
@@ -265,7 +279,9 @@ static void add_stranger(hf_symbol *symbol, const hf_type *type)
     if (type->kind == HF_TYPE_FLOAT)
         name(symbol, hf_load(bytes, type));
     else if (type->size <= sizeof bytes)
-        name(symbol, (hf_value){.kind = hf_is_scalar(type) ? HF_NUMBER : HF_OBJECT, .number = address, .origin = address});
+        name(symbol, (hf_value){.kind = hf_is_scalar(type) ? HF_NUMBER : HF_OBJECT,
+                                .number = address,
+                                .origin = address});
     else
         symbol->is_used_otherwise = true;
     symbol->is_used_otherwise |= symbol->is_ordered;
@@ -275,7 +291,8 @@ static void probe(quantifier *q, hf_symbol *symbol)
 {
     long last_step = hf_last_step;
     int shown = hf_shown_count();
-    hf_last_step = last_step < hf_checker.steps + PROBE_STEPS ? last_step : hf_checker.steps + PROBE_STEPS;
+    hf_last_step =
+        last_step < hf_checker.steps + PROBE_STEPS ? last_step : hf_checker.steps + PROBE_STEPS;
     symbol->is_used_otherwise = false;
     hf_probes++;
     hf_value result = hf_evaluate(q->node->a, q->scope);
@@ -294,13 +311,10 @@ static bool run_through(quantifier *q, int index, range bounds)
     return true;
 }
 
-__attribute__((noinline)) static bool try_those_named(quantifier *q, hf_symbol *symbol, range bounds)
+static bool try_gathered(quantifier *q, hf_symbol *symbol, range bounds)
 {
     const hf_type *type = q->types[symbol->index];
-    hf_value named[MOST_NAMED];
-    symbol->named = named;
-    hf_checker.steps += HF_UNDER_MSAN ? MOST_NAMED : 1; /* It marks the whole array as unset. */
-    probe(q, symbol);
+    const hf_value *named = symbol->named;
     if (!is_numbered(type))
         add_stranger(symbol, type);
     else if (symbol->is_used_otherwise && bounds.high - bounds.low < LONG_RANGE)
@@ -309,11 +323,26 @@ __attribute__((noinline)) static bool try_those_named(quantifier *q, hf_symbol *
         add_numbers(symbol, bounds, symbol->is_used_otherwise ? SAMPLED / q->count : 0);
     q->is_complete &= !symbol->is_used_otherwise;
     for (int i = 0; i < symbol->named_count; i++) {
-        bool fits = !is_numbered(type) || (named[i].kind == HF_NUMBER && bounds.low <= named[i].number && named[i].number <= bounds.high);
+        bool fits =
+            !is_numbered(type) || (named[i].kind == HF_NUMBER && bounds.low <= named[i].number &&
+                                   named[i].number <= bounds.high);
         if (fits && !try_value(q, symbol->index, named[i]))
             return false;
     }
     return true;
+}
+
+/* Its array is large, and most quantifiers do without it. */
+__attribute__((noinline)) static bool try_those_named(quantifier *q, hf_symbol *symbol,
+                                                      range bounds)
+{
+    hf_value named[MOST_NAMED];
+    symbol->named = named;
+    hf_checker.steps += HF_UNDER_MSAN ? MOST_NAMED : 1; /* It marks the whole array as unset. */
+    probe(q, symbol);
+    bool goes_on = try_gathered(q, symbol, bounds);
+    symbol->named = NULL;
+    return goes_on;
 }
 
 static bool assign_from(quantifier *q, int index)
@@ -325,14 +354,17 @@ static bool assign_from(quantifier *q, int index)
     unbind(q, index, symbols);
     range bounds = bounds_of(q, index);
     hf_forget_shown(shown, hf_shown_count());
-    if (bounds.low > bounds.high || (is_numbered(q->types[index]) && bounds.high - bounds.low < SHORT_RANGE))
+    if (bounds.low > bounds.high ||
+        (is_numbered(q->types[index]) && bounds.high - bounds.low < SHORT_RANGE))
         return run_through(q, index, bounds);
     return try_those_named(q, &symbols[index], bounds);
 }
 
-bool hf_each_binding(const hf_node *node, hf_scope *scope, bool (*visit)(void *context), void *context)
+bool hf_each_binding(const hf_node *node, hf_scope *scope, bool (*visit)(void *context),
+                     void *context)
 {
-    quantifier q = {.node = node, .scope = scope, .visit = visit, .context = context, .is_complete = true};
+    quantifier q = {
+        .node = node, .scope = scope, .visit = visit, .context = context, .is_complete = true};
     for (const hf_node *each = node->b; each->op == HF_OP_LIST; each = each->b)
         q.types[q.count++] = each->a->type;
     assign_from(&q, 0);

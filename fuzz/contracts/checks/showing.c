@@ -32,8 +32,10 @@ static void say_pointer(entry *to, const hf_value *pointer, const hf_type *targe
     hf_value letter = *pointer;
     letter.kind = HF_OBJECT;
     letter.state = NULL;
-    if (pointer->number == 0 || target->size != 1 || !hf_is_integer(target) || hf_read(&letter, target).kind == HF_UNKNOWN) {
-        hf_region region = hf_region_at(NULL, pointer->origin ? pointer->origin : (uintptr_t)pointer->number);
+    if (pointer->number == 0 || target->size != 1 || !hf_is_integer(target) ||
+        hf_read(&letter, target).kind == HF_UNKNOWN) {
+        hf_region region =
+            hf_region_at(NULL, pointer->origin ? pointer->origin : (uintptr_t)pointer->number);
         hf_spelling offset = hf_spelled(hf_number(pointer->number - region.start), NULL);
         if (pointer->number == 0 || region.kind == HF_NOWHERE)
             say(to, "%s", pointer->number ? "a dangling pointer" : "null");
@@ -44,7 +46,8 @@ static void say_pointer(entry *to, const hf_value *pointer, const hf_type *targe
         return;
     }
     say(to, "\"");
-    for (hf_value c; (c = hf_read(&letter, target)).kind == HF_NUMBER && c.number; letter.number++) {
+    for (hf_value c; (c = hf_read(&letter, target)).kind == HF_NUMBER && c.number;
+         letter.number++) {
         int byte = (unsigned char)c.number;
         say(to, isprint(byte) && byte != '"' && byte != '\\' ? "%c" : "\\x%02x", byte);
     }
@@ -55,14 +58,16 @@ static void say_value(entry *to, hf_value value, const hf_type *type)
 {
     if (value.kind == HF_OBJECT && type && hf_is_scalar(type))
         value = hf_read(&value, type);
-    if (value.kind == HF_UNKNOWN || (value.kind == HF_OBJECT && (!type || type->kind > HF_TYPE_STRUCT))) {
+    if (value.kind == HF_UNKNOWN ||
+        (value.kind == HF_OBJECT && (!type || type->kind > HF_TYPE_STRUCT))) {
         say(to, "?");
     } else if (value.kind == HF_OBJECT) {
         bool is_array = type->kind == HF_TYPE_ARRAY;
         for (size_t i = 0; i < type->count && i < MOST_ELEMENTS; i++) {
             hf_value part = value;
             part.number += is_array ? i * type->target->size : type->members[i].offset;
-            say(to, "%s%s%s", i ? ", " : "{", is_array ? "" : type->members[i].name, is_array ? "" : " = ");
+            say(to, "%s%s%s", i ? ", " : "{", is_array ? "" : type->members[i].name,
+                is_array ? "" : " = ");
             say_value(to, part, is_array ? type->target : type->members[i].type);
         }
         say(to, "%s", type->count > MOST_ELEMENTS ? ", ...}" : "}");
@@ -111,9 +116,11 @@ const char *hf_stop_showing(void)
     for (int i = 0, told = 0; i < count && told < MOST_TOLD && length < sizeof text; i++) {
         bool is_new = true;
         for (int j = 0; j < i; j++)
-            is_new &= strcmp(entries[i].term, entries[j].term) != 0 || strcmp(entries[i].value, entries[j].value) != 0;
+            is_new &= strcmp(entries[i].term, entries[j].term) != 0 ||
+                      strcmp(entries[i].value, entries[j].value) != 0;
         if (is_new)
-            length += (size_t)snprintf(text + length, sizeof text - length, "%s%s is %s", told++ ? ", " : "", entries[i].term, entries[i].value);
+            length += (size_t)snprintf(text + length, sizeof text - length, "%s%s is %s",
+                                       told++ ? ", " : "", entries[i].term, entries[i].value);
     }
     hf_is_showing = false;
     count = 0;

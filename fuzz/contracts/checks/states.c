@@ -6,7 +6,13 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { BYTES_IN_A_STEP = 32, PIECES_IN_A_STEP = 16, ZERO_PAGE = 4096, LONGEST_SCAN = 1 << 16, USUAL_STACK = 8 << 20 };
+enum {
+    BYTES_IN_A_STEP = 32,
+    PIECES_IN_A_STEP = 16,
+    ZERO_PAGE = 4096,
+    LONGEST_SCAN = 1 << 16,
+    USUAL_STACK = 8 << 20
+};
 
 extern char __executable_start[], __data_start[], _end[];
 extern void *__libc_stack_end;
@@ -90,7 +96,8 @@ static hf_region piece_of_memory(size_t index, uintptr_t bottom)
     const hf_block *blocks = hf_blocks(&count);
     if (index-- == 0)
         return (hf_region){HF_ON_STACK, bottom, hf_stack_top, true, false};
-    return index < count ? of_block(&blocks[index]) : of_global(&hf_contract_plan.globals[index - count]);
+    return index < count ? of_block(&blocks[index])
+                         : of_global(&hf_contract_plan.globals[index - count]);
 }
 
 hf_snapshot *hf_take_snapshot(uintptr_t bottom)
@@ -198,7 +205,8 @@ hf_region hf_region_at(const hf_snapshot *state, uintptr_t address)
         return in_program(address);
     /* The sanitizer can be asked only about the addresses that a program may have. */
     bool is_heap = address >> 44 == 6;
-    bool is_nowhere = block || address < ZERO_PAGE || address >> 47 || (is_heap && is_poisoned(address));
+    bool is_nowhere =
+        block || address < ZERO_PAGE || address >> 47 || (is_heap && is_poisoned(address));
     return (hf_region){is_nowhere ? HF_NOWHERE : HF_UNTRACKED, 0, 0, false, is_nowhere};
 }
 

@@ -125,7 +125,7 @@ typedef struct hf_span {
     hf_value start, size;
 } hf_span;
 
-hf_span hf_evaluate_span(const hf_node *span, hf_scope *scope, const hf_snapshot *state);
+hf_span hf_evaluate_span(const hf_node *node, hf_scope *scope, const hf_snapshot *state);
 hf_value hf_read(const hf_value *object, const hf_type *type);
 hf_value hf_same(const hf_value *a, const hf_value *b, const hf_type *type);
 hf_value hf_evaluate_memory(const hf_node *node, hf_scope *scope);
@@ -137,7 +137,8 @@ extern bool hf_charges_blocks;
 
 /* Calls `visit` with each value of a FOR_ALL's variables for which its body may be false, until
    that returns false. Says whether those were all, and not a sample. */
-bool hf_each_binding(const hf_node *node, hf_scope *scope, bool (*visit)(void *context), void *context);
+bool hf_each_binding(const hf_node *node, hf_scope *scope, bool (*visit)(void *context),
+                     void *context);
 
 hf_value hf_for_all(const hf_node *node, hf_scope *scope);
 

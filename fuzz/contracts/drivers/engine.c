@@ -13,6 +13,9 @@ static void on_failure(int fault, const hf_function *within)
 {
     if (!hf_supervised || hf_checker.has_failed)
         return;
+    /* In a long run it may only follow from a known failure, which was not checked for. */
+    if (!hf_checks_everything() && hf_supervised->signature_count > 0)
+        return;
     hf_enter_signature((uint64_t)(within - hf_contract_plan.functions) << 32 | (uint32_t)fault);
     if (hf_supervised->is_repeat)
         hf_supervised->has_signature = false;

@@ -19,7 +19,13 @@
 #include <unistd.h>
 
 /* A crash costs a new process. A failure is first looked for again, in case a shorter run has it. */
-enum { STEPS_OF_A_CRASH = 200000, MOST_KNOWN = 64, FURTHER_RUNS = 3000, FURTHER_STEPS = 4000000, SHORT_SCRIPT = 200 };
+enum {
+    STEPS_OF_A_CRASH = 200000,
+    MOST_KNOWN = 64,
+    FURTHER_RUNS = 3000,
+    FURTHER_STEPS = 4000000,
+    SHORT_SCRIPT = 200
+};
 enum { FIRST_TRIALS = 400, LATER_TRIALS = 120, THOROUGH_TRIALS = 2000, THOROUGH_FAILURES = 6 };
 
 typedef struct progress {
@@ -40,7 +46,8 @@ static hf_script found;
 static void save(const char *path, const hf_script *script)
 {
     FILE *file = fopen(path, "wb");
-    if (!file || fwrite(script->text, 1, script->length, file) != script->length || fclose(file) != 0)
+    if (!file || fwrite(script->text, 1, script->length, file) != script->length ||
+        fclose(file) != 0)
         hf_fuzz_give_up("cannot write %s: %s", path, strerror(errno));
 }
 
@@ -61,7 +68,8 @@ static const hf_script *load(const char *path)
 static hf_ending run_input(const hf_script *input)
 {
     const uint8_t *bytes = (const uint8_t *)input->text;
-    return hf_is_script(bytes, input->length) ? hf_run_script(input->text) : hf_run_choices(bytes, input->length);
+    return hf_is_script(bytes, input->length) ? hf_run_script(input->text)
+                                              : hf_run_choices(bytes, input->length);
 }
 
 /* ---- find ---- */
@@ -72,7 +80,8 @@ static int first_new(void)
     for (int i = 0; i < hf_failures_seen->count && failure_count < MOST_KNOWN; i++) {
         bool is_known = false;
         for (int j = 0; j < failure_count; j++)
-            is_known |= failures[j].signature == hf_failures_seen->signatures[i] && (failures[j].was_first || i > 0);
+            is_known |= failures[j].signature == hf_failures_seen->signatures[i] &&
+                        (failures[j].was_first || i > 0 || hf_failures_seen->may_have_missed);
         if (!is_known)
             return i;
     }
@@ -85,10 +94,9 @@ static void run_next(progress *now)
     uint64_t bits = hf_random_bits(&random);
     uint8_t choices[2 + sizeof bits] = {(uint8_t)now->function, (uint8_t)(now->function >> 8)};
     memcpy(choices + 2, &bits, sizeof bits);
-    long before = hf_checker.steps;
     hf_start_trial();
     hf_run_choices(choices, sizeof choices);
-    now->steps_left -= hf_checker.steps - before;
+    now->steps_left -= hf_checker.steps;
 }
 
 static bool has_time(const progress *now)
@@ -124,7 +132,8 @@ static bool is_better(void)
     if (!has_failure(&failures[failure_count - 1]))
         return false;
     size_t calls = call_count(hf_script_so_far);
-    return calls == call_count(&found) ? hf_script_so_far->length < found.length : calls < call_count(&found);
+    return calls == call_count(&found) ? hf_script_so_far->length < found.length
+                                       : calls < call_count(&found);
 }
 
 static void run_until_better(void *context)
@@ -148,14 +157,18 @@ static void write_up(const char *folder, const progress *now, int index)
     known *failure = &failures[failure_count++];
     *failure = (known){hf_failures_seen->signatures[index], index == 0};
     take_script(hf_script_so_far);
-    *further = (progress){now->function, now->runs, now->runs + FURTHER_RUNS, FURTHER_STEPS, now->seed};
+    *further =
+        (progress){now->function, now->runs, now->runs + FURTHER_RUNS, FURTHER_STEPS, now->seed};
     while (has_time(further) && (found.length > SHORT_SCRIPT || call_count(&found) > 1)) {
-        further->steps_left -= hf_in_child(run_until_better, further) ? 0 : STEPS_OF_A_CRASH;
+        further->steps_left -=
+            hf_in_child(run_until_better, further) ? 0 : STEPS_OF_A_CRASH + hf_failures_seen->steps;
         if (is_better())
             take_script(hf_script_so_far);
     }
-    hf_shrink_script(&found, failure->signature, failure->was_first, failure_count > THOROUGH_FAILURES ? LATER_TRIALS : FIRST_TRIALS);
-    snprintf(path, sizeof path, "%s/%02d-%d-%ld.calls", folder, failure_count, now->function, now->runs);
+    hf_shrink_script(&found, failure->signature, failure->was_first,
+                     failure_count > THOROUGH_FAILURES ? LATER_TRIALS : FIRST_TRIALS);
+    snprintf(path, sizeof path, "%s/%02d-%d-%ld.calls", folder, failure_count, now->function,
+             now->runs);
     save(path, &found);
 }
 
@@ -169,11 +182,11 @@ static int find(int count, char **words)
         bool has_inputs = function->parameter_count > 0 || function->global_count > 0;
         /* With no inputs, only a refused allocation tells two runs apart. */
         long most_runs = strtol(words[2], NULL, 10);
-        *now = (progress){i, 0, has_inputs || most_runs < 200 ? most_runs : 200, strtol(words[3 + i], NULL, 10), strtoull(words[1], NULL, 10)};
+        *now = (progress){i, 0, has_inputs || most_runs < 200 ? most_runs : 200,
+                          strtol(words[3 + i], NULL, 10), strtoull(words[1], NULL, 10)};
         while (function->call && has_time(now)) {
             bool has_returned = hf_in_child(run_until_new, now);
-            /* One that has neither returned nor failed was stopped, after seconds. */
-            now->steps_left -= has_returned ? 0 : hf_failures_seen->count ? STEPS_OF_A_CRASH : now->steps_left / 2 + 20L * STEPS_OF_A_CRASH;
+            now->steps_left -= has_returned ? 0 : STEPS_OF_A_CRASH + hf_failures_seen->steps;
             if (first_new() >= 0)
                 write_up(words[0], now, first_new());
         }
@@ -195,8 +208,10 @@ static int shrink(const char *from, const char *to)
     if (!input)
         return 1;
     hf_in_child(run_loaded, (void *)input);
-    take_script(hf_is_script((const uint8_t *)input->text, input->length) ? input : hf_script_so_far);
-    if (found.length > 0 && found.length < HF_LONGEST_SCRIPT && found.text[found.length - 1] != '\n')
+    take_script(hf_is_script((const uint8_t *)input->text, input->length) ? input
+                                                                          : hf_script_so_far);
+    if (found.length > 0 && found.length < HF_LONGEST_SCRIPT &&
+        found.text[found.length - 1] != '\n')
         found.text[found.length++] = '\n', found.text[found.length] = '\0';
     /* Its heading is then the first line. */
     const char *heading = strstr(found.text, HF_SCRIPT_HEADING);
@@ -219,7 +234,8 @@ static void stop_running(void)
 static int run(int count, char **paths)
 {
     const char *transcript = getenv("HF_CONTRACT_TRANSCRIPT");
-    if (transcript && (!(hf_transcript = fopen(transcript, "w")) || setvbuf(hf_transcript, NULL, _IONBF, 0) != 0))
+    if (transcript &&
+        (!(hf_transcript = fopen(transcript, "w")) || setvbuf(hf_transcript, NULL, _IONBF, 0) != 0))
         hf_fuzz_give_up("cannot write %s: %s", transcript, strerror(errno));
     for (int i = 0; i < count; i++) {
         const hf_script *input = load(paths[i]);
@@ -227,7 +243,9 @@ static int run(int count, char **paths)
         hf_ending ending = input ? run_input(input) : HF_UNREADABLE;
         bool is_script = !input || hf_is_script((const uint8_t *)input->text, input->length);
         if (ending == HF_UNREADABLE || (is_script && ending > HF_FAILED))
-            fprintf(stderr, "\nholdfast: not %s: %s\n", ending == HF_UNREADABLE ? "read" : "finished", input ? hf_why_it_ended() : "it is longer than 256 KiB");
+            fprintf(stderr, "\nholdfast: not %s: %s\n",
+                    ending == HF_UNREADABLE ? "read" : "finished",
+                    input ? hf_why_it_ended() : "it is longer than 256 KiB");
         if (ending == HF_FAILED || ending == HF_UNREADABLE)
             return 1;
     }

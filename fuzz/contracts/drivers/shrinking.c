@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ITEMS = 1024 };
+enum { MOST_ITEMS = 1024, SMALL_NUMBER = 16, STEPS_OF_A_TRIAL = 200000 };
 
 typedef struct stretch {
     size_t start, end;
@@ -28,8 +28,8 @@ static bool keeps_failing(void)
 {
     if (trials_left <= 0 || strcmp(candidate.text, best->text) == 0)
         return false;
-    trials_left--;
     hf_in_child(run_candidate, NULL);
+    trials_left -= 1 + (int)(hf_failures_seen->steps / STEPS_OF_A_TRIAL);
     for (int i = 0; i < hf_failures_seen->count && (i == 0 || !must_be_first); i++)
         if (hf_failures_seen->signatures[i] == wanted) {
             best->length = candidate.length;
@@ -49,8 +49,10 @@ static void start_candidate(void)
 static void splice(stretch old, const char *text)
 {
     size_t length = strlen(text);
-    memmove(candidate.text + old.start + length, candidate.text + old.end, candidate.length - old.end + 1);
-    memcpy(candidate.text + old.start, text, length); /* NOLINT(bugprone-not-null-terminated-result) */
+    memmove(candidate.text + old.start + length, candidate.text + old.end,
+            candidate.length - old.end + 1);
+    memcpy(candidate.text + old.start, text,
+           length); /* NOLINT(bugprone-not-null-terminated-result) */
     candidate.length -= old.end - old.start - length;
 }
 
@@ -79,7 +81,8 @@ static stretch next_number(const char *text, size_t at)
     for (; text[at]; at++) {
         if (text[at] == '"' && !text[at = end_of_string(text, at)])
             break;
-        bool starts = isdigit((unsigned char)text[at + (text[at] == '-')]) && strchr(" [{(&", text[at - 1]);
+        bool starts =
+            isdigit((unsigned char)text[at + (text[at] == '-')]) && strchr(" [{(&", text[at - 1]);
         if (starts)
             return (stretch){at, at + 1 + strspn(text + at + 1, "0123456789.e+-")};
     }
@@ -136,13 +139,15 @@ static size_t find_items(size_t opener, size_t *starts)
     const char *text = best->text;
     size_t count = 0, at = opener + 1;
     if (text[opener] == '"') {
-        for (; at < end_of_string(text, opener) && count < MOST_ITEMS; at += text[at] == '\\' && at + 4 <= best->length ? 4 : 1)
+        for (; at < end_of_string(text, opener) && count < MOST_ITEMS;
+             at += text[at] == '\\' && at + 4 <= best->length ? 4 : 1)
             starts[count++] = at;
         return starts[count] = at, count;
     }
     starts[count] = at;
     count += !strchr("]}", text[at]);
-    for (int depth = 0; text[at] && text[at] != '\n' && (depth > 0 || !strchr("]}", text[at])); at++) {
+    for (int depth = 0; text[at] && text[at] != '\n' && (depth > 0 || !strchr("]}", text[at]));
+         at++) {
         if (text[at] == '"' && !text[at = end_of_string(text, at)])
             break;
         depth += (text[at] == '[' || text[at] == '{') - (text[at] == ']' || text[at] == '}');
@@ -153,7 +158,8 @@ static size_t find_items(size_t opener, size_t *starts)
 }
 
 /* A length or an index elsewhere in the call may have to fall with the list's. */
-static bool drop_items(size_t opener, const size_t *starts, size_t count, size_t first, size_t dropped)
+static bool drop_items(size_t opener, const size_t *starts, size_t count, size_t first,
+                       size_t dropped)
 {
     bool takes_comma = first > 0 && first + dropped == count && best->text[opener] != '"';
     stretch cut = {starts[first], starts[first + dropped]};
@@ -166,7 +172,12 @@ static bool drop_items(size_t opener, const size_t *starts, size_t count, size_t
         start_candidate();
         splice(cut, "");
         hf_wide length = (hf_wide)count;
-        if (lower_all(line, way == 0 ? length : way == 1 ? length - 1 : (hf_wide)first + 1, length + (way > 0), (hf_wide)dropped) && keeps_failing())
+        if (lower_all(line,
+                      way == 0   ? length
+                      : way == 1 ? length - 1
+                                 : (hf_wide)first + 1,
+                      length + (way > 0), (hf_wide)dropped) &&
+            keeps_failing())
             return true;
     }
     return try_replacing(cut, "");
@@ -191,7 +202,8 @@ static bool shorten_lists(void)
     for (size_t rank = 0, opener = 0; trials_left > 0 && (opener = find_list(rank)); rank++) {
         size_t count = find_items(opener, starts);
         for (size_t size = count; size > 0 && trials_left > 0; size = size > 1 ? (size + 1) / 2 : 0)
-            for (size_t end = count; end >= size && trials_left > 0; end = end > count + size ? count : end - size)
+            for (size_t end = count; end >= size && trials_left > 0;
+                 end = end > count + size ? count : end - size)
                 if (end <= count && drop_items(opener, starts, count, end - size, size)) {
                     has_shrunk = true;
                     count = find_items(opener = find_list(rank), starts);
@@ -216,10 +228,16 @@ static bool shrink_number(stretch *place, bool is_thorough)
     hf_wide number = number_in(best->text, *place), sign = number < 0 ? -1 : 1;
     if (try_number(place, 0) || (number * sign > 1 && try_number(place, sign)))
         return true;
-    if (!is_thorough || number * sign <= 2)
+    if (!is_thorough)
+        return false;
+    for (hf_wide less = 2; less < number * sign && number * sign <= SMALL_NUMBER; less++)
+        if (try_number(place, less * sign))
+            return true;
+    if (number * sign <= SMALL_NUMBER)
         return false;
     /* One that cannot move by a step is mostly at its edge, or tied to another. */
-    if (!try_number(place, number - sign) && !try_number(place, number / 2))
+    if (!try_number(place, number - sign) && !try_number(place, number / 2) &&
+        !try_number(place, number - 2 * sign))
         return false;
     hf_wide passes = 1, fails = number_in(best->text, *place) * sign;
     while (fails - passes > 1 && trials_left > 0) {
@@ -232,11 +250,12 @@ static bool shrink_number(stretch *place, bool is_thorough)
 static bool shrink_numbers(bool is_thorough)
 {
     bool has_shrunk = false;
-    for (stretch each = next_number(best->text, after_heading()); each.start < each.end && trials_left > 0;
-         each = next_number(best->text, each.end)) {
+    for (stretch each = next_number(best->text, after_heading());
+         each.start < each.end && trials_left > 0; each = next_number(best->text, each.end)) {
         has_shrunk |= shrink_number(&each, is_thorough);
         hf_wide number = number_in(best->text, each);
-        for (hf_wide by = number; is_thorough && by > 0 && number > 1; by = by == number ? number / 2 : by > 1) {
+        for (hf_wide by = number; is_thorough && by > 0 && number > 1;
+             by = by == number ? number / 2 : by > 1) {
             start_candidate();
             if (lower_all(each.start, number, number, by) && keeps_failing()) {
                 each.end = next_number(best->text, each.start).end;

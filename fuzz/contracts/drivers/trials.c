@@ -1,4 +1,4 @@
-#define _DEFAULT_SOURCE
+#define _GNU_SOURCE
 
 #include "contracts/drivers/trials.h"
 
@@ -14,11 +14,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { FRAMES = 24, HANG_SECONDS = 1, DIED = 1 };
+enum { FRAMES = 24, HANG_SECONDS = 1, STEPS_OF_A_HANG = 100000000, DIED = 1 };
 
 void __sanitizer_set_death_callback(void (*callback)(void));
 __attribute__((weak)) const char *__asan_get_report_description(void);
-__attribute__((weak)) void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file, unsigned *line, unsigned *column, char **address);
+__attribute__((weak)) void __ubsan_get_current_report_data(const char **kind, const char **message,
+                                                           const char **file, unsigned *line,
+                                                           unsigned *column, char **address);
 
 hf_failures *hf_failures_seen;
 
@@ -33,6 +35,8 @@ static uint64_t mixed(uint64_t hash, uint64_t more)
 
 static void enter(uint64_t signature)
 {
+    if (hf_failures_seen->count == 0)
+        hf_failures_seen->may_have_missed = !hf_checks_everything();
     if (hf_failures_seen->count < HF_MOST_FAILURES)
         hf_failures_seen->signatures[hf_failures_seen->count++] = signature;
 }
@@ -57,6 +61,7 @@ static void die(uint64_t kind)
         kind = hf_call_depth() > 0 ? mixed(kind, (uintptr_t)frames[i]) : kind;
     enter(kind);
     is_child = false;
+    hf_failures_seen->steps = hf_checker.steps;
     hf_note_death();
     _exit(DIED);
 }
@@ -103,6 +108,7 @@ void hf_start_trial(void)
 {
     has_moved_on = true;
     hf_failures_seen->count = 0;
+    hf_checker.steps = 0;
 }
 
 void hf_prepare_trials(void)
@@ -119,6 +125,7 @@ void hf_prepare_trials(void)
 static void give_up_run(void)
 {
     hf_note_abandoned("it goes on for too long");
+    hf_failures_seen->steps = STEPS_OF_A_HANG;
     _exit(DIED);
 }
 
@@ -126,7 +133,8 @@ bool hf_in_child(void (*work)(void *), void *context)
 {
     int status = 0;
     hf_failures_seen->count = 0;
-    pid_t child = fork();
+    hf_failures_seen->steps = hf_checker.steps = 0;
+    pid_t child = _Fork(); /* In fork, MemorySanitizer takes and gives back a million locks. */
     if (child == 0) {
         int nowhere = open("/dev/null", O_WRONLY);
         dup2(nowhere, STDOUT_FILENO);
@@ -134,11 +142,13 @@ bool hf_in_child(void (*work)(void *), void *context)
         is_child = true;
         hf_watch_for_hangs(give_up_run);
         work(context);
+        hf_failures_seen->steps = hf_checker.steps;
         _exit(0);
     }
     if (child < 0 || waitpid(child, &status, 0) < 0)
         hf_fuzz_give_up("cannot run a child: %s", strerror(errno));
-    if (WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL)
+    /* The build under AddressSanitizer has every crash too, and tells it better. */
+    if (WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL && !HF_UNDER_MSAN)
         enter((uint64_t)status);
     return status == 0;
 }

@@ -10,6 +10,8 @@ enum { HF_MOST_FAILURES = 40 };
 typedef struct hf_failures {
     int count;
     uint64_t signatures[HF_MOST_FAILURES];
+    bool may_have_missed; /* The run was long, so an earlier clause may have gone unchecked. */
+    long steps;           /* of the last run */
 } hf_failures;
 
 extern hf_failures *hf_failures_seen;
@@ -28,7 +30,8 @@ void hf_watch_for_hangs(void (*on_hang)(void));
 
 /* ---- shrinking.c ---- */
 
-/* Makes the script simpler, for as long as it has that failure; as its first, if `is_first`. */
+/* Makes the script simpler, for as long as it has that failure; as its first, if `is_first`. A long
+   trial counts as several. */
 void hf_shrink_script(hf_script *script, uint64_t signature, bool is_first, int most_trials);
 
 #endif

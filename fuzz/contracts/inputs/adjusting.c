@@ -34,7 +34,8 @@ static bounds *bounds_of(const hf_source *source)
     const hf_block *block = hf_block_at((uintptr_t)source->cell);
     /* No address counts, so that a seed gives the same run wherever memory lies. */
     size_t offset = (uintptr_t)source->cell - (block ? block->start : (uintptr_t)&hf_contract_plan);
-    size_t place = offset / (draft ? source->type->size : 1) + (block ? 37 * (size_t)block->age : 0) + (size_t)source->type->shift;
+    size_t place = offset / (draft ? source->type->size : 1) +
+                   (block ? 37 * (size_t)block->age : 0) + (size_t)source->type->shift;
     bounds *entry = &known[place % BOUNDS];
     if (entry->generation != generation || entry->cell != source->cell)
         *entry = (bounds){source->cell, generation, 0, -FAR, FAR};
@@ -43,7 +44,8 @@ static bounds *bounds_of(const hf_source *source)
 
 static bool is_pointer(const hf_value *value)
 {
-    return value->source.cell && value->source.type->kind == HF_TYPE_POINTER && value->source.relation != HF_LENGTH;
+    return value->source.cell && value->source.type->kind == HF_TYPE_POINTER &&
+           value->source.relation != HF_LENGTH;
 }
 
 static hf_wide cell_of(const hf_source *source)
@@ -73,7 +75,8 @@ static hf_wide floor_of(hf_wide a, hf_wide b)
 /* Turns a range of the value into one of its cell. */
 static void to_cell(const hf_value *value, hf_wide *low, hf_wide *high)
 {
-    hf_wide scale = value->source.scale, below = *low - value->number, above = *high - value->number;
+    hf_wide scale = value->source.scale, below = *low - value->number,
+            above = *high - value->number;
     hf_wide cell = cell_of(&value->source);
     *low = cell - floor_of(scale > 0 ? -below : -above, scale);
     *high = cell + floor_of(scale > 0 ? above : below, scale);
@@ -108,7 +111,8 @@ static bool set_length(const hf_value *length, hf_wide low, hf_wide high)
         present = *at ? -1 : at - text;
     low = present + (low - length->number) * source->scale;
     high = present + (high - length->number) * source->scale;
-    if (source->scale != 1 || high < 0 || low > HF_MOST_DRAFT_BYTES / 64 || source->type->target->size != 1)
+    if (source->scale != 1 || high < 0 || low > HF_MOST_DRAFT_BYTES / 64 ||
+        source->type->target->size != 1)
         return false;
     low = low < 0 ? 0 : low;
     hf_wide chosen = low + (hf_wide)hf_choose(hf_most_elements % 64 + 1) % (high - low + 1);
@@ -143,8 +147,13 @@ static bool set_pointer(const hf_value *value, hf_wide low, hf_wide high)
     if (source->relation == HF_SOMEHOW && low != high)
         return hf_point_to_new(source->cell, source->type->target) && ++hf_adjustments;
     /* Either it must lie in another's block, or its own address is compared. */
-    hf_wide wanted = source->relation == HF_SOMEHOW ? low + (low ? steps : 0) : low == high ? low : low > -FAR ? (low + size - 1) / size * size + steps : high / size * size;
-    set(source, hf_number(source->relation == HF_SOMEHOW ? wanted : cell_of(source) + (wanted - value->number) * source->scale));
+    hf_wide wanted = source->relation == HF_SOMEHOW ? low + (low ? steps : 0)
+                     : low == high                  ? low
+                     : low > -FAR                   ? (low + size - 1) / size * size + steps
+                                                    : high / size * size;
+    set(source, hf_number(source->relation == HF_SOMEHOW
+                              ? wanted
+                              : cell_of(source) + (wanted - value->number) * source->scale));
     return true;
 }
 
@@ -163,7 +172,8 @@ static bool adjust(const hf_value *value, hf_wide low, hf_wide high, bool obeys)
         hf_wide bits = (low > 0 ? (low == high ? low : -1) : 0) & source->scale;
         set(source, hf_number((cell_of(source) & ~(hf_wide)source->scale) | bits));
     } else if (!obeys) {
-        set(source, hf_is_integer(source->type) ? hf_number(hf_draw_integer(source->type)) : hf_draw_real(true));
+        set(source, hf_is_integer(source->type) ? hf_number(hf_draw_integer(source->type))
+                                                : hf_draw_real(true));
     }
     return source->relation == HF_MASKED || !obeys;
 }
@@ -183,14 +193,17 @@ bool hf_adjust_into(const hf_value *value, hf_wide low, hf_wide high)
 static void adjust_reals(hf_op op, bool truth, const hf_value *a, const hf_value *b)
 {
     bool is_odd = a->kind == HF_REAL && !isfinite(a->real);
-    bool moves_a = a->source.cell && (!b->source.cell || is_odd || (isfinite(b->real) && hf_one_in(2)));
+    bool moves_a =
+        a->source.cell && (!b->source.cell || is_odd || (isfinite(b->real) && hf_one_in(2)));
     const hf_value *moved = moves_a ? a : b, *other = moves_a ? b : a;
     if (!moved->source.cell || other->kind == HF_UNKNOWN || is_pointer(moved))
         return;
     hf_value value = hf_draw_real(true);
     long double aim = other->kind == HF_REAL ? other->real : (long double)other->number;
     if (moved->source.relation == HF_LINEAR && isfinite(aim) && fabsl(aim) < 1e18L)
-        value.real = op == HF_OP_EQUAL ? aim + !truth : aim + (moves_a == truth ? -1 : 1) * fabsl(value.real) / (1 << hf_choose(6));
+        value.real = op == HF_OP_EQUAL ? aim + !truth
+                                       : aim + (moves_a == truth ? -1 : 1) * fabsl(value.real) /
+                                                   (1 << hf_choose(6));
     if (moved->source.type->kind != HF_TYPE_FLOAT)
         value = hf_number(fabsl(value.real) < 1e18L ? (hf_wide)value.real : 0);
     set(&moved->source, value);
@@ -199,8 +212,10 @@ static void adjust_reals(hf_op op, bool truth, const hf_value *a, const hf_value
 static bool are_alike(const hf_value *a, const hf_value *b)
 {
     const hf_source *x = &a->source, *y = &b->source;
-    return x->cell && y->cell && x->cell != y->cell && x->type == y->type && x->relation == HF_LINEAR && y->relation == HF_LINEAR &&
-           (hf_block_at((uintptr_t)x->cell) == hf_block_at((uintptr_t)y->cell) || is_pointer(a) || x->type->kind != HF_TYPE_POINTER);
+    return x->cell && y->cell && x->cell != y->cell && x->type == y->type &&
+           x->relation == HF_LINEAR && y->relation == HF_LINEAR &&
+           (hf_block_at((uintptr_t)x->cell) == hf_block_at((uintptr_t)y->cell) || is_pointer(a) ||
+            x->type->kind != HF_TYPE_POINTER);
 }
 
 /* Elements that are out of order change places, so that each pass brings an array nearer to sorted. */
@@ -208,10 +223,14 @@ static bool exchange(const hf_value *a, const hf_value *b)
 {
     bool is_open = false;
     const hf_recipe *recipe = are_alike(a, b) ? hf_recipe_holding(a->source.cell, &is_open) : NULL;
-    if (!are_alike(a, b) || (recipe && a->source.cell == recipe->container + recipe->type->container->count_at))
+    if (!are_alike(a, b) ||
+        (recipe && a->source.cell == recipe->container + recipe->type->container->count_at))
         return false;
-    hf_value x = hf_load(a->source.cell, a->source.type), y = hf_load(b->source.cell, b->source.type);
-    bool are_plain = x.kind == HF_REAL ? x.real == a->real && y.real == b->real && x.real != y.real : x.number == a->number && y.number == b->number && x.number != y.number;
+    hf_value x = hf_load(a->source.cell, a->source.type),
+             y = hf_load(b->source.cell, b->source.type);
+    bool are_plain = x.kind == HF_REAL
+                         ? x.real == a->real && y.real == b->real && x.real != y.real
+                         : x.number == a->number && y.number == b->number && x.number != y.number;
     if (are_plain) {
         set(&a->source, y);
         set(&b->source, x);
@@ -239,7 +258,8 @@ static void make_unequal(const hf_value *a, const hf_value *b, bool moves_a)
             return;
 }
 
-void hf_adjust_comparison(const hf_node *node, bool truth, const hf_value *a, const hf_value *b, bool is_quantified)
+void hf_adjust_comparison(const hf_node *node, bool truth, const hf_value *a, const hf_value *b,
+                          bool is_quantified)
 {
     hf_value result = hf_compare(node, a, b);
     if (!a->source.cell && !b->source.cell)
@@ -259,16 +279,21 @@ void hf_adjust_comparison(const hf_node *node, bool truth, const hf_value *a, co
     if (low->number <= -FAR || low->number >= FAR || high->number <= -FAR || high->number >= FAR)
         return;
     /* An element is held to a parameter, such as a count, as it is to a constant. */
-    bool low_is_fixed = !low->source.cell || (is_quantified && !is_element(low) && high->source.cell && is_element(high));
-    bool high_is_fixed = !high->source.cell || (is_quantified && !is_element(high) && low->source.cell && is_element(low));
+    bool low_is_fixed = !low->source.cell || (is_quantified && !is_element(low) &&
+                                              high->source.cell && is_element(high));
+    bool high_is_fixed = !high->source.cell || (is_quantified && !is_element(high) &&
+                                                low->source.cell && is_element(low));
     if (high_is_fixed && (truth || !is_equation))
         learn(low, is_equation ? high->number : -FAR, high->number - gap);
     if (low_is_fixed && (truth || !is_equation))
         learn(high, low->number + gap, is_equation ? low->number : FAR);
     if (is_met)
         return;
-    int lead = low_is_fixed || high_is_fixed ? 0 : bounds_of(&high->source)->changes - bounds_of(&low->source)->changes;
-    bool moves_low = high_is_fixed || (!low_is_fixed && !are_elements && (lead > 0 || (lead == 0 && hf_one_in(2))));
+    int lead = low_is_fixed || high_is_fixed
+                   ? 0
+                   : bounds_of(&high->source)->changes - bounds_of(&low->source)->changes;
+    bool moves_low = high_is_fixed ||
+                     (!low_is_fixed && !are_elements && (lead > 0 || (lead == 0 && hf_one_in(2))));
     if (is_equation && !truth) {
         make_unequal(low, high, moves_low);
         return;

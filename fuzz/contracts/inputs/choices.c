@@ -5,6 +5,8 @@
 #include <float.h>
 #include <math.h>
 
+/* In that style an integer is the very bytes of the input, so an engine can aim at a comparison. */
+enum { LITERAL = 16 };
 enum { RECENT = 8, HUGE_BUFFER = 70000 };
 
 size_t hf_most_elements;
@@ -18,24 +20,26 @@ static size_t wildness;
 static hf_wide recent[RECENT];
 static size_t recent_count;
 
+static uint64_t take(size_t count)
+{
+    uint64_t bits = hf_random_bits(&rest) >> (64 - 8 * count);
+    if (bytes_left < count) {
+        bytes_left = 0;
+        return bits;
+    }
+    bits = 0;
+    for (size_t i = 0; i < count; i++, bytes_left--)
+        bits |= (uint64_t)*bytes++ << 8 * i;
+    return bits;
+}
+
 void hf_start_choosing(const uint8_t *data, size_t size)
 {
     bytes = data;
     bytes_left = size;
-    rest.state = size;
-    for (size_t i = 0; i < size; i++)
-        rest.state = hf_random_bits(&rest) ^ data[i];
+    size_t seed_bytes = size < HF_SEED_BYTES ? size : HF_SEED_BYTES;
+    rest.state = seed_bytes ? take(seed_bytes) : 0;
     recent_count = 0;
-}
-
-static uint64_t take(size_t count)
-{
-    uint64_t bits = 0;
-    if (bytes_left < count)
-        return hf_random_bits(&rest) >> (64 - 8 * count);
-    for (size_t i = 0; i < count; i++, bytes_left--)
-        bits |= (uint64_t)*bytes++ << 8 * i;
-    return bits;
 }
 
 size_t hf_choose(size_t bound)
@@ -46,12 +50,13 @@ size_t hf_choose(size_t bound)
 bool hf_choose_style(bool may_be_long)
 {
     static const size_t sizes[] = {2, 2, 3, 3, 4, 4, 4, 5, 5, 6, 6, 8, 8, 10, 12, 18};
-    static const size_t wildnesses[] = {0, 1, 1, 2, 4, 4, 8, 14};
-    static const size_t long_sizes[] = {4, 4, 8, 8, 8, 20, 20, 34, 70, 70, 70, 70, 140, 300, 300, HUGE_BUFFER};
+    static const size_t wildnesses[] = {0, 0, 1, 1, 1, 1, 2, 2, 4, 4, 4, 8, 8, 14, 14, LITERAL};
+    static const size_t long_sizes[] = {4,  4,  8,  8,  8,   20,  20,  34,
+                                        70, 70, 70, 70, 140, 300, 300, HUGE_BUFFER};
     size_t size = hf_choose(256);
     bool is_long = may_be_long && size >= 240;
     hf_most_elements = (is_long ? long_sizes : sizes)[size % 16];
-    wildness = wildnesses[hf_choose(8)];
+    wildness = wildnesses[hf_choose(16)];
     return is_long;
 }
 
@@ -90,8 +95,10 @@ static hf_wide wild(const hf_type *type)
 hf_wide hf_draw_integer(const hf_type *type)
 {
     hf_wide number = 0;
-    size_t way = hf_choose(16);
-    if (way >= 16 - wildness)
+    size_t way = wildness == LITERAL ? 0 : hf_choose(16);
+    if (wildness == LITERAL)
+        number = (hf_wide)take(type->size < 8 ? type->size : 8);
+    else if (way >= 16 - wildness)
         number = wild(type);
     else if (way == 0 && recent_count > 0)
         number = recent[hf_choose(recent_count < RECENT ? recent_count : RECENT)] + nudge();
@@ -106,11 +113,15 @@ hf_wide hf_draw_integer(const hf_type *type)
 
 hf_value hf_draw_real(bool is_finite)
 {
-    static const double odd[] = {0.1, -0.0, 1e-30, 1e30, FLT_MAX, -FLT_MAX, 16777217, DBL_MAX, -DBL_MAX, DBL_MIN, INFINITY, -INFINITY, NAN};
+    static const double odd[] = {0.1,      -0.0,      1e-30,   1e30,     FLT_MAX,
+                                 -FLT_MAX, 16777217,  DBL_MAX, -DBL_MAX, DBL_MIN,
+                                 INFINITY, -INFINITY, NAN};
     size_t finite_count = 8, way = hf_choose(16);
     double real = (double)hf_choose(4 * hf_most_elements + 9) / 4 - 2;
     if (way >= 16 - wildness)
-        real = hf_one_in(3) ? (double)constant() : odd[hf_choose(is_finite ? finite_count - 1 : sizeof odd / sizeof *odd)];
+        real = hf_one_in(3)
+                   ? (double)constant()
+                   : odd[hf_choose(is_finite ? finite_count - 1 : sizeof odd / sizeof *odd)];
     return (hf_value){.kind = HF_REAL, .real = real};
 }
 

@@ -1,8 +1,11 @@
-/* Every decision of a run. They come from an engine's bytes, and then from a hash of those. */
+/* Every decision of a run. They come from an engine's bytes, and once those run out from a seed
+   that they start with. So a change to one byte leaves most other decisions as they were. */
 #ifndef HF_CONTRACTS_CHOICES_H
 #define HF_CONTRACTS_CHOICES_H
 
 #include "contracts/checks/values.h"
+
+enum { HF_SEED_BYTES = 8 };
 
 void hf_start_choosing(const uint8_t *data, size_t size);
 

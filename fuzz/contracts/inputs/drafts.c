@@ -44,13 +44,15 @@ hf_draft *hf_draft_at(uintptr_t address)
 hf_draft *hf_new_draft(const hf_type *type, size_t count, int depth)
 {
     if (!arena)
-        arena = mmap(NULL, (size_t)MOST_DRAFTS * STRIDE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        arena = mmap(NULL, (size_t)MOST_DRAFTS * STRIDE, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (arena == MAP_FAILED)
         hf_fuzz_give_up("cannot map the memory for making arguments");
     if (draft_count == MOST_DRAFTS)
         hf_abandon("its arguments need too many blocks");
     hf_draft *draft = &drafts[draft_count];
-    *draft = (hf_draft){.start = arena + draft_count++ * STRIDE, .type = type, .demanded = -1, .depth = depth};
+    *draft = (hf_draft){
+        .start = arena + draft_count++ * STRIDE, .type = type, .demanded = -1, .depth = depth};
     hf_add_draft(draft->start);
     hf_resize_draft(draft, count);
     return draft;
@@ -110,7 +112,8 @@ static bool point_to_new(unsigned char *cell, const hf_type *type, int depth)
     if (type->kind == HF_TYPE_OPAQUE || (type->size == 0 && type->kind != HF_TYPE_VOID))
         return false;
     bool is_string = type->size == 1 && type->kind == HF_TYPE_SIGNED;
-    hf_draft *draft = hf_new_draft(type->size ? type : hf_contract_plan.byte, !is_string, depth + 1);
+    hf_draft *draft =
+        hf_new_draft(type->size ? type : hf_contract_plan.byte, !is_string, depth + 1);
     if (is_string)
         hf_make_string(draft, 0, hf_choose(depth > 0 ? 3 : hf_most_elements % 64 + 1));
     hf_point(cell, (uintptr_t)draft->start);
@@ -140,7 +143,8 @@ static void fill_pointer(unsigned char *cell, const hf_type *type, int depth)
 {
     uintptr_t kept = depth == 0 && !drafted->has_restrict ? hf_draw_kept(type) : 0;
     /* A list or a tree ends once it has about as many nodes as a buffer has elements. */
-    bool is_null = hf_one_in(depth == 0 ? 12 : 6) || (depth > 1 && draft_count > hf_most_elements % 64 + 2);
+    bool is_null =
+        hf_one_in(depth == 0 ? 12 : 6) || (depth > 1 && draft_count > hf_most_elements % 64 + 2);
     hf_point(cell, kept);
     if (!kept && !(shares && hf_one_in(2) && point_to_other(cell, type)) && !is_null)
         point_to_new(cell, type, depth);
@@ -166,6 +170,39 @@ void hf_fill(unsigned char *address, const hf_type *type, int depth)
         else
             hf_fill(address + i * type->target->size, type->target, depth);
     }
+}
+
+/* The first and the last are the likeliest to be overlooked. */
+static size_t some_index(size_t count)
+{
+    size_t way = hf_choose(4);
+    return way == 0 ? 0 : way == 1 ? count - 1 : hf_choose(count);
+}
+
+bool hf_echo(void *const *arguments)
+{
+    if (drafted->parameter_count < 2)
+        return false;
+    size_t chosen = hf_choose((size_t)drafted->parameter_count), first = hf_choose(draft_count);
+    const hf_type *wanted = drafted->parameters[chosen].type;
+    for (size_t i = 0; i < draft_count; i++) {
+        const hf_draft *draft = &drafts[(first + i) % draft_count];
+        size_t count = draft->demanded < 0 ? draft->count : (size_t)draft->demanded;
+        if (draft->depth < 0 || count == 0)
+            continue;
+        const hf_type *type = draft->type;
+        const unsigned char *part = draft->start + some_index(count) * type->size;
+        while (type != wanted && type->count > 0) {
+            size_t index = some_index(type->count);
+            part += type->members ? type->members[index].offset : index * type->target->size;
+            type = type->members ? type->members[index].type : type->target;
+        }
+        if (type == wanted && !hf_holds_container(type) && !drafted->has_restrict) {
+            hf_copy_unwatched(arguments[chosen], part, type->size);
+            return true;
+        }
+    }
+    return false;
 }
 
 bool hf_is_open(const void *cell)

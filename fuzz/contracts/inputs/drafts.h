@@ -35,16 +35,21 @@ hf_draft *hf_new_draft(const hf_type *type, size_t count, int depth);
 void hf_resize_draft(hf_draft *draft, size_t count);
 void hf_make_string(hf_draft *draft, size_t from, size_t length);
 void hf_fill(unsigned char *address, const hf_type *type, int depth);
-void hf_point(unsigned char *cell, uintptr_t target);
+void hf_point(unsigned char *cell, uintptr_t address);
 
 /* Gives a pointer something of its own to point to. Says whether there is such a thing. */
-bool hf_point_to_new(unsigned char *cell, const hf_type *target);
+bool hf_point_to_new(unsigned char *cell, const hf_type *type);
+
+/* Gives one argument the value of something that the others hold, as a search would look for. Says
+   whether it has. */
+bool hf_echo(void *const *arguments);
 
 /* Whether the generator may change it. */
 bool hf_is_open(const void *cell);
 
 /* ---- recipes.c: a container is drafted as the calls that build it ---- */
 
+bool hf_holds_container(const hf_type *type);
 void hf_forget_recipes(void);
 void hf_draft_container(unsigned char *address, const hf_type *type, int depth);
 hf_recipe *hf_recipe_for(const void *container, const hf_type *type);
@@ -60,12 +65,12 @@ hf_recipe *hf_recipe_holding(const void *cell, bool *is_open);
 extern hf_recipe *hf_being_built;
 
 /* Whether the container's hooks may be called with it. */
-bool hf_is_comparable(const hf_type *container, const void *element);
+bool hf_is_comparable(const hf_type *type, const void *element);
 
 /* ---- repair.c: changes the drafts until they meet a precondition, if it can ---- */
 
 void hf_repair(const hf_function *function, void *const *arguments);
-void hf_make_comparable(const hf_type *container, const void *element);
+void hf_make_comparable(const hf_type *type, const void *element);
 
 /* ---- adjusting.c: changes one cell ---- */
 
@@ -75,7 +80,8 @@ void hf_forget_bounds(void);
 extern long hf_adjustments;
 
 /* Makes the comparison have that truth, or learns a bound if it has. */
-void hf_adjust_comparison(const hf_node *node, bool truth, const hf_value *a, const hf_value *b, bool is_quantified);
+void hf_adjust_comparison(const hf_node *node, bool truth, const hf_value *a, const hf_value *b,
+                          bool is_quantified);
 
 /* Brings the value within a range, if the bounds that have been learnt of its cell allow it. */
 bool hf_adjust_into(const hf_value *value, hf_wide low, hf_wide high);

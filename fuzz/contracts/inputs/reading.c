@@ -19,7 +19,8 @@ typedef struct reader {
 static char error[200];
 static int temporaries;
 
-__attribute__((format(printf, 2, 3))) _Noreturn static void refuse(reader *r, const char *format, ...)
+__attribute__((format(printf, 2, 3))) _Noreturn static void refuse(reader *r, const char *format,
+                                                                   ...)
 {
     va_list values;
     va_start(values, format);
@@ -27,7 +28,8 @@ __attribute__((format(printf, 2, 3))) _Noreturn static void refuse(reader *r, co
     va_end(values);
     length = length < sizeof error / 2 ? length : sizeof error / 2 - 1;
     int shown = (int)strcspn(r->at, "\r\n");
-    snprintf(error + length, sizeof error - length, shown ? ", at '%.*s'" : ", at its end", shown < 30 ? shown : 30, r->at);
+    snprintf(error + length, sizeof error - length, shown ? ", at '%.*s'" : ", at its end",
+             shown < 30 ? shown : 30, r->at);
     longjmp(r->on_error, 1);
 }
 
@@ -49,7 +51,8 @@ static bool takes(reader *r, const char *token)
     if (next(r) != *token)
         return false;
     size_t length = strlen(token);
-    bool does = strncmp(r->at, token, length) == 0 && !(is_in_word(token[length - 1]) && is_in_word(r->at[length]));
+    bool does = strncmp(r->at, token, length) == 0 &&
+                !(is_in_word(token[length - 1]) && is_in_word(r->at[length]));
     r->at += does ? length : 0;
     return does;
 }
@@ -86,7 +89,8 @@ static hf_wide read_integer(reader *r, hf_wide least, hf_wide greatest)
     number = is_negative ? -number : number;
     if (r->at == start + is_negative || number < least || number > greatest) {
         r->at = start;
-        refuse(r, "expected a number from %s to %s", hf_spelled(hf_number(least), NULL).text, hf_spelled(hf_number(greatest), NULL).text);
+        refuse(r, "expected a number from %s to %s", hf_spelled(hf_number(least), NULL).text,
+               hf_spelled(hf_number(greatest), NULL).text);
     }
     return number;
 }
@@ -94,9 +98,13 @@ static hf_wide read_integer(reader *r, hf_wide least, hf_wide greatest)
 static hf_value read_scalar(reader *r, const hf_type *type)
 {
     if (type->kind != HF_TYPE_FLOAT)
-        return hf_number(takes(r, "true") ? 1 : takes(r, "false") ? 0 : read_integer(r, hf_least(type), hf_greatest(type)));
+        return hf_number(takes(r, "true")    ? 1
+                         : takes(r, "false") ? 0
+                                             : read_integer(r, hf_least(type), hf_greatest(type)));
     char *end = NULL;
-    double real = next(r) == '\n' ? 0 : type->size == sizeof(float) ? strtof(r->at, &end) : strtod(r->at, &end);
+    double real = next(r) == '\n'               ? 0
+                  : type->size == sizeof(float) ? strtof(r->at, &end)
+                                                : strtod(r->at, &end);
     if (!end || end == r->at)
         refuse(r, "expected a number");
     r->at = end;
@@ -108,7 +116,8 @@ static hf_value read_scalar(reader *r, const hf_type *type)
    Each function also tells the transcript. `path` is the object in C. A number or a pointer is
    given back as a C expression, and is assigned only if there is a path. */
 
-static hf_phrase read_value(reader *r, unsigned char *address, const hf_type *type, const char *path);
+static hf_phrase read_value(reader *r, unsigned char *address, const hf_type *type,
+                            const char *path);
 
 static unsigned char *allocate(size_t count, const hf_type *type)
 {
@@ -179,7 +188,8 @@ static void read_struct(reader *r, unsigned char *address, const hf_type *type, 
     }
 }
 
-static void read_elements(reader *r, unsigned char *start, const hf_type *type, size_t count, const char *path)
+static void read_elements(reader *r, unsigned char *start, const hf_type *type, size_t count,
+                          const char *path)
 {
     for (size_t i = 0; has_item(r, i, "]"); i++) {
         if (takes(r, "...")) {
@@ -189,7 +199,8 @@ static void read_elements(reader *r, unsigned char *start, const hf_type *type, 
         }
         if (i == count)
             refuse(r, "expected at most %zu elements", count);
-        read_value(r, start + i * type->size, type, hf_phrased(*path == '*' ? "(%s)[%zu]" : "%s[%zu]", path, i).text);
+        read_value(r, start + i * type->size, type,
+                   hf_phrased(*path == '*' ? "(%s)[%zu]" : "%s[%zu]", path, i).text);
     }
 }
 
@@ -200,7 +211,8 @@ static size_t count_ahead(const char *at)
     bool has_item_begun = false;
     for (int depth = 0; *at && *at != '\n' && (depth > 0 || *at != ']'); at++) {
         if (depth == 0 && strncmp(at, "...", 3) == 0)
-            return count + (strtoul(at + 3, NULL, 10) > count ? strtoul(at + 3, NULL, 10) - count : 0);
+            return count +
+                   (strtoul(at + 3, NULL, 10) > count ? strtoul(at + 3, NULL, 10) - count : 0);
         if (*at == '"')
             at += strcspn(at + 1, "\"\n") + (at[strcspn(at + 1, "\"\n") + 1] == '"');
         count += depth == 0 && !has_item_begun && !strchr(", \t\r", *at);
@@ -216,11 +228,13 @@ static size_t read_string(reader *r, unsigned char *bytes)
     size_t length = 0;
     const char *at = r->at;
     for (; *at != '"'; length++) {
-        bool is_escape = at[0] == '\\' && at[1] == 'x' && isxdigit((unsigned char)at[2]) && isxdigit((unsigned char)at[3]);
+        bool is_escape = at[0] == '\\' && at[1] == 'x' && isxdigit((unsigned char)at[2]) &&
+                         isxdigit((unsigned char)at[3]);
         if (!*at || *at == '\n' || (*at == '\\' && !is_escape))
             refuse(r, "expected a string that ends, with no escape but \\xNN");
         if (bytes)
-            bytes[length] = is_escape ? (unsigned char)strtoul((char[]){at[2], at[3], 0}, NULL, 16) : (unsigned char)*at;
+            bytes[length] = is_escape ? (unsigned char)strtoul((char[]){at[2], at[3], 0}, NULL, 16)
+                                      : (unsigned char)*at;
         at += is_escape ? 4 : 1;
     }
     r->at = bytes ? at + 1 : r->at;
@@ -229,7 +243,8 @@ static size_t read_string(reader *r, unsigned char *bytes)
 
 static const hf_type *read_type(reader *r)
 {
-    for (const hf_type *type = hf_contract_plan.types; type < hf_contract_plan.types + hf_contract_plan.type_count; type++) {
+    for (const hf_type *type = hf_contract_plan.types;
+         type < hf_contract_plan.types + hf_contract_plan.type_count; type++) {
         size_t length = strlen(type->name);
         if (!type->width && strncmp(r->at, type->name, length) == 0 && r->at[length] == ')') {
             r->at += length + 1;
@@ -263,7 +278,8 @@ static hf_label read_block(reader *r, const hf_type *type, int number)
         snprintf(label.name, sizeof label.name, "%.30s_%d", r->name, ++temporaries);
     if (number)
         enter_label(number, &label);
-    hf_say("%s%s*%s = calloc(%zu, sizeof *%s);\n", type->name, type->kind == HF_TYPE_POINTER ? "" : " ", label.name, count, label.name);
+    hf_say("%s%s*%s = calloc(%zu, sizeof *%s);\n", type->name,
+           type->kind == HF_TYPE_POINTER ? "" : " ", label.name, count, label.name);
     if (form == '&')
         read_value(r, block, type, hf_phrased("*%s", label.name).text);
     else if (form == '[')
@@ -273,16 +289,19 @@ static hf_label read_block(reader *r, const hf_type *type, int number)
     return label;
 }
 
-static hf_label read_global(reader *r)
+static const hf_variable *read_global(reader *r)
 {
-    for (int i = 0; i < hf_contract_plan.global_count; i++) {
-        const hf_variable *each = &hf_contract_plan.globals[i];
-        hf_label label = {(uintptr_t)each->address, each->type, ""};
-        snprintf(label.name, sizeof label.name, "(void *)&%s", each->name);
-        if (takes(r, each->name))
-            return label;
-    }
+    for (int i = 0; i < hf_contract_plan.global_count; i++)
+        if (takes(r, hf_contract_plan.globals[i].name))
+            return &hf_contract_plan.globals[i];
     refuse(r, "expected a variable of the file");
+}
+
+static hf_label as_label(const hf_variable *global)
+{
+    hf_label label = {(uintptr_t)global->address, global->type, ""};
+    snprintf(label.name, sizeof label.name, "(void *)&%s", global->name);
+    return label;
 }
 
 static const hf_function *read_function(reader *r)
@@ -306,7 +325,9 @@ static hf_phrase read_pointer(reader *r, unsigned char *cell, const hf_type *tar
     }
     int number = takes(r, "$") ? (int)read_integer(r, 1, HF_MOST_LABELS - 1) : 0;
     bool is_reference = number && !takes(r, ":");
-    hf_label label = is_reference ? *hf_label_at(number) : !number && takes(r, "@") ? read_global(r) : read_block(r, target, number);
+    hf_label label = is_reference               ? *hf_label_at(number)
+                     : !number && takes(r, "@") ? as_label(read_global(r))
+                                                : read_block(r, target, number);
     if (!label.type)
         refuse(r, "no block has the label $%d", number);
     size_t offset = takes(r, "+") ? (size_t)read_integer(r, 0, HF_MOST_DRAFT_BYTES) : 0;
@@ -314,10 +335,12 @@ static hf_phrase read_pointer(reader *r, unsigned char *cell, const hf_type *tar
     memcpy(cell, &address, sizeof address);
     if (offset)
         return hf_phrased("(void *)((char *)%s + %zu)", label.name, offset);
-    return hf_phrased("%s%s", label.type == target || label.name[0] == '(' ? "" : "(void *)", label.name);
+    return hf_phrased("%s%s", label.type == target || label.name[0] == '(' ? "" : "(void *)",
+                      label.name);
 }
 
-static hf_phrase read_value(reader *r, unsigned char *address, const hf_type *type, const char *path)
+static hf_phrase read_value(reader *r, unsigned char *address, const hf_type *type,
+                            const char *path)
 {
     hf_phrase value;
     value.text[0] = '\0';
@@ -351,15 +374,14 @@ static hf_phrase read_value(reader *r, unsigned char *address, const hf_type *ty
 static void read_globals(reader *r)
 {
     do {
-        hf_label global = read_global(r);
-        const char *name = global.name + strlen("(void *)&");
+        const hf_variable *global = read_global(r);
+        if (!global->is_writable)
+            refuse(r, "%s is constant", global->name);
         expect(r, "=");
-        r->name = name;
-        hf_say("__builtin_memset((void *)&%s, 0, sizeof %s);\n", name, name);
-        if (!hf_region_at(NULL, global.address).is_writable)
-            refuse(r, "%s is constant", name);
-        memset(hf_pointer(global.address), 0, global.type->size);
-        read_value(r, hf_pointer(global.address), global.type, name);
+        r->name = global->name;
+        hf_say("__builtin_memset((void *)&%s, 0, sizeof %s);\n", r->name, r->name);
+        memset(global->address, 0, global->type->size);
+        read_value(r, global->address, global->type, global->name);
     } while (takes(r, ","));
 }
 
@@ -372,7 +394,8 @@ static void say_call(const hf_call *call, const hf_phrase *values)
     if (call->result_label && is_pointer)
         hf_say("void *result_%d = (void *)", call->result_label);
     else if (call->result_label)
-        hf_say("%s *result_%d = calloc(1, sizeof *result_%d);\n*result_%d = ", function->result->name, call->result_label, call->result_label, call->result_label);
+        hf_say("%s *result_%d = calloc(1, sizeof *result_%d);\n*result_%d = ",
+               function->result->name, call->result_label, call->result_label, call->result_label);
     hf_say("%s(", strcmp(function->name, "main") == 0 ? "hf_users_main" : function->name);
     for (int i = 0; i < function->parameter_count; i++)
         hf_say("%s%s", i ? ", " : "", values[i].text);
@@ -396,7 +419,8 @@ static void read_arguments(reader *r, hf_call *call, hf_phrase *values)
         values[i] = read_alone(r, call->arguments[i], function->parameters[i].type);
     }
     if (!takes(r, ")"))
-        refuse(r, "expected ')' after the %d arguments of %s", function->parameter_count, function->name);
+        refuse(r, "expected ')' after the %d arguments of %s", function->parameter_count,
+               function->name);
 }
 
 static void read_line(reader *r, hf_call *call)
@@ -420,7 +444,8 @@ static void read_line(reader *r, hf_call *call)
     read_arguments(r, call, values);
     if (takes(r, "with"))
         read_globals(r);
-    int refused = takes(r, "refusing") ? (expect(r, "allocation"), (int)read_integer(r, 0, INT32_MAX)) : 0;
+    int refused =
+        takes(r, "refusing") ? (expect(r, "allocation"), (int)read_integer(r, 0, INT32_MAX)) : 0;
     takes(r, ";");
     if (next(r) && !strchr("\n#", next(r)))
         refuse(r, "expected the end of the line");

@@ -29,11 +29,12 @@ static unsigned char *element_of(const hf_recipe *recipe, size_t index)
     return recipe->elements->start + index * recipe->type->target->size;
 }
 
-static bool holds_container(const hf_type *type)
+bool hf_holds_container(const hf_type *type)
 {
-    bool does = type->kind == HF_TYPE_CONTAINER || (type->kind == HF_TYPE_ARRAY && holds_container(type->target));
+    bool does = type->kind == HF_TYPE_CONTAINER ||
+                (type->kind == HF_TYPE_ARRAY && hf_holds_container(type->target));
     for (size_t i = 0; type->members && i < type->count; i++)
-        does |= holds_container(type->members[i].type);
+        does |= hf_holds_container(type->members[i].type);
     return does;
 }
 
@@ -48,8 +49,10 @@ hf_recipe *hf_recipe_holding(const void *cell, bool *is_open)
         bool is_in_block = block && (uintptr_t)cell - block->start < block->size;
         if (!is_in_block && offset >= recipe->type->size)
             continue;
-        bool is_element = is_in_block || (container->inside_at >= 0 && (long)offset >= container->inside_at);
-        *is_open = is_element ? !holds_container(recipe->type->target) : (long)offset == container->count_at;
+        bool is_element =
+            is_in_block || (container->inside_at >= 0 && (long)offset >= container->inside_at);
+        *is_open = is_element ? !hf_holds_container(recipe->type->target)
+                              : (long)offset == container->count_at;
         return recipe;
     }
     return NULL;
@@ -94,7 +97,9 @@ void hf_update_recipe(hf_recipe *recipe)
 {
     for (size_t i = 0; i < recipe->elements->count; i++)
         if (recipe->ids[i] >= 0 && !recipe->is_removed[i])
-            memcpy(element_of(recipe, i), recipe->type->container->at(recipe->container, recipe->ids[i]), recipe->type->target->size);
+            memcpy(element_of(recipe, i),
+                   recipe->type->container->at(recipe->container, recipe->ids[i]),
+                   recipe->type->target->size);
 }
 
 static void extend(hf_recipe *recipe, size_t count, bool has_holes)
@@ -113,7 +118,11 @@ void hf_resize_recipe(hf_recipe *recipe, hf_wide count)
     hf_update_recipe(recipe);
     for (size_t i = 0; i < recipe->elements->count && (hf_wide)i < count; i++)
         count += recipe->ids[i] < 0;
-    extend(recipe, count < 0 ? 0 : count > HF_MOST_CONTAINED ? HF_MOST_CONTAINED : (size_t)count, false);
+    extend(recipe,
+           count < 0                   ? 0
+           : count > HF_MOST_CONTAINED ? HF_MOST_CONTAINED
+                                       : (size_t)count,
+           false);
 }
 
 void hf_draft_container(unsigned char *address, const hf_type *type, int depth)
@@ -122,7 +131,9 @@ void hf_draft_container(unsigned char *address, const hf_type *type, int depth)
     if (recipe_count == MOST_RECIPES)
         return;
     hf_recipe *recipe = &recipes[recipe_count++];
-    size_t most = depth > 1 ? 2 : hf_most_elements < HF_MOST_CONTAINED ? hf_most_elements : HF_MOST_CONTAINED;
+    size_t most = depth > 1                              ? 2
+                  : hf_most_elements < HF_MOST_CONTAINED ? hf_most_elements
+                                                         : HF_MOST_CONTAINED;
     size_t count = hf_choose(most + 1);
     recipe->container = address;
     recipe->type = type;

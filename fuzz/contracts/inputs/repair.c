@@ -25,7 +25,8 @@ static void meet_either(const hf_node *node, hf_scope *scope, bool truth)
             meet(node->a, scope, truth);
         return;
     }
-    bool tries_left = !quantifiers && !has(node->b, scope, truth) && hf_one_in(node->a->op == HF_OP_NOT ? 8 : 2);
+    bool tries_left =
+        !quantifiers && !has(node->b, scope, truth) && hf_one_in(node->a->op == HF_OP_NOT ? 8 : 2);
     meet(tries_left ? node->a : node->b, scope, truth);
     if (hf_adjustments == before && (tries_left || !has(node->b, scope, truth)))
         meet(tries_left ? node->b : node->a, scope, truth);
@@ -97,14 +98,16 @@ static bool renew(const hf_value *pointer, const hf_type *target)
         return false;
     /* A pointer to void leads to whatever it is cast to. */
     bool is_untyped = source->type->target->kind == HF_TYPE_VOID && target;
-    return hf_point_to_new(source->cell, is_untyped ? target : source->type->target) && ++hf_adjustments;
+    return hf_point_to_new(source->cell, is_untyped ? target : source->type->target) &&
+           ++hf_adjustments;
 }
 
 /* The number of elements by which a span starts after its pointer, if it is written so. */
 static bool limit_index(const hf_node *start, hf_scope *scope, hf_wide most)
 {
     hf_value offset = start->op == HF_OP_ADD ? hf_evaluate(start->b, scope) : hf_number(0);
-    return offset.kind == HF_NUMBER && (offset.number < 0 || offset.number > most) && hf_adjust_into(&offset, 0, most);
+    return offset.kind == HF_NUMBER && (offset.number < 0 || offset.number > most) &&
+           hf_adjust_into(&offset, 0, most);
 }
 
 /* Keeps a block small, unless what is known of its length forbids that. */
@@ -112,7 +115,8 @@ static bool limit_size(const hf_node *node, hf_scope *scope, const hf_span *span
 {
     hf_wide each = node->type->size ? node->type->size : 1;
     for (hf_wide most = (hf_wide)hf_most_elements * each; most <= HF_MOST_DRAFT_BYTES; most *= 4)
-        if (limit_index(node->a, scope, most) || (span->size.number > most && hf_adjust_into(&span->size, each, most)))
+        if (limit_index(node->a, scope, most) ||
+            (span->size.number > most && hf_adjust_into(&span->size, each, most)))
             return true;
     return false;
 }
@@ -131,7 +135,8 @@ static bool suits(const hf_draft *draft, const hf_span *span, const hf_type *typ
 static void meet_valid(const hf_node *node, hf_scope *scope)
 {
     hf_span span = hf_evaluate_span(node, scope, NULL);
-    if (span.start.kind != HF_NUMBER || span.size.kind != HF_NUMBER || !node->b || limit_size(node, scope, &span))
+    if (span.start.kind != HF_NUMBER || span.size.kind != HF_NUMBER || !node->b ||
+        limit_size(node, scope, &span))
         return;
     uintptr_t origin = span.start.origin ? span.start.origin : (uintptr_t)span.start.number;
     hf_draft *draft = hf_draft_at(origin);
@@ -182,7 +187,8 @@ static void meet_other(const hf_node *node, hf_scope *scope, bool truth)
     } else if (node->op == HF_OP_IS_FINITE || node->op == HF_OP_IS_NAN) {
         hf_value real = hf_evaluate(node->a, scope);
         if (real.source.cell && real.source.type->kind == HF_TYPE_FLOAT && ++hf_adjustments)
-            hf_store(real.source.cell, real.source.type, hf_draw_real(truth == (node->op == HF_OP_IS_FINITE)));
+            hf_store(real.source.cell, real.source.type,
+                     hf_draw_real(truth == (node->op == HF_OP_IS_FINITE)));
     } else {
         hf_adjust_comparison(&equal, !truth, &value, &zero, quantifiers > 0);
     }
@@ -194,12 +200,14 @@ static bool copy_over(const hf_value *a, const hf_value *b, const hf_type *type)
     for (int i = 0; i < 2; i++) {
         const hf_value *to = i ? a : b, *from = i ? b : a;
         bool is_open = false;
-        if (!type && to->source.cell && to->kind == HF_NUMBER && from->kind == HF_NUMBER && to->source.type->kind == HF_TYPE_POINTER) {
+        if (!type && to->source.cell && to->kind == HF_NUMBER && from->kind == HF_NUMBER &&
+            to->source.type->kind == HF_TYPE_POINTER) {
             hf_point(to->source.cell, (uintptr_t)from->number);
             return ++hf_adjustments;
         }
         void *cell = hf_pointer((uintptr_t)to->number);
-        if (type && to->kind == HF_OBJECT && from->kind == HF_OBJECT && hf_is_open(cell) && !hf_recipe_holding(cell, &is_open)) {
+        if (type && to->kind == HF_OBJECT && from->kind == HF_OBJECT && hf_is_open(cell) &&
+            !hf_recipe_holding(cell, &is_open)) {
             hf_copy_unwatched(cell, hf_pointer((uintptr_t)from->number), type->size);
             return ++hf_adjustments;
         }
@@ -215,7 +223,8 @@ static void meet_comparison(const hf_node *node, hf_scope *scope, bool truth)
         hf_value is_same = hf_same(&a, &b, node->type);
         if (truth && hf_is(&is_same, false))
             copy_over(&a, &b, node->type);
-    } else if (left->op == HF_OP_COMPARE_STRINGS && node->op == HF_OP_EQUAL && truth && hf_is(&a, true)) {
+    } else if (left->op == HF_OP_COMPARE_STRINGS && node->op == HF_OP_EQUAL && truth &&
+               hf_is(&a, true)) {
         hf_value x = hf_evaluate(left->a, scope), y = hf_evaluate(left->b, scope);
         copy_over(&x, &y, NULL);
     } else {
@@ -258,7 +267,8 @@ void hf_make_comparable(const hf_type *type, const void *element)
     bool (*may_change)(const void *) = hf_may_change;
     hf_may_change = hf_is_open;
     for (int i = 0; i < 3 && !hf_is_comparable(type, element); i++) {
-        hf_value slots[word->number + 1], object = {.kind = HF_OBJECT, .number = (uintptr_t)element};
+        hf_value slots[word->number + 1],
+            object = {.kind = HF_OBJECT, .number = (uintptr_t)element};
         slots[0] = hf_is_scalar(type->target) ? hf_read(&object, type->target) : object;
         meet(word->a, &(hf_scope){.slots = slots}, true);
     }
@@ -272,7 +282,9 @@ void hf_repair(const hf_function *function, void *const *arguments)
     calls = quantifiers = hf_probes = 0;
     hf_may_change = hf_is_open;
     hf_last_step = hf_checker.steps + 4 * hf_checker.clause_steps;
-    for (int pass = 0; pass < MOST_PASSES && hf_adjustments != before && hf_checker.steps < hf_last_step; pass++) {
+    for (int pass = 0;
+         pass < MOST_PASSES && hf_adjustments != before && hf_checker.steps < hf_last_step;
+         pass++) {
         size_t count = 0;
         hf_draft *drafts = hf_drafts(&count);
         for (size_t i = 0; i < count; i++)

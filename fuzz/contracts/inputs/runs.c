@@ -28,7 +28,8 @@ static void copy_globals(unsigned char *copy, bool restores)
     for (int i = 0; i < hf_contract_plan.global_count; i++) {
         const hf_variable *each = &hf_contract_plan.globals[i];
         if (each->is_writable)
-            hf_copy_unwatched(restores ? each->address : copy, restores ? copy : each->address, each->type->size);
+            hf_copy_unwatched(restores ? each->address : copy, restores ? copy : each->address,
+                              each->type->size);
         hf_checker.steps += (long)each->type->size / 32;
         copy += each->type->size;
     }
@@ -44,7 +45,8 @@ void hf_prepare_runs(void)
     if (!(saved_globals = calloc(bytes, 1)))
         hf_fuzz_give_up("no memory for a copy of the file's variables");
     copy_globals(initial_globals, false);
-    hf_checker.records = hf_shared_file("HF_CONTRACT_TALLY", records * sizeof(hf_record), hf_shared_memory(records * sizeof(hf_record)));
+    hf_checker.records = hf_shared_file("HF_CONTRACT_TALLY", records * sizeof(hf_record),
+                                        hf_shared_memory(records * sizeof(hf_record)));
 }
 
 const char *hf_why_it_ended(void)
@@ -71,7 +73,8 @@ static void keep_result(const hf_call *call, const unsigned char *result)
     const hf_type *type = call->function->result;
     bool is_pointer = type->kind == HF_TYPE_POINTER;
     hf_label *label = hf_label_at(call->result_label);
-    *label = (hf_label){is_pointer ? (uintptr_t)hf_load(result, type).number : (uintptr_t)result, is_pointer ? type->target : type, ""};
+    *label = (hf_label){is_pointer ? (uintptr_t)hf_load(result, type).number : (uintptr_t)result,
+                        is_pointer ? type->target : type, ""};
     if (hf_transcript)
         snprintf(label->name, sizeof label->name, "result_%d", call->result_label);
 }
@@ -124,8 +127,11 @@ static hf_ending draw_call(const hf_function *function, bool is_first)
     copy_globals(saved_globals, false);
     hf_refused_allocation = 0;
     hf_start_drafting(function, arguments, is_first);
-    hf_refused_allocation = hf_one_in(5) ? 1 + (int)(hf_one_in(2) ? 0 : hf_choose(LAST_REFUSED)) : 0;
+    hf_refused_allocation =
+        hf_one_in(5) ? 1 + (int)(hf_one_in(2) ? 0 : hf_choose(LAST_REFUSED)) : 0;
     hf_repair(function, arguments);
+    if (hf_one_in(2) && hf_echo(arguments))
+        hf_repair(function, arguments);
     hf_write_call(function, arguments, saved_globals);
     copy_globals(saved_globals, true);
     hf_drop_blocks(age, true);
@@ -144,14 +150,17 @@ static hf_ending draw_call(const hf_function *function, bool is_first)
 
 static bool is_state(const hf_type *type)
 {
-    return type->kind == HF_TYPE_STRUCT || type->kind == HF_TYPE_CONTAINER || type->kind == HF_TYPE_OPAQUE;
+    return type->kind == HF_TYPE_STRUCT || type->kind == HF_TYPE_CONTAINER ||
+           type->kind == HF_TYPE_OPAQUE;
 }
 
 static bool handles(const hf_function *function, const hf_type *type)
 {
-    bool does = function->result == type || (function->result->kind == HF_TYPE_POINTER && function->result->target == type);
+    bool does = function->result == type ||
+                (function->result->kind == HF_TYPE_POINTER && function->result->target == type);
     for (int i = 0; i < function->parameter_count; i++)
-        does |= function->parameters[i].type->kind == HF_TYPE_POINTER && function->parameters[i].type->target == type;
+        does |= function->parameters[i].type->kind == HF_TYPE_POINTER &&
+                function->parameters[i].type->target == type;
     return does;
 }
 
@@ -160,7 +169,8 @@ static bool may_prepare(const hf_function *earlier, const hf_function *last)
     bool may = earlier->global_count > 0 && last->global_count > 0;
     for (int i = 0; i < last->parameter_count; i++) {
         const hf_type *type = last->parameters[i].type;
-        may |= type->kind == HF_TYPE_POINTER && is_state(type->target) && handles(earlier, type->target);
+        may |= type->kind == HF_TYPE_POINTER && is_state(type->target) &&
+               handles(earlier, type->target);
     }
     return may && earlier->call;
 }
@@ -179,7 +189,8 @@ static const hf_function *draw_function(size_t first, const hf_function *last)
 
 static hf_ending draw_calls(const hf_function *last)
 {
-    size_t longest = hf_most_elements < MOST_EARLIER_CALLS / 2 ? 2 * hf_most_elements : MOST_EARLIER_CALLS;
+    size_t longest =
+        hf_most_elements < MOST_EARLIER_CALLS / 2 ? 2 * hf_most_elements : MOST_EARLIER_CALLS;
     size_t count = hf_one_in(3) ? 1 + hf_choose(longest) : 0, made = 0;
     const hf_function *earlier = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -249,7 +260,8 @@ static hf_ending run(hf_ending (*body)(const void *), const void *input)
 static hf_ending of_choices(const void *function)
 {
     /* They may have at most a third of the work. */
-    is_long = hf_choose_style(!hf_rations_long_runs || 2 * steps_by_length[true] <= steps_by_length[false]);
+    is_long = hf_choose_style(!hf_rations_long_runs ||
+                              2 * steps_by_length[true] <= steps_by_length[false]);
     be_patient(is_long ? &patient : &hasty);
     return draw_calls(function);
 }
@@ -258,7 +270,10 @@ hf_ending hf_run_choices(const uint8_t *data, size_t size)
 {
     hf_script *script = hf_script_so_far;
     script->length = (size_t)sprintf(script->text, "%s\n", HF_SCRIPT_HEADING);
-    const hf_function *function = draw_function(size > 1 ? data[0] + 256U * data[1] : size ? data[0] : 0, NULL);
+    const hf_function *function = draw_function(size > 1 ? data[0] + 256U * data[1]
+                                                : size   ? data[0]
+                                                         : 0,
+                                                NULL);
     hf_start_choosing(data + (size > 2 ? 2 : size), size > 2 ? size - 2 : 0);
     long before = hf_checker.steps;
     hf_ending ending = function ? run(of_choices, function) : HF_UNMET;
@@ -269,7 +284,8 @@ hf_ending hf_run_choices(const uint8_t *data, size_t size)
 /* Gives the first line with more than a comment. */
 static const char *skip_remarks(const char *line, int *number)
 {
-    for (const char *start = line + strspn(line, " \t\r"); *start == '#' || *start == '\n'; start = line + strspn(line, " \t\r")) {
+    for (const char *start = line + strspn(line, " \t\r"); *start == '#' || *start == '\n';
+         start = line + strspn(line, " \t\r")) {
         line = start + strcspn(start, "\n");
         line += *line == '\n';
         ++*number;
@@ -279,7 +295,7 @@ static const char *skip_remarks(const char *line, int *number)
 
 static const char *skip_mark(const char *text)
 {
-    return text + 3 * (strncmp(text, "\xef\xbb\xbf", 3) == 0);
+    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
 }
 
 bool hf_is_script(const uint8_t *data, size_t size)
@@ -290,7 +306,8 @@ bool hf_is_script(const uint8_t *data, size_t size)
     if (size > 0)
         memcpy(start, data, size);
     start[size] = '\0';
-    return strncmp(skip_remarks(skip_mark(start), &number), HF_SCRIPT_HEADING, strlen("holdfast-calls")) == 0;
+    return strncmp(skip_remarks(skip_mark(start), &number), HF_SCRIPT_HEADING,
+                   strlen("holdfast-calls")) == 0;
 }
 
 static hf_ending of_script(const void *text)
@@ -300,7 +317,8 @@ static hf_ending of_script(const void *text)
     size_t heading = strlen(HF_SCRIPT_HEADING);
     hf_ending ending = HF_PASSED;
     if (strncmp(line, HF_SCRIPT_HEADING, heading) != 0 || !strchr(" \t\r\n#", line[heading])) {
-        snprintf(why, sizeof why, "expected '%s': a later release may have written it", HF_SCRIPT_HEADING);
+        snprintf(why, sizeof why, "expected '%s': a later release may have written it",
+                 HF_SCRIPT_HEADING);
         ending = HF_UNREADABLE;
     }
     be_patient(&patient);

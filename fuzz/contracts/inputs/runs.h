@@ -34,6 +34,6 @@ const char *hf_why_it_ended(void);
 void hf_note_death(void);
 
 /* The same, if the run is given up from outside. */
-void hf_note_abandoned(const char *why);
+void hf_note_abandoned(const char *reason);
 
 #endif

@@ -40,7 +40,8 @@ uintptr_t hf_draw_kept(const hf_type *type);
 /* ---- writing.c ---- */
 
 /* Each adds a line. `globals` is a copy of them all from before they were drafted. */
-void hf_write_call(const hf_function *function, void *const *arguments, const unsigned char *globals);
+void hf_write_call(const hf_function *function, void *const *arguments,
+                   const unsigned char *globals);
 void hf_write_container(const hf_recipe *recipe);
 
 /* ---- reading.c ---- */
@@ -48,7 +49,7 @@ void hf_write_container(const hf_recipe *recipe);
 typedef struct hf_call {
     const hf_function *function; /* null if the line only builds a value */
     void *arguments[HF_MOST_PARAMETERS];
-    int result_label; /* or 0 */
+    int result_label;  /* or 0 */
     const char *error; /* null unless the line cannot be read */
 } hf_call;
 

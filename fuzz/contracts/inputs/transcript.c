@@ -34,7 +34,9 @@ hf_phrase hf_literal(hf_value value)
         return hf_phrased("%s", "");
     hf_spelling plain = hf_spelled(value, NULL);
     if (value.kind == HF_REAL && !isfinite(value.real))
-        return hf_phrased("%s", isnan(value.real) ? "__builtin_nan(\"\")" : value.real > 0 ? "__builtin_inf()" : "-__builtin_inf()");
+        return hf_phrased("%s", isnan(value.real) ? "__builtin_nan(\"\")"
+                                : value.real > 0  ? "__builtin_inf()"
+                                                  : "-__builtin_inf()");
     if (value.kind == HF_REAL)
         return hf_phrased("%s%s", plain.text, strpbrk(plain.text, ".e") ? "" : ".0");
     if (value.number == INT64_MIN)

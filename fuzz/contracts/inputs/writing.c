@@ -42,7 +42,8 @@ HF_UNWATCHED static bool is_zero(const unsigned char *address, const hf_type *ty
 }
 
 /* Leaves out the zeros at the end if there are more than `most`. Says whether it did. */
-static bool write_elements(const unsigned char *start, const hf_type *type, size_t count, size_t most)
+static bool write_elements(const unsigned char *start, const hf_type *type, size_t count,
+                           size_t most)
 {
     size_t written = count;
     while (written > 0 && is_zero(start + (written - 1) * type->size, type))
@@ -81,7 +82,8 @@ static void write_block(hf_draft *draft, const hf_type *target)
         put(type->name);
         put(")");
     }
-    if (type->size == 1 && type->kind == HF_TYPE_SIGNED && count > 0 && count < 1000 && !draft->start[count - 1]) {
+    if (type->size == 1 && type->kind == HF_TYPE_SIGNED && count > 0 && count < 1000 &&
+        !draft->start[count - 1]) {
         write_string(draft->start, count - 1);
     } else if (count == 1 && !hf_is_scalar(type)) {
         put("&");
@@ -167,7 +169,8 @@ static void write_value(const unsigned char *address, const hf_type *type)
             hf_update_recipe(recipe);
         if (recipe)
             write_recipe(recipe);
-        for (const hf_member *each = type->members; each && each < type->members + type->count; each++) {
+        for (const hf_member *each = type->members; each && each < type->members + type->count;
+             each++) {
             if (is_zero(address + each->offset, each->type))
                 continue;
             put(comma), put(each->name), put(" = ");
@@ -178,11 +181,13 @@ static void write_value(const unsigned char *address, const hf_type *type)
     }
 }
 
-void hf_write_call(const hf_function *function, void *const *arguments, const unsigned char *globals)
+void hf_write_call(const hf_function *function, void *const *arguments,
+                   const unsigned char *globals)
 {
     const hf_type *result = function->result;
     next_label = hf_next_label;
-    if ((result->kind == HF_TYPE_POINTER || result->kind == HF_TYPE_STRUCT || result->container) && next_label < HF_MOST_LABELS) {
+    if ((result->kind == HF_TYPE_POINTER || result->kind == HF_TYPE_STRUCT || result->container) &&
+        next_label < HF_MOST_LABELS) {
         put_number("$", next_label++);
         put(":");
     }

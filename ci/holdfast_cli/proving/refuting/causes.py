@@ -28,10 +28,14 @@ def _lacking(function: Function, goal: Goal, problem: Problem) -> list[str]:
     """What stands between the precondition and the goal, and may say too little."""
     is_at_end = goal.kind in ("ensures", "assigns")
     last = problem.location.line - (goal.stage == "established")
-    bare, annotated = ([n for n in e if is_at_end or n <= last] for e in (function.bare_loops, function.invariants))
+    bare, annotated = (
+        [n for n in e if is_at_end or n <= last] for e in (function.bare_loops, function.invariants)
+    )
     if bare:
         return [f"the loop at {_lines(bare[:1])} has no invariant"]
-    found = [f"the invariant of the loop at {_lines(annotated)} holds, and is too weak"] * bool(annotated)
+    found = [f"the invariant of the loop at {_lines(annotated)} holds, and is too weak"] * bool(
+        annotated
+    )
     callees = [each for each in function.callees if each != function.name]
     return found + [f"the contract of {' or '.join(callees)} says too little"] * bool(callees)
 
@@ -65,7 +69,7 @@ def explained(problem: Problem, goal: Goal, trial: Trial, is_behind: bool) -> st
         return f"not refuted in 0 runs: nothing could be run: {trial.obstacle}"
     if not (own := trial.tally.of(function_of(problem))):
         runs = wording.counted(trial.tally.calls, "run")
-        return f"not refuted in {runs} of the file's functions, which may not call it with what breaks it"
+        return f"not refuted in {runs} of the file's functions, which may not put it to the test"
     function, record = own
     start = f"not refuted in {wording.counted(record.held + record.sampled, 'run')}"
     if not record.held + record.sampled:
@@ -76,7 +80,7 @@ def explained(problem: Problem, goal: Goal, trial: Trial, is_behind: bool) -> st
     if goal.kind == "requires" and not (clause or is_behind or _lacking(function, goal, problem)):
         return f"{start}: running sees only what the callee itself checks, or a sanitizer"
     if is_behind:
-        return f"{start}; likely cause: the failure that a run has shown in {function.name}, so mend that first"
+        return f"{start}; likely cause: the other failure in {function.name}, so mend that first"
     if goal.kind == "terminates" and record.unknown:
         return f"{start}, but {record.unknown:,} more were given up, since {record.why}"
     return f"{start}; likely cause: {_likely(function, goal, problem)}"

@@ -1,5 +1,6 @@
 """Adds to a file's verdict what its runs have shown."""
 
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
@@ -11,7 +12,19 @@ from . import causes, matching
 from .trial import Pending, Trial
 
 _BEYOND_PROOF = ("leak", "msan")
-_WRITTEN = ("requires", "ensures", "assigns", "loop assigns", "assert", "invariant", "variant", "decreases", "complete", "disjoint", "lemma")
+_WRITTEN = (
+    "requires",
+    "ensures",
+    "assigns",
+    "loop assigns",
+    "assert",
+    "invariant",
+    "variant",
+    "decreases",
+    "complete",
+    "disjoint",
+    "lemma",
+)
 
 
 def _as_written(problem: Problem, trial: Trial) -> str:
@@ -19,7 +32,12 @@ def _as_written(problem: Problem, trial: Trial) -> str:
     goal, where = problem.goal, problem.location
     if goal and (own := matching.clause_of(goal, trial.tally)):
         return own[1].text
-    if goal and goal.kind in _WRITTEN and goal.file == where.file and not problem.function.startswith("HF_"):
+    if (
+        goal
+        and goal.kind in _WRITTEN
+        and goal.file == where.file
+        and not problem.function.startswith("HF_")
+    ):
         return clauses.Written().at(goal.kind, goal.file, goal.line)
     return clauses.line_of(where.file, where.line)
 
@@ -30,8 +48,10 @@ def _told(case: Case, written: str) -> list[str]:
     return [f"refuted by {calls}:", *(f"  {each}" for each in findings.shown_calls(case)), *details]
 
 
-def _reach(name: str, trial: Trial) -> set[str]:
-    reached, pending = set(), [name]
+def _reached_by(case: Case, trial: Trial) -> set[str]:
+    """The functions that its calls may run."""
+    called = re.findall(r"^(?:\$\d+:)?(\w+)\(", case.script, re.M)
+    reached, pending = set(), [case.function, *called]
     while pending:
         if (each := pending.pop()) not in reached:
             reached.add(each)
@@ -44,13 +64,15 @@ def _blame(case: Case, verdict: Verdict, unproved: Collection[Problem], trial: T
     if case.kind in _BEYOND_PROOF or case.check == "stack-overflow":
         return "a proof does not cover this, so it was looked for by running"
     functions = {each.name for each, _ in trial.tally.functions}
-    called = {name for name in functions for call in case.calls if f"{name}(" in call}
-    reached = {each for name in (case.function, *called) for each in _reach(name, trial)}
+    reached = _reached_by(case, trial)
     if any(each.function in reached or each.function not in functions for each in unproved):
         return "the proof of this rests on what is reported above, so mend that first"
-    if own := [each for each in verdict.assumed if each.rpartition(" ")[0] in verdict.own_assumptions]:
-        return f"this was proved, so the fault is in what the file assumes ({', '.join(own)}), or else in the gate"
-    return "this was proved, and the file assumes nothing of its own, so the fault is in the gate: please report it"
+    if own := [
+        each for each in verdict.assumed if each.rpartition(" ")[0] in verdict.own_assumptions
+    ]:
+        assumed = f"what the file assumes ({', '.join(own)})"
+        return f"this was proved, so the fault is in {assumed}, or else in the gate"
+    return "this was proved, and the file assumes nothing of its own, so the fault is in the gate"
 
 
 def _summary(trial: Trial, chosen: Collection[str]) -> Iterator[str]:
@@ -72,7 +94,10 @@ def _unchecked(trial: Trial, chosen: Collection[str]) -> str:
         return both
     left = [f.name for f, _, was_called in trial.tally.functions_not_run(chosen) if not was_called]
     if not trial.has_msan:
-        return "reads of heap memory that was never written" + f"; leaks, in {', '.join(left)}" * bool(left)
+        return (
+            "reads of heap memory that was never written"
+            + f"; leaks, in {', '.join(left)}" * bool(left)
+        )
     return f"{both}, in {', '.join(left)}" if left else ""
 
 
@@ -93,11 +118,21 @@ def judge(verdict: Verdict, pending: Pending, jobs: Collection[str]) -> None:
             told = [causes.explained(problem, problem.goal, trial, problem.function in failing)]
         verdict.remarks[problem] = [*[written] * bool(written), *told]
     shown = {each.case.id for each in verdict.evidence.values()}
+    refuted = {each.case.function for each in verdict.evidence.values()}
     for case in sorted(trial.cases, key=lambda each: (each.stack[:1], len(each.script))):
-        if case.is_first and case.id not in shown:
+        follows = case.kind not in _BEYOND_PROOF and bool(refuted & _reached_by(case, trial))
+        if case.is_first and not (follows or case.id in shown):
             shown.add(case.id)
-            where = Location(Path(case.stack[0][0]), case.stack[0][1]) if case.stack else Location(unit.file)
-            message = case.check if case.clause is not None else case.title.replace(f" in {case.function}", "")
+            where = (
+                Location(Path(case.stack[0][0]), case.stack[0][1])
+                if case.stack
+                else Location(unit.file)
+            )
+            message = (
+                case.check
+                if case.clause is not None
+                else case.title.replace(f" in {case.function}", "")
+            )
             unit.problems.append(problem := Problem(Kind.REFUTED, where, message, case.function))
             verdict.evidence[problem] = Evidence(pending.subject, case, trial.build)
             verdict.remarks[problem] = [*_told(case, ""), _blame(case, verdict, unproved, trial)]

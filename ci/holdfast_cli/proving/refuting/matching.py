@@ -74,7 +74,9 @@ def _is_shown(case: Case, problem: Problem, goal: Goal) -> bool:
         return False
     if case.kind == "msan":  # It fails where the value is used, which may be later.
         return case.function == problem.function
-    return _is_at(case, problem, goal) and (goal.kind in ("requires", "inserted") or not case.callee)
+    return _is_at(case, problem, goal) and (
+        goal.kind in ("requires", "inserted") or not case.callee
+    )
 
 
 def _refutes(case: Case, problem: Problem, goal: Goal, tally: Tally) -> bool:
@@ -91,5 +93,5 @@ def _refutes(case: Case, problem: Problem, goal: Goal, tally: Tally) -> bool:
 
 def refutation(problem: Problem, cases: Sequence[Case], tally: Tally) -> Case | None:
     """The plainest that there is."""
-    found = (case for case in cases if problem.goal and _refutes(case, problem, problem.goal, tally))
-    return min(found, key=lambda case: (not case.is_first, len(case.script)), default=None)
+    found = [e for e in cases if problem.goal and _refutes(e, problem, problem.goal, tally)]
+    return min(found, key=lambda case: (not case.is_first, len(case.script))) if found else None

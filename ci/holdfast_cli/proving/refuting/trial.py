@@ -101,8 +101,12 @@ def _run(subject: Subject, built: Programs, weights: dict[str, int], jobs: int) 
     stored = _regressions(subject.sources[0])
     replays = dict(zip(stored, programs.each(runner.replay, stored, jobs)))
     found += [runner.shrunk(path, each.is_msan) for path, each in replays.items() if each.faults]
-    every = programs.each(lambda script: list(cases.of_script(subject, runner, script)), found, jobs)
-    notes = [f"a regression was not run: {each.refusal}" for each in replays.values() if each.refusal]
+    every = programs.each(
+        lambda script: list(cases.of_script(subject, runner, script)), found, jobs
+    )
+    notes = [
+        f"a regression was not run: {each.refusal}" for each in replays.values() if each.refusal
+    ]
     notes += [built.msan.note] if isinstance(built.msan, Skipped) else []
     read = (file for each in built.others for file in reading.included(subject, each))
     return Trial(
