@@ -47,15 +47,17 @@ def test_a_false_clause_is_told_as_written_with_its_values_and_the_least_call(pl
     assert r"is false, where x is 9, \result is 5" in output and "half(x = 9)" in output
 
 
-@pytest.mark.parametrize("engine", ["libfuzzer", "afl"])
-def test_an_engine_finds_what_chance_does_not(place, engine):
-    steps = " ".join(f"if (a[{i}] == {90 + 7 * i})" for i in range(6))
+@pytest.mark.parametrize(
+    "engine, runs", [("libfuzzer", 10**6), pytest.param("afl", 300_000, marks=pytest.mark.deep)]
+)
+def test_an_engine_finds_what_chance_does_not(place, engine, runs):
+    steps = " ".join(f"if (a[{i}] == {1234567 * (i + 1)})" for i in range(4))
     contract = r"requires \valid_read(a + (0 .. 5)); assigns \nothing; ensures \result == 0;"
     source = (
-        f"/*@ {contract} */\nint deep(const unsigned char *a) {{ {steps} return 1; return 0; }}"
+        f"/*@ {contract} */\nint deep(const int *a) {{ {steps} return 1; return 0; }}"
     )
     place.write("user.c", source)
-    [found] = place.findings("fuzz", "user.c", "--engine", engine, "--seed", 1, "--runs", 200000)
+    [found] = place.findings("fuzz", "user.c", "--engine", engine, "--seed", 1, "--runs", runs)
     assert (found["kind"], found["stage"].lower()[:3]) == ("refuted", engine[:3])
     assert found["trace"].startswith("deep(a = [")
 

@@ -117,15 +117,15 @@ let rec number typ =
       let all = List.filter (fun f -> not (is_private f || is_padding f)) (Code.fields typ) in
       let larger a b = if size b.ftype > size a.ftype then b else a in
       let shown =
-        match all with first :: _ when not comp.cstruct -> [ List.fold_left larger first all ]
-          | _ -> all
+        match all with
+        | first :: _ when not comp.cstruct -> [ List.fold_left larger first all ]
+        | _ -> all
       in
       let member f =
         let is_unnamed = String.starts_with ~prefix:"__anonCompField" f.fname in
-        `Assoc [ ("name", `String (if is_unnamed then "_" ^ string_of_int f.forder
-          else f.forig_name));
-                 ("is_unnamed", `Bool is_unnamed); ("offset", `Int (offset f));
-                 ("type", `Int (of_field f)) ]
+        let name = if is_unnamed then "_" ^ string_of_int f.forder else f.forig_name in
+        `Assoc [ ("name", `String name); ("is_unnamed", `Bool is_unnamed);
+                 ("offset", `Int (offset f)); ("type", `Int (of_field f)) ]
       in
       basics (if comp.cstruct then "struct" else "union") typ
       @ [ ("members", `List (List.map member shown)) ]

@@ -52,7 +52,7 @@ let numbers_of op root =
       let number = Option.fold ~none:0 ~some:(fun n -> int_of_string (Json.string n)) in
       let own =
         if List.assoc "op" fields = `String op then [ number (List.assoc_opt "number" fields) ]
-          else []
+        else []
       in
       Hashtbl.add seen node ();
       List.fold_left visit (own @ found)

@@ -194,6 +194,7 @@ let sites subject =
     (* A later clause may yet look back to it. *)
     fun () ->
       let entry = if kind = "label" then At_label stmt.sid else Loop_entry stmt.sid in
+      let round = Loop_round stmt.sid in
       if kind = "label" && marked entry = `Int 0 then None
       else
         Some
@@ -201,8 +202,7 @@ let sites subject =
                      ("locals", `List (List.map (fun v -> `String v.vorig_name) !locals));
                      ("labels", `List (List.filter_map label stmt.labels));
                      ("entry_state", if kind = "assert" then `Int 0 else marked entry);
-                     ("round_state", if kind = "loop" then marked (Loop_round stmt.sid) else `Int 0)
-                       ]
+                     ("round_state", if kind = "loop" then marked round else `Int 0) ]
                    @ Finding.place loc))
   in
   let of_stmt stmt =
@@ -210,9 +210,9 @@ let sites subject =
     let all = List.sort by_id (Annotations.code_annot stmt) in
     let of_loop, others = List.partition Logic_utils.is_loop_annot all in
     let is_loop = match stmt.skind with Loop _ -> of_loop <> [] | _ -> false in
+    let kind_of a = match a.annot_content with AAssert _ -> "assert" | _ -> "other" in
     (if stmt.labels = [] then [] else [ site "label" stmt [] ])
-    @ List.map (fun a -> site (if Logic_utils.is_assert a || Logic_utils.is_check a
-      || Logic_utils.is_admit a then "assert" else "other") stmt [ a ]) others
+    @ List.map (fun a -> site (kind_of a) stmt [ a ]) others
     @ if is_loop then [ site "loop" stmt of_loop ] else []
   in
   let compiled =
@@ -238,8 +238,8 @@ let inputs () =
 
 let names functions =
   let written kf = (Kernel_function.get_vi kf).vorig_name in
-  `List (List.map (fun name -> `String name)
-    (List.sort_uniq String.compare (List.map written functions)))
+  let sorted = List.sort_uniq String.compare (List.map written functions) in
+  `List (List.map (fun name -> `String name) sorted)
 
 let loop stmt =
   let has_invariant = List.exists Logic_utils.is_loop_invariant (Annotations.code_annot stmt) in
@@ -264,19 +264,19 @@ let describe kf =
   in
   let used = List.map (List.nth !globals) named @ variables_used kf in
   let globals_used = List.filter (fun v -> List.memq v used) (inputs ()) in
-    `Assoc ([ ("name", `String v.vorig_name);
-      ("parameters", `List (List.map formal subject.formals));
-              ("result", `Int (Layout.number (Kernel_function.get_return_type kf)));
-              ("type", `Int (Layout.number v.vtype)); ("is_variadic", `Bool is_variadic);
-              ("is_pointed_to", `Bool v.vaddrof);
-              ("has_restrict", `Bool (List.exists is_restricted subject.formals));
-              ("has_contract", `Bool (not (Cil.is_empty_funspec (Code.spec kf))));
-              ("globals", ints (List.map (index_in globals) globals_used));
-              ("loops", `List (List.filter_map loop (Code.statements kf)));
-              ("callees", names (List.filter (fun f -> not (Code.is_library f || Code.is_libc f))
-                (Code.callees kf)));
-              ("clauses", ints own); ("sites", `List sites) ]
-            @ Finding.place (Code.place kf))
+  let is_users f = not (Code.is_library f || Code.is_libc f) in
+  `Assoc
+    ([ ("name", `String v.vorig_name); ("parameters", `List (List.map formal subject.formals));
+       ("result", `Int (Layout.number (Kernel_function.get_return_type kf)));
+       ("type", `Int (Layout.number v.vtype)); ("is_variadic", `Bool is_variadic);
+       ("is_pointed_to", `Bool v.vaddrof);
+       ("has_restrict", `Bool (List.exists is_restricted subject.formals));
+       ("has_contract", `Bool (not (Cil.is_empty_funspec (Code.spec kf))));
+       ("globals", ints (List.map (index_in globals) globals_used));
+       ("loops", `List (List.filter_map loop (Code.statements kf)));
+       ("callees", names (List.filter is_users (Code.callees kf))); ("clauses", ints own);
+       ("sites", `List sites) ]
+    @ Finding.place (Code.place kf))
 
 (* ---- The file ---- *)
 
@@ -310,8 +310,9 @@ let constants () =
       | _ -> Option.iter keep (Cil.constFoldToInt e));
       Cil.DoChildren
     method! vterm t =
-      (match t.term_node with TConst _ | TUnOp _ ->
-        Option.iter keep (Logic_utils.constFoldTermToInt t) | _ -> ());
+      (match t.term_node with
+      | TConst _ | TUnOp _ -> Option.iter keep (Logic_utils.constFoldTermToInt t)
+      | _ -> ());
       Cil.DoChildren
   end in
   Visitor.visitFramacFileSameGlobals visitor (Ast.get ());

@@ -10,16 +10,14 @@ let printer = object (self)
 
   method! term out t =
     match t.term_node with
-    | Tat (({ term_node = TLval (TVar { lv_origin = Some v; _ }, TNoOffset); _ } as x), BuiltinLabel
-      Old)
-      when v.vformal ->
+    | Tat (({ term_node = TLval (TVar { lv_origin = Some v; _ }, TNoOffset); _ } as x), label)
+      when v.vformal && label = Logic_const.old_label ->
         self#term out x
     | _ -> super#term out t
 
   method! term_lval out = function
-    | TMem { term_node = TBinOp (PlusPI, ({ term_node = TLval _ | Tat _; _ } as p), i); _ }, offset
-      ->
-        Format.fprintf out "%a[%a]%a" self#term p self#term i self#term_offset offset
+    | TMem { term_node = TBinOp (PlusPI, ({ term_node = TLval _ | Tat _; _ } as p), i); _ }, rest ->
+        Format.fprintf out "%a[%a]%a" self#term p self#term i self#term_offset rest
     | lval -> super#term_lval out lval
 end
 

@@ -393,8 +393,8 @@ and apply scope info labels arguments =
   | _, "\\max", [ x; y ] -> choose (fun a b -> [ b; a ]) x y
   | _, "\\abs", [ x ] ->
       sharing scope (term scope x) @@ fun _ a ->
-      Node.make "if" [ Node.make "less" [ a; Node.int 0 ]; Node.make "subtract" [ Node.int 0; a ];
-        a ]
+      let zero = Node.int 0 in
+      Node.make "if" [ Node.make "less" [ a; zero ]; Node.make "subtract" [ zero; a ]; a ]
   | _, ("\\sum" | "\\product" | "\\numof" | "\\min" | "\\max"),
     [ low; high; { term_node = Tlambda ([ v ], body); _ } ] ->
       let op =
@@ -453,9 +453,8 @@ and for_all scope variables body =
 and predicate scope p = or_unknown @@ fun () ->
   let both op a b = Node.make op [ predicate scope a; predicate scope b ] in
   let of_each_span label set make =
-    let inner = { (at scope label) with is_shown = false } in
-    show_predicate scope p (spans ~all:true { scope with is_shown = false } set
-      (make (state inner)))
+    let claim = make (state (at scope label)) in
+    show_predicate scope p (spans ~all:true { scope with is_shown = false } set claim)
   in
   let valid writes state _ span = Node.numbered ~state "valid" (Bool.to_int writes) [ span ] in
   match p.pred_content with

@@ -21,9 +21,9 @@ from .tally import Tally
 
 STAGE = "search"
 _EFFORT = 2
-# A seed has a function's number, a seed of its own, a size, a style of numbers, and other choices:
+# A seed has a function's number, a size, a style of numbers, and other choices:
 # see fuzz/contracts/inputs/choices.c. These are the styles, each with a count of the others.
-_SEEDS = ((0, 200), (8, 60), (15, 40))
+_SEEDS = ((0, 400), (8, 100), (15, 100))
 
 
 class ContractCampaign(OrdinaryCampaign):
@@ -40,15 +40,14 @@ class ContractCampaign(OrdinaryCampaign):
         draw, folder = random.Random(seed), self._workspace.folder / "seeds"
         runnable = (n for n, e in enumerate(self._plan.functions) if not (e.obstacle or e.is_lemma))
         seeds = {
-            f"{number}-{style}": struct.pack("<HQ2B", number, draw.getrandbits(64), 7, style)
-            + draw.randbytes(length)
+            f"{number}-{style}": struct.pack("<H2B", number, 7, style) + draw.randbytes(length)
             for number in runnable
             for style, length in _SEEDS
         }
         files.write_together(folder, seeds)
         outcomes = self._runner.in_batches([str(folder / name) for name in seeds], jobs)
         for each in (each for each in outcomes if each.has_passed):
-            self.corpus.store(seeds[Path(each.path).name])
+            self.corpus.offer(seeds[Path(each.path).name])
         return outcomes
 
     def search(self, budget: Budget, jobs: int) -> Run:

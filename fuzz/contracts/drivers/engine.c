@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum { FEWEST_BYTES = 80 };
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* Every false clause has the same stack, so it needs a signature of its own. One that has been seen
@@ -32,8 +34,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         hf_checker.is_quiet = true;
         hf_checker.on_failure = on_failure;
     }
-    /* A mutated script could describe memory that no caller may pass. */
-    if (!hf_is_script(data, size))
-        hf_run_choices(data, size);
+    /* A mutated script could describe memory that no caller may pass. A short input has few bytes
+       to mutate, and libFuzzer would prefer it to a longer one that does the same. */
+    if (size >= FEWEST_BYTES && !hf_is_script(data, size))
+        hf_run_choices(data, size, 0);
     return 0;
 }

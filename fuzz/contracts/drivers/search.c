@@ -69,7 +69,7 @@ static hf_ending run_input(const hf_script *input)
 {
     const uint8_t *bytes = (const uint8_t *)input->text;
     return hf_is_script(bytes, input->length) ? hf_run_script(input->text)
-                                              : hf_run_choices(bytes, input->length);
+                                              : hf_run_choices(bytes, input->length, 0);
 }
 
 /* ---- find ---- */
@@ -91,11 +91,9 @@ static int first_new(void)
 static void run_next(progress *now)
 {
     hf_random random = {now->seed << 32 ^ (uint64_t)now->runs++};
-    uint64_t bits = hf_random_bits(&random);
-    uint8_t choices[2 + sizeof bits] = {(uint8_t)now->function, (uint8_t)(now->function >> 8)};
-    memcpy(choices + 2, &bits, sizeof bits);
+    uint8_t choices[] = {(uint8_t)now->function, (uint8_t)(now->function >> 8)};
     hf_start_trial();
-    hf_run_choices(choices, sizeof choices);
+    hf_run_choices(choices, sizeof choices, hf_random_bits(&random));
     now->steps_left -= hf_checker.steps;
 }
 

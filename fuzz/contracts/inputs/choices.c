@@ -5,9 +5,7 @@
 #include <float.h>
 #include <math.h>
 
-/* In that style an integer is the very bytes of the input, so an engine can aim at a comparison. */
-enum { LITERAL = 16 };
-enum { RECENT = 8, HUGE_BUFFER = 70000 };
+enum { RECENT = 8, LITERAL_WAYS = 160, HUGE_BUFFER = 70000 };
 
 size_t hf_most_elements;
 
@@ -33,12 +31,11 @@ static uint64_t take(size_t count)
     return bits;
 }
 
-void hf_start_choosing(const uint8_t *data, size_t size)
+void hf_start_choosing(const uint8_t *data, size_t size, uint64_t seed)
 {
     bytes = data;
     bytes_left = size;
-    size_t seed_bytes = size < HF_SEED_BYTES ? size : HF_SEED_BYTES;
-    rest.state = seed_bytes ? take(seed_bytes) : 0;
+    rest.state = seed;
     recent_count = 0;
 }
 
@@ -50,7 +47,7 @@ size_t hf_choose(size_t bound)
 bool hf_choose_style(bool may_be_long)
 {
     static const size_t sizes[] = {2, 2, 3, 3, 4, 4, 4, 5, 5, 6, 6, 8, 8, 10, 12, 18};
-    static const size_t wildnesses[] = {0, 0, 1, 1, 1, 1, 2, 2, 4, 4, 4, 8, 8, 14, 14, LITERAL};
+    static const size_t wildnesses[] = {0, 0, 1, 1, 1, 1, 2, 2, 4, 4, 4, 8, 8, 8, 14, 14};
     static const size_t long_sizes[] = {4,  4,  8,  8,  8,   20,  20,  34,
                                         70, 70, 70, 70, 140, 300, 300, HUGE_BUFFER};
     size_t size = hf_choose(256);
@@ -92,22 +89,32 @@ static hf_wide wild(const hf_type *type)
     }
 }
 
+static hf_wide by_way(size_t way, const hf_type *type)
+{
+    if (way >= 16 - wildness)
+        return wild(type);
+    if (way == 0 && recent_count > 0)
+        return recent[hf_choose(recent_count < RECENT ? recent_count : RECENT)] + nudge();
+    if (way == 1)
+        return constant();
+    if (way == 2 && type->kind == HF_TYPE_SIGNED)
+        return -1 - (hf_wide)hf_choose(3);
+    return (hf_wide)hf_choose(hf_most_elements + 1);
+}
+
+/* It takes a fixed number of an engine's bytes, so a change to it moves no later choice. Often it
+   is those very bytes, which lets the engine aim at a comparison. */
 hf_wide hf_draw_integer(const hf_type *type)
 {
-    hf_wide number = 0;
-    size_t way = wildness == LITERAL ? 0 : hf_choose(16);
-    if (wildness == LITERAL)
-        number = (hf_wide)take(type->size < 8 ? type->size : 8);
-    else if (way >= 16 - wildness)
-        number = wild(type);
-    else if (way == 0 && recent_count > 0)
-        number = recent[hf_choose(recent_count < RECENT ? recent_count : RECENT)] + nudge();
-    else if (way == 1)
-        number = constant();
-    else if (way == 2 && type->kind == HF_TYPE_SIGNED)
-        number = -1 - (hf_wide)hf_choose(3);
-    else
-        number = (hf_wide)hf_choose(hf_most_elements + 1);
+    size_t size = type->size < 8 ? type->size : 8, width = size + 3, left = bytes_left;
+    const uint8_t *start = bytes;
+    size_t way = hf_choose(256);
+    hf_wide number =
+        left > size && way >= LITERAL_WAYS ? (hf_wide)take(size) : by_way(way % 16, type);
+    if (left >= width) {
+        bytes = start + width;
+        bytes_left = left - width;
+    }
     return recent[recent_count++ % RECENT] = hf_wrapped(number, type);
 }
 

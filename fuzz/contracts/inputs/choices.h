@@ -1,13 +1,11 @@
-/* Every decision of a run. They come from an engine's bytes, and once those run out from a seed
-   that they start with. So a change to one byte leaves most other decisions as they were. */
+/* Every decision of a run. They come from an engine's bytes, and once those run out from a seed.
+   An engine always gives the same seed, so it can learn only what its bytes spell out. */
 #ifndef HF_CONTRACTS_CHOICES_H
 #define HF_CONTRACTS_CHOICES_H
 
 #include "contracts/checks/values.h"
 
-enum { HF_SEED_BYTES = 8 };
-
-void hf_start_choosing(const uint8_t *data, size_t size);
+void hf_start_choosing(const uint8_t *data, size_t size, uint64_t seed);
 
 /* From 0 to `bound - 1`. */
 size_t hf_choose(size_t bound);

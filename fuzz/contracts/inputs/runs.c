@@ -266,7 +266,7 @@ static hf_ending of_choices(const void *function)
     return draw_calls(function);
 }
 
-hf_ending hf_run_choices(const uint8_t *data, size_t size)
+hf_ending hf_run_choices(const uint8_t *data, size_t size, uint64_t seed)
 {
     hf_script *script = hf_script_so_far;
     script->length = (size_t)sprintf(script->text, "%s\n", HF_SCRIPT_HEADING);
@@ -274,7 +274,7 @@ hf_ending hf_run_choices(const uint8_t *data, size_t size)
                                                 : size   ? data[0]
                                                          : 0,
                                                 NULL);
-    hf_start_choosing(data + (size > 2 ? 2 : size), size > 2 ? size - 2 : 0);
+    hf_start_choosing(data + (size > 2 ? 2 : size), size > 2 ? size - 2 : 0, seed);
     long before = hf_checker.steps;
     hf_ending ending = function ? run(of_choices, function) : HF_UNMET;
     steps_by_length[is_long] += hf_checker.steps - before;

@@ -19,7 +19,7 @@ void hf_stop_recording(void);
 bool hf_is_script(const uint8_t *data, size_t size);
 
 /* The first two bytes choose the function that the run ends with. */
-hf_ending hf_run_choices(const uint8_t *data, size_t size);
+hf_ending hf_run_choices(const uint8_t *data, size_t size, uint64_t seed);
 
 /* For a search. The same bytes may then stand for another run, depending on those before. */
 extern bool hf_rations_long_runs;
