@@ -163,17 +163,20 @@ def test_a_script_is_read_as_people_save_it_or_refused_with_its_line(place):
     plain = "holdfast-calls 1\nhalf(x = 3)\n"
     saved = {
         "windows": "\ufeff" + plain.replace("\n", "\r\n"),
+        "mac": plain.replace("\n", "\r"),
         "typed": "# why\n\n  holdfast-calls 1 # this\n\n\thalf ( 0x3 ) ;  # odd",
     }
     for name, text in saved.items():
         place.write(f"good/{name}.calls", text)
-    assert "0 passed, 2 failed" in place.run("replay", "user.c", "good", status=1).stdout
+    assert "0 passed, 3 failed" in place.run("replay", "user.c", "good", status=1).stdout
     wrong = {
         "line 2: expected a function of the file": plain.replace("half", "third"),
         "line 2: expected a number from -2147483648 to 2147483647": plain.replace("3", "3" * 60),
         "line 2: expected ')' after the 1 arguments": plain.replace("3", "3, 4"),
         "a later release may have written it": plain.replace("calls 1", "calls 2"),
         "expected 'holdfast-calls 1' at its start": plain.encode("utf-16"),
+        "expected a call after the heading": "holdfast-calls 1\n# half(x = 3)\n",
+        "line 3: expected a function": plain.replace("half", "half(2)\n\0half"),
         "longer than 256 KiB": plain + "half(x = 2)\n" * 30000,
     }
     for number, content in enumerate(wrong.values()):

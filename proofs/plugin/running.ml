@@ -62,7 +62,10 @@ let state_of subject stmt label =
       Hashtbl.add subject.marks mark (Hashtbl.length subject.marks + 2));
     Hashtbl.find subject.marks mark
   in
-  let loop stmt = (Kernel_function.find_enclosing_loop subject.kf stmt).sid in
+  let loop stmt =
+    try (Kernel_function.find_enclosing_loop subject.kf stmt).sid
+    with Not_found -> cannot "it looks back to a loop that it is not in"
+  in
   match (label, stmt) with
   | BuiltinLabel (Here | Post), _ -> now
   | BuiltinLabel (Pre | Old), _ -> before

@@ -16,7 +16,7 @@ from ..triage.crash_groups import Arrival
 from ..triage.findings import Written
 from . import searching
 from .building import Built
-from .running import TALLY, Runner
+from .running import TALLY, Runner, unrepeated
 from .tally import Tally
 
 STAGE = "search"
@@ -59,6 +59,7 @@ class ContractCampaign(OrdinaryCampaign):
             )
             calls, seconds = Tally.read(self._plan, self._tally).calls, time.monotonic() - start
             outcomes = self._runner.each_alone([str(self.corpus.add_crash(e)) for e in found], jobs)
+            self._notes += unrepeated(sum(each.has_passed for each in outcomes))
             outcomes += self._give_seeds(budget.engine_seed, jobs)
         arrival = Arrival(True, seconds, calls, STAGE)
         self._sorter.enter(outcomes, {each.path: arrival for each in outcomes})

@@ -6,12 +6,15 @@ from pathlib import Path
 
 from .. import c_scanner, files
 
-_KEYWORDS = {
+_PLAIN = ("requires", "ensures", "assigns", "loop assigns", "decreases", "complete", "disjoint")
+KINDS = {
+    **{kind: kind for kind in (*_PLAIN, "lemma")},
     "assert": "assert|check|admit",
     "invariant": "loop invariant",
     "variant": "loop variant",
     "other": "invariant|loop variant|requires|ensures|assigns|behavior",
 }
+"""The keywords of each kind of clause."""
 _START = re.compile(
     r"(?:^|(?<=[;:{}]))\s*(?P<clause>(?:(?:check|admit)\s+(?=requires|ensures|loop|lemma))?"
     r"(?P<keyword>loop\s+\w+|requires|ensures|assigns|assumes|behavior|complete|disjoint|decreases"
@@ -51,7 +54,7 @@ class Written:
         """`rank` counts those of its kind that come before it on that line."""
         if file not in self._of_file:
             self._of_file[file] = list(_clauses(files.read_text(file))) if file.is_file() else []
-        keyword = re.compile(_KEYWORDS.get(kind, kind))
+        keyword = re.compile(KINDS[kind])
         alike = [(at, text) for word, at, text in self._of_file[file] if keyword.fullmatch(word)]
         here = [text for at, text in alike if line in at]
         # Frama-C puts these at their function or statement.

@@ -163,7 +163,8 @@ def _renamed(whole: _Text, name: str, is_void: bool) -> tuple[str, list[_Edit]]:
     """Gives the wrapper's heading, and the edits that give the body its new name."""
     start, opens, end = whole.functions[name]
     found = re.compile(rf"\b{name}\b(?=[\s)]*\()").search(whole.code, start, opens)
-    assert found
+    if not found:
+        raise UsageError(f"the heading of {name} is of a form that cannot be instrumented")
     heading = _MARKER.sub("", c_scanner.without_comments(whole.text[start:opens]))
     heading = " ".join(re.sub(r"\bregister\b", "", heading).split())
     heading = re.sub(r"\bmain\b", tables.c_name("main"), heading)

@@ -22,7 +22,7 @@ TALLY = "HF_CONTRACT_TALLY"
 _OPTIONS = f"detect_leaks=0:quarantine_size_mb=4:allocator_may_return_null=1{running.SANITIZING}"
 # The program bounds its own work. These are only for a call that sleeps or waits.
 _SECONDS_FOR_AN_INPUT, _SECONDS_FOR_A_SEARCH = 20, 120
-_HEADING = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t\r\n]|#.*\n){0,2000}+holdfast-calls")
+_HEADING = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t\r\n]|#[^\r\n]*[\r\n]){0,2000}+holdfast-calls")
 _NAMED_BY_AN_ENGINE = re.compile(r"(?:\w+-)?[0-9a-f]{40}|id:.*")
 _STOPPED = re.compile(r"^holdfast: not (read|finished): (.*)", re.M)
 
@@ -40,15 +40,19 @@ def _refusal(path: str) -> str:
     """Any bytes are an engine's input, so a script that was taken for one would pass unread."""
     if refusal := running.refusal(path):
         return refusal
-    content = files.read_bytes(Path(path))
-    is_text = Path(path).suffix.lower() in (".calls", ".txt") or b"holdfast" in content.replace(
-        b"\0", b""
-    )
-    if _NAMED_BY_AN_ENGINE.fullmatch(Path(path).name) or not is_text or _HEADING.match(content):
+    file, content = Path(path), files.read_bytes(Path(path))
+    has_heading = b"holdfast" in content.replace(b"\0", b"")
+    is_text = has_heading or file.suffix.lower() in (".calls", ".txt")
+    if _NAMED_BY_AN_ENGINE.fullmatch(file.name) or not is_text or _HEADING.match(content):
         return ""
-    return wording.printable(
-        f"{paths.display(path)}: expected 'holdfast-calls 1' at its start, in UTF-8"
-    )
+    name = wording.printable(paths.display(path))
+    return f"{name}: expected 'holdfast-calls 1' at its start, in UTF-8"
+
+
+def unrepeated(count: int) -> list[str]:
+    """A note on those that the search saw to fail, and that passed on their own."""
+    runs = wording.counted(count, "run")
+    return [f"{runs} failed only after other runs, as a static variable may cause"] * bool(count)
 
 
 class Runner(running.Runner):
@@ -116,9 +120,8 @@ class Runner(running.Runner):
         if stopped and stopped[1] == "read":
             return Replay(refusal=wording.printable(f"{paths.display(path)}: {stopped[2]}"))
         if own := next((each.failure for each in faults[:1] if each.is_holdfasts), None):
-            return Replay(
-                refusal=f"{paths.display(path)}: Holdfast's checks crashed on it: {own.message}"
-            )
+            cause = f"Holdfast's own checks crashed on it: {own.message}"
+            return Replay(refusal=wording.printable(f"{paths.display(path)}: {cause}"))
         faults = tuple(each for each in faults if not each.is_holdfasts)
         if result.status != 0 and not (faults or result.timed_out):
             message = f"expected it to return, got an end with status {result.status}"
@@ -159,11 +162,7 @@ class Runner(running.Runner):
         words = ["run", *(os.path.abspath(each) for each in inputs)]
         seconds = _SECONDS_FOR_AN_INPUT + len(inputs) / 10
         ran = (self._start(each, words, seconds, self._counting(each)) for each in self.builds)
-        return (
-            0
-            if all(each.status == 0 and "not finished" not in each.stderr for each in ran)
-            else None
-        )
+        return None if any(each.status or _STOPPED.search(each.stderr) for each in ran) else 0
 
     def read(self, outputs: Iterable[str]) -> list[Failure]:
         return [each.failure for output in outputs for each in self._reader.faults(output)]

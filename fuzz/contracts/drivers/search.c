@@ -62,7 +62,12 @@ static const hf_script *load(const char *path)
     input.text[input.length] = '\0';
     bool is_whole = fgetc(file) == EOF;
     fclose(file);
-    return is_whole || !hf_is_script((const uint8_t *)input.text, input.length) ? &input : NULL;
+    if (!hf_is_script((const uint8_t *)input.text, input.length))
+        return &input;
+    /* A null would end it early. No line can be read with a question mark in that place. */
+    for (char *at = input.text; at < input.text + input.length; at++)
+        *at = (char)(*at == '\r' && at[1] != '\n' ? '\n' : *at ? *at : '?');
+    return is_whole ? &input : NULL;
 }
 
 static hf_ending run_input(const hf_script *input)

@@ -286,7 +286,8 @@ static const char *skip_remarks(const char *line, int *number)
 {
     for (const char *start = line + strspn(line, " \t\r"); *start == '#' || *start == '\n';
          start = line + strspn(line, " \t\r")) {
-        line = start + strcspn(start, "\n");
+        line = start + strcspn(start, "\r\n");
+        line += *line == '\r';
         line += *line == '\n';
         ++*number;
     }
@@ -314,13 +315,17 @@ static hf_ending of_script(const void *text)
 {
     int number = 1;
     const char *line = skip_remarks(skip_mark(text), &number);
-    size_t heading = strlen(HF_SCRIPT_HEADING);
-    hf_ending ending = HF_PASSED;
-    if (strncmp(line, HF_SCRIPT_HEADING, heading) != 0 || !strchr(" \t\r\n#", line[heading])) {
+    bool has_heading = strncmp(line, HF_SCRIPT_HEADING, strlen(HF_SCRIPT_HEADING)) == 0;
+    const char *rest = has_heading ? line + strlen(HF_SCRIPT_HEADING) : line;
+    hf_ending ending = HF_UNREADABLE;
+    int next = number;
+    if (!has_heading || !strchr("\n#", rest[strspn(rest, " \t\r")]))
         snprintf(why, sizeof why, "expected '%s': a later release may have written it",
                  HF_SCRIPT_HEADING);
-        ending = HF_UNREADABLE;
-    }
+    else if (!*skip_remarks(rest, &next))
+        snprintf(why, sizeof why, "expected a call after the heading");
+    else
+        ending = HF_PASSED;
     be_patient(&patient);
     while (ending == HF_PASSED && *(line = skip_remarks(line + strcspn(line, "\n"), &number)))
         ending = run_line(line);

@@ -7,37 +7,20 @@ from pathlib import Path
 from ... import wording
 from ...contracts import clauses, findings
 from ...contracts.cases import Case
-from ..results import Evidence, Kind, Location, Problem, Verdict
+from ..results import Evidence, Goal, Kind, Location, Problem, Verdict
 from . import causes, matching
 from .trial import Pending, Trial
 
 _BEYOND_PROOF = ("leak", "msan")
-_WRITTEN = (
-    "requires",
-    "ensures",
-    "assigns",
-    "loop assigns",
-    "assert",
-    "invariant",
-    "variant",
-    "decreases",
-    "complete",
-    "disjoint",
-    "lemma",
-)
 
 
-def _as_written(problem: Problem, trial: Trial) -> str:
+def _as_written(problem: Problem, goal: Goal, trial: Trial) -> str:
     """A goal that is no clause of the user's is shown as its line of code."""
-    goal, where = problem.goal, problem.location
-    if goal and (own := matching.clause_of(goal, trial.tally)):
+    where = problem.location
+    if own := matching.clause_of(goal, trial.tally):
         return own[1].text
-    if (
-        goal
-        and goal.kind in _WRITTEN
-        and goal.file == where.file
-        and not problem.function.startswith("HF_")
-    ):
+    is_users = goal.file == where.file and not problem.function.startswith("HF_")
+    if is_users and goal.kind in clauses.KINDS and goal.kind != "other":
         return clauses.Written().at(goal.kind, goal.file, goal.line)
     return clauses.line_of(where.file, where.line)
 
@@ -67,10 +50,9 @@ def _blame(case: Case, verdict: Verdict, unproved: Collection[Problem], trial: T
     reached = _reached_by(case, trial)
     if any(each.function in reached or each.function not in functions for each in unproved):
         return "the proof of this rests on what is reported above, so mend that first"
-    if own := [
-        each for each in verdict.assumed if each.rpartition(" ")[0] in verdict.own_assumptions
-    ]:
-        assumed = f"what the file assumes ({', '.join(own)})"
+    kinds = (*verdict.own_assumptions, "libc function")
+    if taken := [each for each in verdict.assumed if each.startswith(kinds)]:
+        assumed = f"what the file assumes ({', '.join(taken)})"
         return f"this was proved, so the fault is in {assumed}, or else in the gate"
     return "this was proved, and the file assumes nothing of its own, so the fault is in the gate"
 
@@ -89,53 +71,57 @@ def _summary(trial: Trial, chosen: Collection[str]) -> Iterator[str]:
 
 
 def _unchecked(trial: Trial, chosen: Collection[str]) -> str:
-    both = "leaks, and reads of heap memory that was never written"
+    unwritten = "reads of heap memory that was never written"
+    not_run = trial.tally.functions_not_run(chosen)
+    left = ", ".join(f.name for f, _, was_called in not_run if not (was_called or f.is_lemma))
     if trial.obstacle:
-        return both
-    left = [f.name for f, _, was_called in trial.tally.functions_not_run(chosen) if not was_called]
+        return f"leaks, and {unwritten}"
     if not trial.has_msan:
-        return (
-            "reads of heap memory that was never written"
-            + f"; leaks, in {', '.join(left)}" * bool(left)
-        )
-    return f"{both}, in {', '.join(left)}" if left else ""
+        return unwritten + f"; leaks, in {left}" * bool(left)
+    return f"leaks, and {unwritten}, in {left}" if left else ""
 
 
-def judge(verdict: Verdict, pending: Pending, jobs: Collection[str]) -> None:
-    """`jobs` are the functions and the lemmas that this run was to prove."""
-    [unit] = verdict.units
-    unproved = verdict.problems
-    troubled = {causes.function_of(each) for each in unproved}
-    chosen = {*jobs, *troubled}
-    trial = pending.finish(chosen, troubled)
+def _as_problem(case: Case, file: Path) -> Problem:
+    where = Location(Path(case.stack[0][0]), case.stack[0][1]) if case.stack else Location(file)
+    title = case.title.replace(f" in {case.function}", "")
+    return Problem(Kind.REFUTED, where, title if case.clause is None else case.check, case.function)
+
+
+def _explain_goals(verdict: Verdict, pending: Pending, trial: Trial) -> None:
     failing = {case.function for case in trial.cases}
-    for problem in (each for each in unproved if each.goal and each.kind is Kind.UNPROVED):
-        written = _as_written(problem, trial)
+    for problem in verdict.problems:
+        if not problem.goal or problem.kind is not Kind.UNPROVED:
+            continue
+        written = _as_written(problem, problem.goal, trial)
         if case := matching.refutation(problem, trial.cases, trial.tally):
             verdict.evidence[problem] = Evidence(pending.subject, case, trial.build)
             told = _told(case, written)
-        elif problem.goal:
+        else:
             told = [causes.explained(problem, problem.goal, trial, problem.function in failing)]
         verdict.remarks[problem] = [*[written] * bool(written), *told]
+
+
+def _add_other_failures(verdict: Verdict, pending: Pending, trial: Trial) -> None:
+    """One that may only follow from a refuted goal waits until that is mended."""
+    [unit], unproved = verdict.units, verdict.problems
     shown = {each.case.id for each in verdict.evidence.values()}
     refuted = {each.case.function for each in verdict.evidence.values()}
     for case in sorted(trial.cases, key=lambda each: (each.stack[:1], len(each.script))):
         follows = case.kind not in _BEYOND_PROOF and bool(refuted & _reached_by(case, trial))
         if case.is_first and not (follows or case.id in shown):
             shown.add(case.id)
-            where = (
-                Location(Path(case.stack[0][0]), case.stack[0][1])
-                if case.stack
-                else Location(unit.file)
-            )
-            message = (
-                case.check
-                if case.clause is not None
-                else case.title.replace(f" in {case.function}", "")
-            )
-            unit.problems.append(problem := Problem(Kind.REFUTED, where, message, case.function))
+            unit.problems.append(problem := _as_problem(case, unit.file))
             verdict.evidence[problem] = Evidence(pending.subject, case, trial.build)
             verdict.remarks[problem] = [*_told(case, ""), _blame(case, verdict, unproved, trial)]
+
+
+def judge(verdict: Verdict, pending: Pending, jobs: Collection[str]) -> None:
+    """`jobs` are the functions and the lemmas that this run was to prove."""
+    troubled = {causes.function_of(each) for each in verdict.problems}
+    chosen = {*jobs, *troubled}
+    trial = pending.finish(chosen, troubled)
+    _explain_goals(verdict, pending, trial)
+    _add_other_failures(verdict, pending, trial)
     verdict.running = list(_summary(trial, chosen))
     verdict.unchecked = _unchecked(trial, chosen)
-    unit.calls = trial.tally.calls
+    verdict.units[0].calls = trial.tally.calls

@@ -16,7 +16,7 @@ from ...contracts import cases, plans, programs, searching
 from ...contracts.cases import Case
 from ...contracts.programs import Programs
 from ...contracts.reproducer import Build
-from ...contracts.running import Runner
+from ...contracts.running import Runner, unrepeated
 from ...contracts.tally import Tally
 from ...errors import HoldfastError
 from ...fuzzing import reading, selection
@@ -107,6 +107,7 @@ def _run(subject: Subject, built: Programs, weights: dict[str, int], jobs: int) 
     notes = [
         f"a regression was not run: {each.refusal}" for each in replays.values() if each.refusal
     ]
+    notes += unrepeated(every.count([]))
     notes += [built.msan.note] if isinstance(built.msan, Skipped) else []
     read = (file for each in built.others for file in reading.included(subject, each))
     return Trial(
