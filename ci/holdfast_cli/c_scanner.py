@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 WORD = re.compile(r"[A-Za-z_]\w*")
-_COMMENT_OR_STRING = re.compile(rf"/\*.*?\*/|//[^\n]*|{STRING}", re.S)
+COMMENT_OR_STRING = re.compile(rf"/\*.*?\*/|//[^\n]*|{STRING}", re.S)
 _DIRECTIVE = re.compile(r"^[ \t]*#(?:\\\n|[^\n])*", re.M)
 _LINKAGE = re.compile(r'extern\s*"\s*"\s*\{')
 _ATTRIBUTE = re.compile(r"__attribute__\s*\(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\)")
 _ATTRIBUTED_NAME = re.compile(rf"\((?:\s*{_ATTRIBUTE.pattern})+\s*(\w+)\)(?=\s*\()")
 _NAMING = r"HF_(?:\w*FN|ORDER)"
 _FUNCTION_NAME = re.compile(rf"\b{_NAMING}\((\w+)\)\s*\(|\b(?!{_NAMING}\b)(\w+)\s*\((?!\s*\*)")
+_BRACKETED_NAME = re.compile(r"(?<=[\s*])\((\w+)\)(?=\s*\()")
 _MEMBER = re.compile(r"(?:\.|->)\s*[A-Za-z_]\w*")
 _INNERMOST = re.compile(r"\{[^{}]*\}|\([^()]*\)|\[[^\[\]]*\]")
 _GOES_ON_AFTER_BRACES = re.compile(r"=|\b(?:struct|union|enum)\b[\w\s]*$")
@@ -84,7 +85,7 @@ def _without_text(text: str) -> str:
         found = match[0]
         return _blank(found) if found[0] == "/" else found[0] + _blank(found[1:-1]) + found[-1]
 
-    return _COMMENT_OR_STRING.sub(hide, text)
+    return COMMENT_OR_STRING.sub(hide, text)
 
 
 def code_only(text: str) -> str:
@@ -95,13 +96,13 @@ def code_only(text: str) -> str:
 
 def annotations(text: str) -> str:
     """The ACSL comments of a text, joined."""
-    found = _COMMENT_OR_STRING.findall(text)
+    found = COMMENT_OR_STRING.findall(text)
     return "\n".join(comment for comment in found if comment.startswith(("/*@", "//@")))
 
 
 def without_comments(text: str) -> str:
     """Blanks them, keeping every position."""
-    return _COMMENT_OR_STRING.sub(lambda m: _blank(m[0]) if m[0][0] == "/" else m[0], text)
+    return COMMENT_OR_STRING.sub(lambda m: _blank(m[0]) if m[0][0] == "/" else m[0], text)
 
 
 def without_remarks(text: str) -> str:
@@ -110,14 +111,14 @@ def without_remarks(text: str) -> str:
     def keep(match: re.Match[str]) -> str:
         return " " if re.match(r"/[*/](?!@)", match[0]) else match[0]
 
-    return _COMMENT_OR_STRING.sub(keep, text)
+    return COMMENT_OR_STRING.sub(keep, text)
 
 
 def annotation_lines(text: str) -> set[int]:
     """The lines on which an ACSL comment starts before any code, or goes on."""
     lines: set[int] = set()
     first, counted = 1, 0
-    for found in _COMMENT_OR_STRING.finditer(text):
+    for found in COMMENT_OR_STRING.finditer(text):
         if found[0].startswith(("/*@", "//@")):
             first += text.count("\n", counted, found.start())
             counted = found.start()
@@ -136,7 +137,7 @@ def function_name(declaration: str) -> str | None:
     declaration = without_attributes(declaration).strip()
     if "=" in declaration or declaration.startswith("typedef"):
         return None
-    names = _FUNCTION_NAME.search(declaration)
+    names = _FUNCTION_NAME.search(_BRACKETED_NAME.sub(r"\1", declaration))
     return (names[1] or names[2]) if names else None
 
 
@@ -169,7 +170,7 @@ def declarations(text: str) -> list[Declaration]:
     spans += [found.span() for found in _DIRECTIVE.finditer(bare)]
     comment_ending = {
         each.end(): each
-        for each in _COMMENT_OR_STRING.finditer(text)
+        for each in COMMENT_OR_STRING.finditer(text)
         if each[0][0] == "/" and text[each.start() - 1:each.start()] in "\n"
     }
     found, covered = [], 0
@@ -206,7 +207,7 @@ def function_spans(code: str) -> Iterator[tuple[str, int, int, int]]:
 
 
 def annotation_spans(text: str) -> Iterator[tuple[int, int]]:
-    found = _COMMENT_OR_STRING.finditer(text)
+    found = COMMENT_OR_STRING.finditer(text)
     return (each.span() for each in found if each[0].startswith(("/*@", "//@")))
 
 

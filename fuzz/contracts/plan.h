@@ -29,7 +29,7 @@ typedef enum hf_type_kind {
 
 typedef struct hf_member {
     const char *name;
-    _Bool is_unnamed;
+    _Bool is_unnamed, is_constant;
     unsigned long offset;
     const hf_type *type;
 } hf_member;
@@ -210,7 +210,8 @@ typedef struct hf_plan {
     const hf_variable *globals;
     const hf_type *types, *byte;
     const hf_wide *constants; /* those that the file names */
-    int function_count, clause_count, global_count, type_count, constant_count;
+    const char *const *strings;
+    int function_count, clause_count, global_count, type_count, constant_count, string_count;
     _Bool has_hidden_state; /* variables that are not among the globals */
 } hf_plan;
 
@@ -229,6 +230,9 @@ void hf_contract_tick(void);
 
 /* For a reproducer: the next call's allocation of that number, from 1, fails. */
 void hf_contract_refuse(int allocation);
+
+/* The user's own abort. After a refused allocation, it only ends the run. */
+_Noreturn void hf_contract_abort(void);
 
 /* Stands for a function that has no body, or that acts outside the process. */
 void hf_contract_decline(const char *why);

@@ -125,6 +125,7 @@ let rec number typ =
         let is_unnamed = String.starts_with ~prefix:"__anonCompField" f.fname in
         let name = if is_unnamed then "_" ^ string_of_int f.forder else f.forig_name in
         `Assoc [ ("name", `String name); ("is_unnamed", `Bool is_unnamed);
+                 ("is_constant", `Bool (Code.is_constant f.ftype && f.fbitfield = None));
                  ("offset", `Int (offset f)); ("type", `Int (of_field f)) ]
       in
       basics (if comp.cstruct then "struct" else "union") typ

@@ -40,3 +40,18 @@ let named set =
   match in_term set with
   | member when !variables <> [] -> Some (!variables, Logic_const.pands !bounds, member)
   | _ | (exception Exit) -> None
+
+(* For a member such as p->a[..], the address of the array. *)
+let whole_array lval =
+  let rec without_last = function
+    | TIndex ({ term_node = Trange (_, None); _ }, TNoOffset) -> Some TNoOffset
+    | TField (field, rest) -> Option.map (fun rest -> TField (field, rest)) (without_last rest)
+    | _ -> None
+  in
+  let address offset =
+    let array = (fst lval, offset) in
+    match Cil.typeOfTermLval array with
+    | Ctype typ -> Some (Logic_const.term (TAddrOf array) (Ctype (TPtr (typ, []))))
+    | _ -> None
+  in
+  Option.bind (without_last (snd lval)) address

@@ -185,6 +185,13 @@ let in_body subject stmt locals annotation =
       Some (add_clause "other" loc (root scope (fun _ -> cannot "it is of a kind that is not run")))
   | _ -> None
 
+(* Frama-C adds these of its own accord. *)
+let is_written annotation =
+  match annotation.annot_content with
+  | AAssert (_, { tp_statement = { pred_name = [ "alloca_bounds" | "missing_return" ]; _ }; _ }) ->
+      false
+  | _ -> true
+
 let sites subject =
   let site kind stmt annotations =
     let locals = ref [] in
@@ -210,7 +217,7 @@ let sites subject =
   in
   let of_stmt stmt =
     let by_id a b = Int.compare a.annot_id b.annot_id in
-    let all = List.sort by_id (Annotations.code_annot stmt) in
+    let all = List.sort by_id (List.filter is_written (Annotations.code_annot stmt)) in
     let of_loop, others = List.partition Logic_utils.is_loop_annot all in
     let is_loop = match stmt.skind with Loop _ -> of_loop <> [] | _ -> false in
     let kind_of a = match a.annot_content with AAssert _ -> "assert" | _ -> "other" in
@@ -301,15 +308,18 @@ let comparable (number, container) =
   let of_word info = (string_of_int number, `Int (definition info)) in
   Option.map of_word (Container.word container "slots_comparable")
 
+(* The numbers and the strings that the file names. *)
 let constants () =
-  let found = ref [] and is_own = ref false in
+  let found = ref [] and texts = ref [] and is_own = ref false in
   let keep n = if !is_own && not (List.mem n !found) then found := n :: !found in
   let visitor = object
     inherit Visitor.frama_c_inplace
     method! vglob_aux g = is_own := Code.is_users (Cil_datatype.Global.loc g); Cil.DoChildren
     method! vexpr e =
       (match e.enode with
-      | Const (CStr text) -> String.iter (fun c -> keep (Integer.of_int (Char.code c))) text
+      | Const (CStr text) when !is_own ->
+          texts := `String text :: !texts;
+          String.iter (fun c -> keep (Integer.of_int (Char.code c))) text
       | _ -> Option.iter keep (Cil.constFoldToInt e));
       Cil.DoChildren
     method! vterm t =
@@ -319,7 +329,8 @@ let constants () =
       Cil.DoChildren
   end in
   Visitor.visitFramacFileSameGlobals visitor (Ast.get ());
-  `List (List.rev_map (fun n -> `String (Integer.to_string n)) !found)
+  [ ("constants", `List (List.rev_map (fun n -> `String (Integer.to_string n)) !found));
+    ("strings", `List (List.sort_uniq Stdlib.compare !texts)) ]
 
 let use_written_names kf =
   let restore v = v.vname <- v.vorig_name; (Cil.cvar_to_lvar v).lv_name <- v.vorig_name in
@@ -349,10 +360,11 @@ let main () =
       else all) []
   in
   Json.save_file (Filename.concat Request.out "plan.json")
-    (`Assoc [ ("functions", `List described); ("lemmas", `List lemmas);
-      ("globals", `List variables);
-              ("clauses", `List (List.rev !clauses)); ("comparables", `Assoc comparables);
-              ("constants", constants ()); ("runs_ghosts", `Bool !runs_ghosts);
-              ("has_hidden_state", `Bool (List.exists is_hidden (Code.variables ())));
-              ("bodiless", names bodiless); ("byte", `Int byte); ("void", `Int void);
-              ("types", Layout.all ()); ("nodes", Node.all ()); ("findings", Finding.take ()) ])
+    (`Assoc
+      ([ ("functions", `List described); ("lemmas", `List lemmas); ("globals", `List variables);
+         ("clauses", `List (List.rev !clauses)); ("comparables", `Assoc comparables);
+         ("runs_ghosts", `Bool !runs_ghosts); ("bodiless", names bodiless);
+         ("has_hidden_state", `Bool (List.exists is_hidden (Code.variables ())));
+         ("byte", `Int byte); ("void", `Int void); ("types", Layout.all ());
+         ("nodes", Node.all ()); ("findings", Finding.take ()) ]
+      @ constants ()))

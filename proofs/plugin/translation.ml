@@ -524,6 +524,8 @@ and spans ~all scope set claim =
   | Tat (inner, label) when is_set set ->
       spans ~all (at scope label) inner (fun within -> claim { scope with depth = within.depth })
   | TAddrOf (TMem p, TNoOffset) -> spans ~all scope p claim
+  | TAddrOf lval when Ranges.whole_array lval <> None ->
+      spans ~all scope (Option.get (Ranges.whole_array lval)) claim
   | TBinOp (PlusPI, p, { term_node = Trange (low, high); _ }) when not (is_set p) ->
       stretch (term scope p) (pointee p) (low, high)
   | _ when not (is_set set) ->

@@ -44,7 +44,8 @@ class ContractCampaign(OrdinaryCampaign):
             for number in runnable
             for style, length in _SEEDS
         }
-        files.write_together(folder, seeds)
+        for name, content in seeds.items():
+            files.write_atomically(folder / name, content)
         outcomes = self._runner.in_batches([str(folder / name) for name in seeds], jobs)
         for each in (each for each in outcomes if each.has_passed):
             self.corpus.offer(seeds[Path(each.path).name])

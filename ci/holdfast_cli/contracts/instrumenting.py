@@ -18,6 +18,7 @@ from .plans import Plan
 BODY_PREFIX = "hf_body_"
 GENERATED = paths.FUZZ / "contracts" / "generated"
 """Where the wrappers are said to be, since a stack leaves out the frames in the harness's files."""
+_OWN_NAME = ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__")
 _MARKER = re.compile(r'^# \d+ ".*$', re.M)
 _LOOP = re.compile(r"\b(for|while|do|goto)\b")
 _ASSERTION = re.compile(
@@ -112,7 +113,8 @@ class _Body:
         waiting = sorted(self._of_kind("assert"), key=lambda each: int(each[1]["line"]))
         comments = [(a, b) for a, b in self._comments if _ASSERTION.search(self._text[a:b])]
         for index, (start, end) in enumerate(comments):
-            last = self._whole.line_at(end)
+            first, last = self._whole.line_at(start), self._whole.line_at(end)
+            waiting = [each for each in waiting if each[1]["line"] >= first]
             count = sum(site["line"] <= last for _, site in waiting)
             if any(self._whole.line_at(a) == last for a, _ in comments[index + 1:]):
                 count = min(count, len(_ASSERTION.findall(self._text[start:end])))
@@ -176,6 +178,9 @@ def _renamed(whole: _Text, name: str, is_void: bool) -> tuple[str, list[_Edit]]:
     edits += [_Edit(*each.span(), "") for each in inline.finditer(whole.code, start, opens)]
     register = re.compile(r"\bregister\b")
     edits += [_Edit(*each.span(), "") for each in register.finditer(whole.code, start, end)]
+    own_words = {"abort": "hf_contract_abort"} | dict.fromkeys(_OWN_NAME, tables.quoted(name))
+    used = re.compile(rf"(?<![\w.>])(?:abort(?=\s*\(\s*\))|{'|'.join(_OWN_NAME)})\b")
+    edits += [_Edit(*each.span(), own_words[each[0]]) for each in used.finditer(whole.code, opens, end)]
     if name == "main" and not is_void:
         edits.append(_Edit(end - 1, end - 1, "return 0; "))
     return heading, edits
@@ -207,7 +212,7 @@ def checked_text(preprocessed: str, plan: Plan, has_other_sources: bool) -> str:
         if "is_lemma" in function:
             wrappers.append(_wrapper(number, function, f"void {name}(void)", is_void))
         elif name not in whole.functions:
-            raise UsageError(f"Frama-C reads a definition of {name}, and the compiler does not")
+            raise UsageError(f"the compiler has no definition of {name} with typed parameters")
         elif not function["is_variadic"]:
             heading, renaming = _renamed(whole, name, is_void)
             _, opens, end = whole.functions[name]

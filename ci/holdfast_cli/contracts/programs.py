@@ -78,10 +78,11 @@ def checked_text(subject: Subject, plan: Plan) -> str:
     words = [*sanitizers.ADDRESS.flags, *given_to(subject, file), *FOR_USERS_CODE, "-C"]
     with tempfile.TemporaryDirectory(prefix="holdfast-") as folder:
         for number, own in enumerate(sorted(plan.users_files) if plan.data["runs_ghosts"] else []):
-            copy, link = (Path(folder, f"{number}.{end}") for end in ("c", "link"))
+            if ";" in str(own):  # The option splits there.
+                raise UsageError(f"the path of {paths.display(own)} has a semicolon")
+            copy = Path(folder, f"{number}.c")
             files.write_atomically(copy, instrumenting.with_ghosts(files.read_source(own)))
-            link.symlink_to(own)  # The option splits at a semicolon, which a path may have.
-            words += ["-Xclang", "-remap-file", "-Xclang", f"{link};{copy}"]
+            words += ["-Xclang", "-remap-file", "-Xclang", f"{own};{copy}"]
         preprocessed = compiling.preprocess(Unit(tools.CLANG, file, tuple(words)))
     absolute = line_markers.with_absolute_markers(preprocessed)
     return instrumenting.checked_text(absolute, plan, bool(other_sources(subject, plan)))

@@ -7,6 +7,7 @@ from .. import paths
 from .plans import Plan
 
 _PLAIN = set(range(ord(" "), ord("~") + 1)) - set(b'"\\?')
+_OF_MEMBER = ("is_unnamed", "is_constant", "offset")
 _REMOVALS = {"sparse": "remove_at", **dict.fromkeys(("set", "map", "multimap"), "remove_by_id")}
 
 
@@ -106,7 +107,7 @@ def _types(plan: Plan) -> Iterator[str]:
         if "members" in each:
             fields |= {"members": f"hf_members_{number}_", "count": str(len(each["members"]))}
             members = (
-                _row(quoted(m["name"]), int(m["is_unnamed"]), m["offset"], _type(m["type"]))
+                _row(quoted(m["name"]), *(int(m[key]) for key in _OF_MEMBER), _type(m["type"]))
                 for m in each["members"]
             )
             yield _array("hf_member", fields["members"], members)
@@ -199,7 +200,7 @@ def text(plan: Plan, has_other_sources: bool) -> str:
         for e in data["globals"]
     )
     declared = (each["name"] for each in data["globals"] if not each["is_defined"])
-    counted = ("function", "clause", "global", "type", "constant")
+    counted = ("function", "clause", "global", "type", "constant", "string")
     counts = "".join(f".{name}_count = {len(data[f'{name}s'])}, " for name in counted)
     return "".join(
         [
@@ -212,8 +213,9 @@ def text(plan: Plan, has_other_sources: bool) -> str:
             _array("hf_clause", "hf_clauses_", _clause_rows(plan)),
             _array("hf_variable", "hf_globals_", variables),
             _array("hf_wide", "hf_constants_", map(_wide, data["constants"])),
+            _array("char *const", "hf_strings_", map(quoted, data["strings"])),
             "const hf_plan hf_contract_plan = {.functions = hf_functions_, .clauses = hf_clauses_, "
-            ".sites = hf_sites_, .globals = hf_globals_, .types = hf_types_, "
+            ".sites = hf_sites_, .globals = hf_globals_, .types = hf_types_, .strings = hf_strings_, "
             f".byte = {_type(data['byte'])}, .constants = hf_constants_, {counts}"
             f".has_hidden_state = {int(data['has_hidden_state'] or has_other_sources)}}};\n",
         ]

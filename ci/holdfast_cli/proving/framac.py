@@ -147,7 +147,7 @@ class FramaC:
             raise UsageError(f"cannot preprocess {paths.display(source)}:\n{result.stderr.strip()}")
         if result.status != 0:
             raise tools.GCC.died(result.status, result.stderr)
-        return result.stdout
+        return line_markers.with_true_comment_lines(result.stdout) if expand else result.stdout
 
     def arguments_for(self, preprocessed: str) -> list[str]:
         """Gives Frama-C a copy of the text, so that it proves the very text that keys the cache."""

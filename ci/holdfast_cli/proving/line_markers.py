@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+from .. import c_scanner, files
 from .results import Location
 
 _LINE_MARKER = re.compile(r'# (\d+) "((?:\\.|[^"\\])*)"')
@@ -31,6 +32,22 @@ def with_absolute_markers(preprocessed: str) -> str:
 
     markers = re.compile(f"^{_LINE_MARKER.pattern}", re.M)
     return markers.sub(lambda marker: f'# {marker[1]} "{absolute(marker[2])}"', preprocessed)
+
+
+def with_true_comment_lines(preprocessed: str) -> str:
+    """Within a comment, gcc makes two line breaks of each CR LF, and then marks the next line."""
+
+    @functools.cache
+    def has_crlf(quoted: str) -> bool:
+        file = marked_file(quoted)
+        return file.is_file() and b"\r\n" in files.read_bytes(file)
+
+    def mended(part: str) -> str:
+        if not ((marker := _LINE_MARKER.match(part)) and has_crlf(marker[2])):
+            return part
+        return c_scanner.COMMENT_OR_STRING.sub(lambda each: each[0].replace("\n\n", "\n"), part)
+
+    return "".join(map(mended, re.split(r'(?m)(?=^# \d+ ")', preprocessed)))
 
 
 def origins(preprocessed: str) -> list[Location | None]:

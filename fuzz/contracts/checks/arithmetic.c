@@ -227,6 +227,8 @@ hf_value hf_compare(const hf_node *node, const hf_value *a, const hf_value *b)
 {
     if (a->kind == HF_NUMBER && b->kind == HF_NUMBER) {
         hf_wide x = a->number, y = b->number;
+        if ((a->origin && x != (uint64_t)x) || (b->origin && y != (uint64_t)y))
+            return hf_unknown("a pointer has overflowed");
         return hf_number(node->op == HF_OP_LESS      ? x < y
                          : node->op == HF_OP_AT_MOST ? x <= y
                                                      : x == y);

@@ -164,3 +164,10 @@ void *hf_contract_realloc(void *start, size_t size)
     void *moved = realloc(start, start && size == 0 ? 0 : PADDED(size));
     return tracked(moved, size, __builtin_frame_address(0));
 }
+
+void hf_contract_abort(void)
+{
+    if (hf_checker.escape && hf_refused_allocation && hf_allocations >= hf_refused_allocation)
+        hf_abandon("it aborts when it has no memory");
+    abort();
+}

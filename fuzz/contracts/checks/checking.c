@@ -218,6 +218,7 @@ void hf_contract_enter(int function, void *const *arguments, void *wrapper)
         return;
     if ((depth == MOST_DEPTH || !hf_has_stack()) && hf_checker.escape)
         hf_abandon("it recurs too deeply");
+    hf_stack_bottom = CALLERS_STACK;
     count_round();
     if (depth++ == 0)
         hf_allocations = 0;
@@ -268,6 +269,7 @@ void hf_contract_leave(void *result)
 {
     if (hf_checker.silence)
         return;
+    hf_stack_bottom = CALLERS_STACK;
     if (innermost() && innermost()->is_checked)
         check_exit(innermost(), result);
     pop();
@@ -321,6 +323,7 @@ void hf_contract_pass(int site_number, void *const *locals)
     bool is_first = !(call->looping & bit_of(site));
     call->looping |= bit_of(site);
     call->scope.locals = locals;
+    hf_stack_bottom = CALLERS_STACK;
     if (site->entry_state && is_first)
         mark(call, site->entry_state, CALLERS_STACK);
     if (site->round_state)

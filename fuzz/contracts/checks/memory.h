@@ -63,8 +63,8 @@ extern int hf_allocations, hf_refused_allocation;
 /* Null stands for the present. */
 typedef struct hf_snapshot hf_snapshot;
 
-/* Where the user's part of the stack ends. */
-extern uintptr_t hf_stack_top;
+/* The user's part of the stack, as of their last call to the checks. */
+extern uintptr_t hf_stack_top, hf_stack_bottom;
 
 /* Whether there is room to recur further. */
 bool hf_has_stack(void);
@@ -88,6 +88,9 @@ const void *hf_as_it_was(const hf_snapshot *state, uintptr_t address, size_t siz
 void hf_copy_unwatched(void *to, const void *from, size_t size);
 bool hf_are_same_unwatched(const void *a, const void *b, size_t size);
 bool hf_is_set(const void *address, size_t size);
+
+/* From there to the end of its block. A function may give a slot for its caller to fill. */
+void hf_take_as_set(uintptr_t address);
 
 static inline void *hf_pointer(uintptr_t address)
 {

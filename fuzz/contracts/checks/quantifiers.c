@@ -47,6 +47,13 @@ typedef struct quantifier {
     bool is_complete;
 } quantifier;
 
+/* Whether it is a number that stays far from UNBOUNDED, whatever is added to it. */
+static bool is_moderate(const hf_value *value)
+{
+    return value->kind == HF_NUMBER && -UNBOUNDED / 1024 < value->number &&
+           value->number < UNBOUNDED / 1024;
+}
+
 /* ---- What a variable is compared with ---- */
 
 void hf_note_other_use(const hf_value *value)
@@ -78,13 +85,14 @@ void hf_note_comparison(const hf_value *symbolic, const hf_value *other, bool is
     if (other->kind == HF_UNKNOWN) {
         symbol->is_used_otherwise |=
             is_ordering || !is_plain || !other->symbol || other->number != 0;
-    } else if (other->kind == HF_NUMBER && other->number < UNBOUNDED &&
-               other->number > -UNBOUNDED) {
+    } else if (is_moderate(other)) {
         hf_value value = *other;
         value.number = (other->number - symbolic->number) / symbolic->source.scale;
         name(symbol, value);
-    } else if (is_plain) {
+    } else if (is_plain && other->kind != HF_NUMBER) {
         name(symbol, *other);
+    } else {
+        symbol->is_used_otherwise = true;
     }
 }
 
@@ -105,7 +113,7 @@ static const hf_symbol *own_symbol(const quantifier *q, const hf_value *value)
 static range range_of(const quantifier *q, const hf_value *value, const box *bounds)
 {
     const hf_symbol *symbol = own_symbol(q, value);
-    if (value->kind == HF_NUMBER && -UNBOUNDED < value->number && value->number < UNBOUNDED)
+    if (is_moderate(value))
         return (range){value->number, value->number};
     if (!symbol || value->source.scale != 1)
         return (range){-UNBOUNDED, UNBOUNDED};
@@ -315,6 +323,8 @@ static bool try_gathered(quantifier *q, hf_symbol *symbol, range bounds)
 {
     const hf_type *type = q->types[symbol->index];
     const hf_value *named = symbol->named;
+    for (int i = 0; i < symbol->named_count && is_numbered(type); i++)
+        symbol->is_used_otherwise |= named[i].kind != HF_NUMBER;
     if (!is_numbered(type))
         add_stranger(symbol, type);
     else if (symbol->is_used_otherwise && bounds.high - bounds.low < LONG_RANGE)

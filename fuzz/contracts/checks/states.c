@@ -18,8 +18,9 @@ extern char __executable_start[], __data_start[], _end[];
 extern void *__libc_stack_end;
 __attribute__((weak)) int __asan_address_is_poisoned(const volatile void *address);
 __attribute__((weak)) intptr_t __msan_test_shadow(const volatile void *address, size_t size);
+__attribute__((weak)) void __msan_unpoison(const volatile void *address, size_t size);
 
-uintptr_t hf_stack_top;
+uintptr_t hf_stack_top, hf_stack_bottom;
 
 static uintptr_t lowest_frame;
 
@@ -27,7 +28,7 @@ __attribute__((constructor)) static void find_the_stack(void)
 {
     struct rlimit limit = {0};
     getrlimit(RLIMIT_STACK, &limit);
-    hf_stack_top = (uintptr_t)__libc_stack_end;
+    hf_stack_bottom = hf_stack_top = (uintptr_t)__libc_stack_end;
     lowest_frame = hf_stack_top - (limit.rlim_cur < USUAL_STACK ? limit.rlim_cur : USUAL_STACK) / 2;
 }
 
@@ -76,6 +77,13 @@ HF_UNWATCHED hf_callers hf_callers_of(void *const *frame)
 bool hf_is_set(const void *address, size_t size)
 {
     return !HF_UNDER_MSAN || __msan_test_shadow(address, size) < 0;
+}
+
+void hf_take_as_set(uintptr_t address)
+{
+    const hf_block *block = hf_block_at(address);
+    if (HF_UNDER_MSAN && block)
+        __msan_unpoison(hf_pointer(address), block->start + block->size - address);
 }
 
 static hf_region of_block(const hf_block *block)
@@ -198,7 +206,9 @@ hf_region hf_region_at(const hf_snapshot *state, uintptr_t address)
         if (region.start <= address && address < region.end)
             return region;
     }
-    uintptr_t bottom = (uintptr_t)__builtin_frame_address(0);
+    uintptr_t bottom = hf_stack_bottom;
+    if (lowest_frame <= address && address < bottom) /* Its function has returned. */
+        return (hf_region){HF_NOWHERE, 0, 0, false, true};
     if (bottom <= address && address < hf_stack_top)
         return narrowed((hf_region){HF_ON_STACK, bottom, hf_stack_top, true, false}, address);
     if ((uintptr_t)__executable_start <= address && address < (uintptr_t)_end)

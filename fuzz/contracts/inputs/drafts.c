@@ -82,6 +82,12 @@ void hf_make_string(hf_draft *draft, size_t from, size_t length)
     draft->start[from + length] = 0;
 }
 
+void hf_copy_string(hf_draft *draft, const char *text)
+{
+    hf_resize_draft(draft, strlen(text) + 1);
+    memcpy(draft->start, text, draft->count);
+}
+
 void hf_point(unsigned char *cell, uintptr_t address)
 {
     hf_copy_unwatched(cell, &address, sizeof address);
@@ -114,7 +120,10 @@ static bool point_to_new(unsigned char *cell, const hf_type *type, int depth)
     bool is_string = type->size == 1 && type->kind == HF_TYPE_SIGNED;
     hf_draft *draft =
         hf_new_draft(type->size ? type : hf_contract_plan.byte, !is_string, depth + 1);
-    if (is_string)
+    size_t literals = (size_t)hf_contract_plan.string_count;
+    if (is_string && literals > 0 && hf_one_in(4))
+        hf_copy_string(draft, hf_contract_plan.strings[hf_choose(literals)]);
+    else if (is_string)
         hf_make_string(draft, 0, hf_choose(depth > 0 ? 3 : hf_most_elements % 64 + 1));
     hf_point(cell, (uintptr_t)draft->start);
     return true;

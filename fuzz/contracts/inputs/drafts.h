@@ -34,6 +34,7 @@ hf_draft *hf_draft_at(uintptr_t address);
 hf_draft *hf_new_draft(const hf_type *type, size_t count, int depth);
 void hf_resize_draft(hf_draft *draft, size_t count);
 void hf_make_string(hf_draft *draft, size_t from, size_t length);
+void hf_copy_string(hf_draft *draft, const char *text);
 void hf_fill(unsigned char *address, const hf_type *type, int depth);
 void hf_point(unsigned char *cell, uintptr_t address);
 

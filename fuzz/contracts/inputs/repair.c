@@ -132,6 +132,20 @@ static bool suits(const hf_draft *draft, const hf_span *span, const hf_type *typ
     return draft->type == declared || span->size.number <= (hf_wide)declared->size;
 }
 
+/* Moves a pointer further into its block, for a span that starts before it. */
+static bool move_on(const hf_value *start, hf_draft *draft, hf_wide bytes)
+{
+    const hf_source *source = &start->source;
+    if (!source->cell || source->type->kind != HF_TYPE_POINTER)
+        return false;
+    uintptr_t moved = (uintptr_t)(hf_load(source->cell, source->type).number + bytes);
+    if (moved - (uintptr_t)draft->start > HF_MOST_DRAFT_BYTES / 4)
+        return false;
+    hf_point(source->cell, moved);
+    hf_resize_draft(draft, draft->count > draft->pointed ? draft->count : draft->pointed);
+    return ++hf_adjustments;
+}
+
 static void meet_valid(const hf_node *node, hf_scope *scope)
 {
     hf_span span = hf_evaluate_span(node, scope, NULL);
@@ -142,6 +156,9 @@ static void meet_valid(const hf_node *node, hf_scope *scope)
     hf_draft *draft = hf_draft_at(origin);
     hf_wide size = span.size.number < 0 ? 0 : span.size.number;
     if (draft && !draft->is_hidden && suits(draft, &span, node->type)) {
+        hf_wide before = size > 0 ? (uintptr_t)draft->start - span.start.number : 0;
+        if (before > 0 && before <= HF_MOST_DRAFT_BYTES / 4 && move_on(&span.start, draft, before))
+            return;
         hf_wide end = span.start.number + size - (uintptr_t)draft->start;
         if (end < 0 || end > HF_MOST_DRAFT_BYTES / 2)
             return;
@@ -201,8 +218,14 @@ static bool copy_over(const hf_value *a, const hf_value *b, const hf_type *type)
         const hf_value *to = i ? a : b, *from = i ? b : a;
         bool is_open = false;
         if (!type && to->source.cell && to->kind == HF_NUMBER && from->kind == HF_NUMBER &&
-            to->source.type->kind == HF_TYPE_POINTER) {
-            hf_point(to->source.cell, (uintptr_t)from->number);
+            to->source.type->kind == HF_TYPE_POINTER && to->source.type->target->size == 1) {
+            uintptr_t target = (uintptr_t)from->number;
+            if (hf_region_at(NULL, target).kind == HF_STATIC) { /* No script can name a literal. */
+                hf_draft *copy = hf_new_draft(to->source.type->target, 0, 1);
+                hf_copy_string(copy, hf_pointer(target));
+                target = (uintptr_t)copy->start;
+            }
+            hf_point(to->source.cell, target);
             return ++hf_adjustments;
         }
         void *cell = hf_pointer((uintptr_t)to->number);

@@ -75,6 +75,8 @@ static void keep_result(const hf_call *call, const unsigned char *result)
     hf_label *label = hf_label_at(call->result_label);
     *label = (hf_label){is_pointer ? (uintptr_t)hf_load(result, type).number : (uintptr_t)result,
                         is_pointer ? type->target : type, ""};
+    if (is_pointer)
+        hf_take_as_set(label->address);
     if (hf_transcript)
         snprintf(label->name, sizeof label->name, "result_%d", call->result_label);
 }

@@ -48,7 +48,10 @@ hf_phrase hf_member_of(const char *path, const hf_member *member)
 {
     if (member->is_unnamed)
         return hf_phrased("%s", path);
-    return hf_phrased("%s%s%s", path + (*path == '*'), *path == '*' ? "->" : ".", member->name);
+    bool is_pointed_to = *path == '*';
+    hf_phrase plain =
+        hf_phrased("%s%s%s", path + is_pointed_to, is_pointed_to ? "->" : ".", member->name);
+    return member->is_constant ? hf_phrased("(*(%s *)&%s)", member->type->name, plain.text) : plain;
 }
 
 hf_phrase hf_address_of(const char *path)

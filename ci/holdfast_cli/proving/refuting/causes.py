@@ -79,6 +79,8 @@ def explained(problem: Problem, goal: Goal, trial: Trial, is_behind: bool) -> st
         return f"{start}: {untested}"
     if goal.kind == "requires" and not (clause or is_behind or _lacking(function, goal, problem)):
         return f"{start}: running sees only what the callee itself checks, or a sanitizer"
+    if clause and goal.kind == "ensures" and "\\initialized" in clause[1].text:
+        return f"{start}: running gives a value to all that the arguments point to"
     if is_behind:
         return f"{start}; likely cause: the other failure in {function.name}, so mend that first"
     if goal.kind == "terminates" and record.unknown:

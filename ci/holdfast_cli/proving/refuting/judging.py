@@ -57,6 +57,11 @@ def _blame(case: Case, verdict: Verdict, unproved: Collection[Problem], trial: T
     return "this was proved, and the file assumes nothing of its own, so the fault is in the gate"
 
 
+def _is_deliberate(case: Case) -> bool:
+    """A proof lets a function call abort, though not fail an assert or a check of the library's."""
+    return case.kind == "failed_check" and not (case.callee or "Assertion" in case.message)
+
+
 def _summary(trial: Trial, chosen: Collection[str]) -> Iterator[str]:
     if trial.obstacle:
         yield f"not run: {trial.obstacle}"
@@ -66,6 +71,8 @@ def _summary(trial: Trial, chosen: Collection[str]) -> Iterator[str]:
     yield f"run: {wording.counted(ran, 'function')}, in {wording.counted(tally.calls, 'call')}"
     for function, why, was_called in tally.functions_not_run(chosen):
         yield f"{'run only by its callers' if was_called else 'not run'}: {function.name}: {why}"
+    aborts = {each.function: each.calls[-1] for each in trial.cases if _is_deliberate(each)}
+    yield from (f"{name} may call abort, as in {call[:200]}" for name, call in aborts.items())
     sound = {*chosen} - {name for case in trial.cases for _, _, name in case.stack}
     yield from (*tally.function_notes(sound), *tally.clause_notes(sound), *trial.notes)
 
@@ -108,7 +115,7 @@ def _add_other_failures(verdict: Verdict, pending: Pending, trial: Trial) -> Non
     refuted = {each.case.function for each in verdict.evidence.values()}
     for case in sorted(trial.cases, key=lambda each: (each.stack[:1], len(each.script))):
         follows = case.kind not in _BEYOND_PROOF and bool(refuted & _reached_by(case, trial))
-        if case.is_first and not (follows or case.id in shown):
+        if case.is_first and not (follows or case.id in shown or _is_deliberate(case)):
             shown.add(case.id)
             unit.problems.append(problem := _as_problem(case, unit.file))
             verdict.evidence[problem] = Evidence(pending.subject, case, trial.build)
