@@ -14,7 +14,7 @@ _ATTRIBUTE = re.compile(r"__attribute__\s*\(\((?:[^()]|\((?:[^()]|\([^()]*\))*\)
 _ATTRIBUTED_NAME = re.compile(rf"\((?:\s*{_ATTRIBUTE.pattern})+\s*(\w+)\)(?=\s*\()")
 _NAMING = r"HF_(?:\w*FN|ORDER)"
 _FUNCTION_NAME = re.compile(rf"\b{_NAMING}\((\w+)\)\s*\(|\b(?!{_NAMING}\b)(\w+)\s*\((?!\s*\*)")
-_BRACKETED_NAME = re.compile(r"(?<=[\s*])\((\w+)\)(?=\s*\()")
+_BRACKETED_NAME = re.compile(rf"(?<!\w)(?!{_NAMING}\b)(\w*)\((\w+)\)(?=\s*\()")
 _MEMBER = re.compile(r"(?:\.|->)\s*[A-Za-z_]\w*")
 _INNERMOST = re.compile(r"\{[^{}]*\}|\([^()]*\)|\[[^\[\]]*\]")
 _GOES_ON_AFTER_BRACES = re.compile(r"=|\b(?:struct|union|enum)\b[\w\s]*$")
@@ -137,7 +137,7 @@ def function_name(declaration: str) -> str | None:
     declaration = without_attributes(declaration).strip()
     if "=" in declaration or declaration.startswith("typedef"):
         return None
-    names = _FUNCTION_NAME.search(_BRACKETED_NAME.sub(r"\1", declaration))
+    names = _FUNCTION_NAME.search(_BRACKETED_NAME.sub(r"\1 \2", declaration))
     return (names[1] or names[2]) if names else None
 
 

@@ -190,3 +190,18 @@ def test_a_regression_refutes_what_the_search_would_miss(place):
         "corpus/user/regressions/rare.calls", f"holdfast-calls 1\nsame({0x1234567 ^ 0x7654321})"
     )
     assert "refuted by 1 call" in prove(place, source, status=1)
+
+
+def test_a_reproducer_sets_a_constant_member(place):
+    source = r"""typedef struct { const int id; } record;
+/*@ requires \valid_read(r); assigns \nothing; ensures \result == 0; */
+int f(const record *r) { return r->id == 3; }"""
+    prove(place, source, status=1)
+    assert "is false" in reproduce(place, place.report()["findings"][0]).stderr
+
+
+def test_an_abort_that_the_proof_allows_is_told_and_passes(place):
+    source = r"""#include <stdlib.h>
+/*@ assigns \nothing; ensures \result > 0; */
+int f(int x) { if (x <= 0) abort(); return x; }"""
+    assert "f may call abort, as in f(x = 0)" in prove(place, source, status=0)

@@ -26,7 +26,8 @@ def search(place, source, *flags, status):
 @each_sample
 def test_right_code_is_clean_and_each_clause_is_decided(place, file):
     search(place, file.read_text(), status=0)
-    assert [note for note in place.report()["notes"] if "long_and_deep" not in note] == []
+    given_up = re.compile("long_and_deep|or_abort")
+    assert [note for note in place.report()["notes"] if not given_up.search(note)] == []
 
 
 @each_sample
@@ -196,3 +197,41 @@ def test_instrument_never_writes_over_a_source(place):
     place.write("user.c", HALF)
     assert "no such copy" in place.run("instrument", "user.c", "user.c", status=2).stderr
     assert (place.path / "user.c").read_text() == HALF
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"/*@ assigns \nothing; ensures \exists integer m; m > x * x; */ void f(long x) {}",
+        r"""/*@ requires \valid(p); assigns \nothing; ensures \result == p + k; */
+int *f(int *p, long k) { return p + k; }""",
+    ],
+    ids=["huge_witness", "pointer_overflow"],
+)
+def test_a_clause_is_not_false_for_want_of_bits(place, source):
+    search(place, source, status=0)
+
+
+def test_a_file_with_windows_line_ends_has_its_true_lines(place):
+    place.write("user.c", HALF.replace("\n", "\r\n").encode())
+    [found] = place.findings("fuzz", "user.c", *SEARCH_ALONE)
+    assert (found["line"], found["trace"]) == (4, "half(x = 1)")
+
+
+def test_ghost_code_runs_in_a_file_that_includes_its_own_header(place):
+    place.write("step.h", "#define STEP 2\n")
+    source = r"""#include "step.h"
+/*@ requires 0 <= x < 9; assigns \nothing; */
+void f(int x) { /*@ ghost int first = x; */ x += STEP; /*@ assert x == first + 1; */ }"""
+    assert "is false, where x is 2, first is 0" in search(place, source, status=1).stdout
+
+
+def test_a_file_none_of_whose_functions_can_be_run_says_why(place):
+    source = r"""/*@ axiomatic A { predicate lucky(integer x); } */
+/*@ requires lucky(x); assigns \nothing; */ void f(int x) {}"""
+    assert "lucky has no definition" in search(place, source, status=2).stderr
+
+
+def test_a_definition_of_the_old_style_is_not_clean(place):
+    old = r"/*@ assigns \nothing; */ int old(a, b) int a; char *b; { return a; }"
+    assert "no definition of old with typed parameters" in search(place, old, status=2).stderr

@@ -180,7 +180,7 @@ def _renamed(whole: _Text, name: str, is_void: bool) -> tuple[str, list[_Edit]]:
     edits += [_Edit(*each.span(), "") for each in register.finditer(whole.code, start, end)]
     own_words = {"abort": "hf_contract_abort"} | dict.fromkeys(_OWN_NAME, tables.quoted(name))
     used = re.compile(rf"(?<![\w.>])(?:abort(?=\s*\(\s*\))|{'|'.join(_OWN_NAME)})\b")
-    edits += [_Edit(*each.span(), own_words[each[0]]) for each in used.finditer(whole.code, opens, end)]
+    edits += [_Edit(*e.span(), own_words[e[0]]) for e in used.finditer(whole.code, opens, end)]
     if name == "main" and not is_void:
         edits.append(_Edit(end - 1, end - 1, "return 0; "))
     return heading, edits

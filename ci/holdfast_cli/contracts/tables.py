@@ -215,8 +215,9 @@ def text(plan: Plan, has_other_sources: bool) -> str:
             _array("hf_wide", "hf_constants_", map(_wide, data["constants"])),
             _array("char *const", "hf_strings_", map(quoted, data["strings"])),
             "const hf_plan hf_contract_plan = {.functions = hf_functions_, .clauses = hf_clauses_, "
-            ".sites = hf_sites_, .globals = hf_globals_, .types = hf_types_, .strings = hf_strings_, "
-            f".byte = {_type(data['byte'])}, .constants = hf_constants_, {counts}"
+            ".sites = hf_sites_, .globals = hf_globals_, .types = hf_types_, "
+            f".strings = hf_strings_, .byte = {_type(data['byte'])}, "
+            f".constants = hf_constants_, {counts}"
             f".has_hidden_state = {int(data['has_hidden_state'] or has_other_sources)}}};\n",
         ]
     )

@@ -81,8 +81,8 @@ bool hf_is_set(const void *address, size_t size)
 
 void hf_take_as_set(uintptr_t address)
 {
-    const hf_block *block = hf_block_at(address);
-    if (HF_UNDER_MSAN && block)
+    const hf_block *block = HF_UNDER_MSAN ? hf_block_at(address) : NULL;
+    if (block)
         __msan_unpoison(hf_pointer(address), block->start + block->size - address);
 }
 
