@@ -205,3 +205,21 @@ def test_an_abort_that_the_proof_allows_is_told_and_passes(place):
 /*@ assigns \nothing; ensures \result > 0; */
 int f(int x) { if (x <= 0) abort(); return x; }"""
     assert "f may call abort, as in f(x = 0)" in prove(place, source, status=0)
+
+
+def test_undefined_behaviour_refutes_its_own_goal_and_not_the_other_of_the_pair(place):
+    output = prove(
+        place,
+        r"""/*@ assigns \nothing; */ static int zero(void) { return 0; }
+/*@ assigns \nothing; */ int negated(int x) { return -x; }
+/*@ requires y != 0; assigns \nothing; */ int left_over(int x, int y) { return x % y; }
+/*@ requires -9 < i < 3; assigns \nothing; */ int at(int i) { int a[3] = {0}; return a[i ^ zero()]; }
+/*@ requires \is_finite(x) && x > 0; assigns \nothing; */ int cut(double x) { return x + zero(); }
+/*@ requires -9 < x < 9; assigns \nothing; */ int doubled(int x) { return (x ^ zero()) << 1; }
+""",
+        status=1,
+    )
+    refuted = re.findall(r": unproved: (.*) \(the run below refutes it\)", output)
+    starts = ["negated", "left_over", "at: index_bound 0 <=", "cut: float_to_int x", "doubled: shift"]
+    assert len(refuted) == len(starts) and all(map(str.startswith, refuted, starts)), output
+    assert ": refuted: " not in output and output.count("not refuted") >= 3

@@ -145,13 +145,24 @@ let rec subject (property : Property.t) =
   | IPDisjoint { ic_kf; _ } -> ("disjoint", Code.place ic_kf)
   | IPCodeAnnot { ica_ca; _ } -> (
       match (Alarms.find ica_ca, ica_ca.annot_content, claim property) with
-      | Some (Overflow (Signed, _, _, bound)), _, _ ->
-          of_claim (if bound = Upper_bound then "overflow" else "underflow")
+      | Some (Overflow (Signed, _, _, _)), _, _ -> of_claim "overflow"
       | Some alarm, _, _ -> of_claim (Alarms.get_name alarm)
       | _, AInvariant _, _ -> of_claim "invariant"
       | _, _, Some p -> of_claim (if Insert.explanation p = None then "assert" else "inserted")
       | _ -> ("other", Property.location property))
   | _ -> ("other", Property.location property)
+
+(* Which of a pair of goals it is. *)
+let half vc =
+  let alarm = match property vc with IPCodeAnnot { ica_ca; _ } -> Alarms.find ica_ca | _ -> None in
+  match alarm with
+  | Some (Overflow (_, _, _, bound) | Float_to_int (_, _, bound)) ->
+      if bound = Upper_bound then "upper" else "lower"
+  | Some (Index_out_of_bound (_, None) | Invalid_shift (_, None)) -> "lower"
+  | Some (Index_out_of_bound _ | Invalid_shift _) -> "upper"
+  | _ ->
+      let is_named word = Code.contains word (Wpo.get_gid vc) in
+      Option.value (List.find_opt is_named [ "established"; "preserved" ]) ~default:""
 
 let report ~within ~describe vc =
   let property = property vc in
@@ -176,9 +187,8 @@ let report ~within ~describe vc =
   let loc, text = describe loc text in
   if is_search vc then Finding.add kind loc ~within "%s" text
   else
-    let about, place = subject property and id = Wpo.get_gid vc in
-    let stage = List.find_opt (fun word -> Code.contains word id) [ "established"; "preserved" ] in
-    let fields = [ ("kind", `String about); ("stage", `String (Option.value stage ~default:"")) ] in
+    let about, place = subject property in
+    let fields = [ ("kind", `String about); ("half", `String (half vc)) ] in
     let goal = `Assoc (fields @ Finding.place place) in
     Finding.add kind loc ~within ~goal "%s (%s)" text (reason vc)
 

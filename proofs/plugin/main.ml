@@ -40,6 +40,7 @@ let prepare () =
   List.iter Sameness.advise (Code.own ());
   Lifetimes.redefine_valid ();
   List.iter Lifetimes.check_accesses (Code.proved ());
+  List.iter Remainders.check (Code.proved ());
   List.iter !Db.RteGen.annotate_kf (Code.proved ());
   List.iter Frames.rewrite
     (List.sort_uniq Kernel_function.compare (Code.own () @ Code.all_callees ()));

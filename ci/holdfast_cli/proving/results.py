@@ -38,8 +38,8 @@ class Goal:
     """What an unproved goal is about: see `subject` in proofs/plugin/goals.ml."""
 
     kind: str
-    stage: str
-    """Of an invariant: `established` or `preserved`."""
+    half: str
+    """Of an invariant, `established` or `preserved`. Of a range, `lower` or `upper`."""
     file: Path
     line: int
     column: int

@@ -27,7 +27,7 @@ def _lines(numbers: list[int]) -> str:
 def _lacking(function: Function, goal: Goal, problem: Problem) -> list[str]:
     """What stands between the precondition and the goal, and may say too little."""
     is_at_end = goal.kind in ("ensures", "assigns")
-    last = problem.location.line - (goal.stage == "established")
+    last = problem.location.line - (goal.half == "established")
     bare, annotated = (
         [n for n in e if is_at_end or n <= last] for e in (function.bare_loops, function.invariants)
     )
@@ -45,10 +45,12 @@ def _likely(function: Function, goal: Goal, problem: Problem) -> str:
         return "a variant is missing"
     if goal.kind == "lemma":
         return "it needs an induction, which the prover does not make"
-    if goal.stage == "preserved":
+    if goal.half == "preserved":
         return "this invariant holds, and is too weak to prove itself for the next round"
     if lacking := _lacking(function, goal, problem):
         return ", or ".join(lacking)
+    if goal.kind == "mem_access":
+        return "the precondition does not say that this memory is valid, or that it may be written"
     if "step limit" in problem.message:
         return "it is too hard for the prover, which an assertion before it may help"
     return "it fails only on rare arguments, or the prover needs an assertion to help it"

@@ -10,11 +10,11 @@ from ...contracts.tally import Record, Tally
 from ..results import Goal, Problem
 
 _OVERFLOW = re.compile(r"overflow: (-?\d+) ([-+*]) (-?\d+)")
+_BELOW_RANGE = re.compile(r"negation of|index -|shift of negative|-\S+ is outside the range")
 _MEMORY = r"asan .*|ubsan (null-pointer|misaligned|insufficient|out-of-bounds|invalid-null).*"
 # The failures that show each kind of goal to be false, as a kind and a check.
 _SHOWN_BY = {
     "overflow": r"ubsan signed-integer-overflow|ubsan invalid-shift-base",
-    "underflow": r"ubsan signed-integer-overflow",
     "division_by_zero": r"ubsan integer-divide-by-zero|crash SIGFPE",
     "shift": r"ubsan invalid-shift.*",
     "float_to_int": r"ubsan float-cast-overflow",
@@ -29,6 +29,7 @@ _INSERTED = {
     "moved or freed": r"asan (heap-use-after-free|double-free)",
     "has removed": r"asan use-after-poison",
     "has a value": r"msan .*",
+    "least number by -1": r"ubsan signed-integer-overflow",
 }
 
 
@@ -43,11 +44,12 @@ def clause_of(goal: Goal, tally: Tally) -> tuple[int, Clause, Record] | None:
     return next(iter(exact or alike * (len(alike) == 1)), None)
 
 
-def _is_upwards(case: Case) -> bool:
+def _half_broken(case: Case) -> str:
+    """Of UBSan's report. A negation's goal bounds its operand, and so from below."""
     if not (found := _OVERFLOW.search(case.message)):
-        return True
+        return "lower" if _BELOW_RANGE.search(case.message) else "upper"
     a, b = int(found[1]), int(found[3])
-    return {"+": a + b, "-": a - b, "*": a * b}[found[2]] > 0
+    return "lower" if {"+": a + b, "-": a - b, "*": a * b}[found[2]] < 0 else "upper"
 
 
 def _is_at(case: Case, problem: Problem, goal: Goal) -> bool:
@@ -66,7 +68,7 @@ def _is_shown(case: Case, problem: Problem, goal: Goal) -> bool:
     pattern = next(inserted, None) if goal.kind == "inserted" else _SHOWN_BY.get(goal.kind)
     if not (pattern and re.fullmatch(pattern, f"{case.kind} {case.check}")):
         return False
-    if goal.kind in ("overflow", "underflow") and _is_upwards(case) != (goal.kind == "overflow"):
+    if case.kind == "ubsan" and goal.half in ("lower", "upper") and goal.half != _half_broken(case):
         return False
     if problem.function.startswith("HF_"):  # A hook's code lies in the library.
         return bool(case.callee)

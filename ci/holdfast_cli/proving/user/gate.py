@@ -36,7 +36,7 @@ def _goal(finding: Any) -> Goal | None:
     if not (about := finding["goal"]):
         return None
     place = (Path(about["file"]), about["line"], about["column"])
-    return Goal(about["kind"], about["stage"], *place, finding["last_line"])
+    return Goal(about["kind"], about["half"], *place, finding["last_line"])
 
 
 class _Gate:
