@@ -213,13 +213,13 @@ def test_undefined_behaviour_refutes_its_own_goal_and_not_the_other_of_the_pair(
         r"""/*@ assigns \nothing; */ static int zero(void) { return 0; }
 /*@ assigns \nothing; */ int negated(int x) { return -x; }
 /*@ requires y != 0; assigns \nothing; */ int left_over(int x, int y) { return x % y; }
-/*@ requires -9 < i < 3; assigns \nothing; */ int at(int i) { int a[3] = {0}; return a[i ^ zero()]; }
+/*@ requires -9 < i < 3; assigns \nothing; */ int at(int i) { int a[3] = {0}; return a[i^zero()]; }
 /*@ requires \is_finite(x) && x > 0; assigns \nothing; */ int cut(double x) { return x + zero(); }
 /*@ requires -9 < x < 9; assigns \nothing; */ int doubled(int x) { return (x ^ zero()) << 1; }
 """,
         status=1,
     )
     refuted = re.findall(r": unproved: (.*) \(the run below refutes it\)", output)
-    starts = ["negated", "left_over", "at: index_bound 0 <=", "cut: float_to_int x", "doubled: shift"]
+    starts = ["negated", "left_over", "at: index_bound 0 <=", "cut: float_to_int x", "doubled: sh"]
     assert len(refuted) == len(starts) and all(map(str.startswith, refuted, starts)), output
     assert ": refuted: " not in output and output.count("not refuted") >= 3

@@ -55,3 +55,15 @@ let whole_array lval =
     | _ -> None
   in
   Option.bind (without_last (snd lval)) address
+
+(* The members of a set that lists them, such as \old({ a, b }). *)
+let rec listed set =
+  match set.term_node with
+  | _ when not (Logic_const.is_set_type set.term_type) -> Some [ set ]
+  | Tempty_set -> Some []
+  | TLogic_coerce (_, inner) -> listed inner
+  | Tat (inner, label) -> Option.map (List.map (fun t -> Logic_const.tat (t, label))) (listed inner)
+  | Tunion parts ->
+      let known = List.filter_map listed parts in
+      if List.compare_lengths known parts = 0 then Some (List.concat known) else None
+  | _ -> None

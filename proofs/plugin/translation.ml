@@ -214,6 +214,8 @@ and compare scope relation x y =
   | Rneq, _, _ -> Node.negate (compare scope Req x y)
   | Req, Tapp (_, _, [ block ]), _ when is_owner x && (strip y).term_node <> Tnull ->
       Node.make ~state:(state scope) "owned" [ term scope block ]
+  | Req, _, _ when Logic_const.is_set_type x.term_type ->
+      Node.all_of [ is_subset scope x y; is_subset scope y x ]
   | Req, _, _ when is_boolean x -> (
       match constant_truth y with
       | Some true -> term scope x
@@ -401,7 +403,7 @@ and apply scope info labels arguments =
         match name with "\\numof" -> "sum" | _ -> String.sub name 1 (String.length name - 1)
       in
       Node.numbered op scope.depth [ term scope low; term scope high; term (bind scope v) body ]
-  | _, "\\subset", [ one; set ] -> is_member scope one set
+  | _, "\\subset", [ some; set ] -> is_subset scope some set
   | _, "\\is_finite", _ -> primitive "is_finite"
   | _, "\\is_NaN", _ -> primitive "is_nan"
   | _, "strlen", _ -> primitive "string_length"
@@ -421,21 +423,20 @@ and apply scope info labels arguments =
       Node.make (if is_match then "match" else "call")
         [ definition info; Node.list (values ()); Node.list (List.map Node.int states) ]
 
-and is_member scope one set =
-  let rec element t =
-    match t.term_node with
-    | TLogic_coerce (_, x) when Logic_const.is_set_type t.term_type -> element x
-    | Tunion [ x ] -> element x
-    | _ -> t
+and is_subset scope some set =
+  let rec has x set =
+    match (Ranges.listed set, set.term_node) with
+    | Some members, _ -> Node.any_of (List.map (compare scope Req x) members)
+    | None, TLogic_coerce (_, inner) -> has x inner
+    | None, Tunion parts -> Node.any_of (List.map (has x) parts)
+    | None, Trange (low, high) ->
+        let limit relation = Option.map (compare scope relation x) in
+        Node.all_of (List.filter_map Fun.id [ limit Rge low; limit Rle high ])
+    | _ -> cannot "it has a set of a kind that cannot be run"
   in
-  let x = element one in
-  match (element set).term_node with
-  | Tunion members -> Node.any_of (List.map (is_member scope x) members)
-  | Tempty_set -> Node.truth false
-  | Trange (low, high) ->
-      let limit relation = Option.map (compare scope relation x) in
-      Node.all_of (List.filter_map Fun.id [ limit Rge low; limit Rle high ])
-  | _ -> compare scope Req x (element set)
+  match Ranges.listed some with
+  | Some members -> Node.all_of (List.map (fun x -> has x set) members)
+  | None -> cannot "it has a set that does not list its members"
 
 and for_all scope variables body =
   let variable v =

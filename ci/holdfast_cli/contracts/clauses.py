@@ -27,12 +27,12 @@ _LONGEST = 600
 def _clauses(text: str) -> Iterator[tuple[str, range, str]]:
     """Each with its keyword and its lines."""
     for start, end in c_scanner.annotation_spans(text):
-        inside = text[start + 3:end].removesuffix("*/").replace("/@", "; ").replace("@/", "; ")
+        inside = text[start + 3:end].removesuffix("*/").replace("/@", "; ").replace("@/", "\0;")
         inside = re.sub(r"(?m)^[ \t]*@+|@+$", " ", c_scanner.without_comments(inside))
         first = text.count("\n", 0, start) + 1
         found = list(_START.finditer(inside))
         for each, after in zip(found, [*(each.start() for each in found[1:]), len(inside)]):
-            clause = inside[each.start("clause"):after]
+            clause = inside[each.start("clause"):after].partition("\0")[0]
             clause = re.sub(r"(;[\s;]*)(?:[^;]*)$", ";", clause)
             line = first + inside.count("\n", 0, each.start("clause"))
             lines = range(line, line + clause.count("\n") + 1)

@@ -170,6 +170,18 @@ int sums(const int16_t *a, int n)
     return count;
 }
 
+/*@ requires \valid(a) && \valid(b) && *a \in (1 .. 9) && *b \in { 2, 4, 8 };
+    assigns *a, *b;
+    ensures \subset({ *a, *b }, \union({ 0 }, (1 .. 9)));
+    ensures { *a, *b } == \old({ *a, *b }); // fails: sets
+*/
+void sets(int *a, int *b)
+{
+    int first = *a;
+    *a = *b;
+    *b = IF_WRONG(*a, first);
+}
+
 /*@ requires \valid(out);
     assigns *out; */
 void unwritten(int *out) // fails: unwritten
