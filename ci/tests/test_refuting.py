@@ -223,3 +223,11 @@ def test_undefined_behaviour_refutes_its_own_goal_and_not_the_other_of_the_pair(
     starts = ["negated", "left_over", "at: index_bound 0 <=", "cut: float_to_int x", "doubled: sh"]
     assert len(refuted) == len(starts) and all(map(str.startswith, refuted, starts)), output
     assert ": refuted: " not in output and output.count("not refuted") >= 3
+
+
+def test_copies_of_a_deep_stack_count_against_the_steps(place):
+    source = r"""/*@ requires 0 <= n < 400; decreases n; assigns \nothing; */
+int deep(int n) { return n ? deep(n - 1) : 0; }
+/*@ assigns \nothing; */ int f(int x) { return deep(390); }"""
+    output = prove(place, source, "--function", "f", status=0)
+    assert int(re.search(r"in ([\d,]+) calls", output)[1].replace(",", "")) < 2000

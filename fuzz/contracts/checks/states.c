@@ -130,7 +130,7 @@ hf_snapshot *hf_take_snapshot(uintptr_t bottom)
         snapshot->pieces[snapshot->count++] = (piece){region, copy};
         copy += region.end - region.start;
     }
-    hf_checker.steps += (long)(count + (bytes - (hf_stack_top - bottom)) / BYTES_IN_A_STEP);
+    hf_checker.steps += (long)(count + bytes / BYTES_IN_A_STEP);
     return snapshot;
 }
 

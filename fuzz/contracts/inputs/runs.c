@@ -83,8 +83,10 @@ static void keep_result(const hf_call *call, const unsigned char *result)
 
 __attribute__((noinline)) static void make_call(const hf_call *call, void *result)
 {
+    /* Aligned, so that the size of the user's stack, which costs steps, is the same in each run. */
+    _Alignas(4096) volatile char anchor = 0;
     uintptr_t top = hf_stack_top;
-    hf_stack_top = (uintptr_t)__builtin_frame_address(0);
+    hf_stack_top = (uintptr_t)&anchor;
     call->function->call(call->arguments, result);
     hf_stack_top = top;
 }
