@@ -24,6 +24,8 @@ _LOOP = re.compile(r"\b(for|while|do|goto)\b")
 _ASSERTION = re.compile(
     r"(?:^...|[;:])[\s@]*(?:assert|check|admit)\b(?!\s+(?:loop|requires|ensures))"
 )
+_BEFORE_ONE_STATEMENT = re.compile(r"(\)|\belse|\bdo)$")
+_DECLARATION = re.compile(r"\s*(?!(?:do|goto|return)\b)\w+[\s*]+\w")
 _GHOST_ARGUMENTS = re.compile(r"(\(\s*(?:void\s*)?)?\)(\s*)/\*@\s*ghost\s*\((.*?)\)\s*\*/", re.S)
 
 
@@ -33,13 +35,24 @@ class _Edit(NamedTuple):
     text: str
 
 
+def _stands_alone(code: str, at: int) -> bool:
+    """Whether only one statement may stand there, which must then not become two."""
+    before = code[max(at - 2000, 0):at].rstrip()
+    return bool(_BEFORE_ONE_STATEMENT.search(before)) and not re.compile(r"\s*}").match(code, at)
+
+
 def with_ghosts(text: str) -> str:
     """Makes a source's ghost code ordinary code."""
     text = re.sub(r"\\ghost\b", "", text)
     text = _GHOST_ARGUMENTS.sub(lambda m: f"{'(' if m[1] else ', '}{m[2]}{m[3]})", text)
+    bare = c_scanner.code_only(text)
     for start, end in reversed(list(c_scanner.annotation_spans(text))):
         if found := re.fullmatch(r"...([\s@]*)ghost\b(.*?)(?:@*\*/)?", text[start:end], re.S):
             code = re.sub(r"(?m)^[ \t]*@(?!/)", " ", found[1] + found[2])
+            code = c_scanner.without_comments(code)
+            is_statement = code.rstrip().endswith((";", "}")) and not _DECLARATION.match(code)
+            if is_statement and _stands_alone(bare, start):
+                code = f"if (({{ {code} 0; }})) {{}} else "
             text = text[:start] + code.replace("/@", "/*@").replace("@/", "*/") + text[end:]
     return text
 
@@ -71,10 +84,7 @@ class _Body:
         return f"hf_contract_pass({number}, (void *const[]){{{addresses}0}})"
 
     def _before_statement(self, at: int, call: str) -> _Edit:
-        """Where only one statement may stand, it must not become two."""
-        before = self._code[max(at - 2000, self._opens):at].rstrip()
-        after = self._code[at:self._end].lstrip()
-        is_alone = re.search(r"(\)|\belse|\bdo)$", before) and not after.startswith("}")
+        is_alone = _stands_alone(self._code, at)
         return _Edit(at, at, f"if ({call}, 0) {{}} else " if is_alone else f"{call}; ")
 
     def _is_annotated(self, loop: int) -> bool:

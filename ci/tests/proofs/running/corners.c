@@ -93,6 +93,20 @@ int(bracketed)(int n)
     return variable_length[n - 1] + IF_WRONG(n > 5, 0);
 }
 
+/*@ assigns \nothing;
+    ensures \result == (x > 0 ? 1 : 0); // fails: ghost_before_a_body
+*/
+int ghost_before_a_body(int x)
+{
+    //@ ghost int seen = 0;
+    if (x > IF_WRONG(1, 0))
+        //@ ghost seen = 1; // The return is still the body.
+        //@ assert seen == 1;
+        return 1;
+    //@ assert seen == 0;
+    return 0;
+}
+
 /* Its caller is to fill the slot that it gives, so the next call may read it. */
 typedef struct {
     int *items, count, capacity;
