@@ -3,7 +3,7 @@
     ci/tests/benchmark_refuting.py [--sample N] [FILE.c ...] [-- FLAGS]
 
 Each mutant goes through `holdfast prove`, as a user's edit would. The files are by default those of
-proofs/examples/. refuting_mutants.toml lists those of their mutants that change no behaviour.
+proofs/examples/. Each one that is rejected counts, even if it should change no behaviour.
 """
 
 import argparse
@@ -14,7 +14,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import tomllib
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -25,7 +24,6 @@ from holdfast_cli import c_scanner
 from holdfast_cli.mutating import edits
 
 LIMIT_SECONDS = 10
-HARMLESS = tomllib.loads(Path(__file__).with_name("refuting_mutants.toml").read_text())
 
 
 def mutants_of(file, flags):
@@ -60,8 +58,7 @@ def prove(edit, flags):
         return "proved, and caught by running" if found else "proved", seconds
     if any(each["reproducer"] for each in found):
         return "refuted" if seconds <= LIMIT_SECONDS else "refuted late", seconds
-    is_harmless = f"{edit.function}: {edit.change}" in HARMLESS.get(edit.file.stem, {})
-    return "rejected, and changes no behaviour" if is_harmless else "NOT REFUTED", seconds
+    return "NOT REFUTED", seconds
 
 
 def main():
