@@ -28,7 +28,7 @@ SCHEMA = json.loads((shop.SAMPLE.parent / "sarif-2.1.0-rtm.5.json").read_text())
 PLACES = {
     "ubsan": ("src/parsing/setting.c", "into->name[length] = '\\0';"),
     "mismatch": ("src/containers/stack.c", "void stack_remove(stack *s, size_t index)"),
-    "unproved": ("include/shop/discount.h", "ensures never_negative: 0 <= \\result <= price; */"),
+    "refuted": ("include/shop/discount.h", "ensures never_negative: 0 <= \\result <= price; */"),
 }
 
 
@@ -69,9 +69,9 @@ def check_the_red_page(project, said):
     assert "1 failed The proof of a caller assumes the contract of discounted" in text
     assert not re.search(r"\b0 functions|\btrusted Its|(^|\s)'?/(tmp|home|root|usr|var)/", text)
     assert str(ROOT) not in text and str(project.path) not in text
-    links = [each["href"] for _, each in page.tags if each.get("href", "#")[0] != "#"]
-    assert {os.path.basename(each) for each in links} >= {"repro.c", "shrunk.bin"}
-    assert all((out / each).is_file() for each in links)
+    names = {os.path.basename(each) for each in page.links}
+    assert names >= {"repro.c", "trace.ops", "shrunk.bin", "shrunk.calls"}
+    assert all((out / each).is_file() for each in page.links)
 
 
 def test_a_project_goes_from_red_through_known_to_fixed(holdfast, tmp_path):
@@ -83,8 +83,11 @@ def test_a_project_goes_from_red_through_known_to_fixed(holdfast, tmp_path):
     assert ids == [each["id"] for each in project.report(OUT)["findings"]] and len(ids) == 3
     red = sarif_of(project.path / OUT)
     assert places_in(red, project.path) == PLACES and len(fingerprints(red)) == 3
+    for finding, result in zip(project.report(OUT)["findings"], red["results"], strict=True):
+        steps = finding["trace"].splitlines()
+        assert [each for each in result["message"]["text"].split("\n") if each in steps] == steps
     check_the_red_page(project, said)
-    [repro] = project.path.glob(f"{OUT}/findings/*/repro.c")
+    [repro] = project.path.glob(f"{OUT}/findings/stack_adapter-*/repro.c")
     assert "It fails while the fault is there" in repro.read_text()
 
     # Another checkout, with nothing cached, as one folder of a larger repository.
@@ -116,7 +119,8 @@ def test_a_project_goes_from_red_through_known_to_fixed(holdfast, tmp_path):
     project.mend()
     said = project.run("check", *BRIEFLY, status=0).stdout
     assert re.findall(r"^(\S+) no longer occurs: remove it", said, re.MULTILINE) == ids
-    assert len(list(project.path.glob("fuzz/corpus/*/regressions/*"))) == 2
+    kept = project.path.glob("**/corpus/*/regressions/*")
+    assert sorted(each.suffix for each in kept) == [".bin", ".calls", ".ops"]
 
     # The regressions show a relapse before any engine runs, and a known finding excuses no other.
     shutil.rmtree(project.path / "holdfast-out")

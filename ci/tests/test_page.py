@@ -22,6 +22,11 @@ class Page(HTMLParser):
         self.text += data
 
     @property
+    def links(self):
+        """Those to other files."""
+        return [each["href"] for _, each in self.tags if each.get("href", "#")[0] != "#"]
+
+    @property
     def functions(self):
         words = (each["data-words"].split() for _, each in self.tags if "data-words" in each)
         return {each[0]: each[-1] for each in words}

@@ -8,6 +8,7 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 from conftest import ROOT
+from test_page import Page
 
 FILES = ROOT / "ci" / "tests" / "proofs"
 ASSUMED = r"terminates \true; exits \false; assigns \nothing;"
@@ -164,11 +165,15 @@ def test_a_refutation_is_a_finding_in_every_report_and_in_check(place):
         "same(x = 41)",
     )
     [result] = json.loads((out / "findings.sarif").read_text())["runs"][0]["results"]
-    assert "refuted" in result["ruleId"] and "same(x = 41)" in json.dumps(result)
+    assert "refuted" in result["ruleId"] and json.dumps(result).count("same(x = 41)") == 1
     [failure] = ElementTree.parse(out / "junit.xml").iter("failure")
     assert "same(x = 41)" in failure.text
-    page = (out / "index.html").read_text()
-    assert f'href="{found["folder"]}/repro.c"' in page and "x&lt;x+1" in page
+    page = Page(out / "index.html")
+    assert "x<x+1" in page.text and page.links == [
+        f"{found['folder']}/{name}"
+        for name in ("repro.c", "checked.c", "shrunk.calls", "report.txt")
+    ]
+    assert all((out / each).is_file() for each in page.links)
     assert subprocess.run(["bash", "-c", found["repeat"]], cwd=place.path).returncode == 1
 
     [kept] = (place.path / "src" / "corpus" / "user" / "regressions").iterdir()

@@ -72,12 +72,17 @@ def _renderer() -> Callable[..., str]:
     return environment.get_template("index.html").render
 
 
-def _links(finding: Finding) -> dict[str, str]:
-    """Its reproducer first. A report that was read may name anything, and these stay in --out."""
-    names = [finding.reproducer, "trace.ops" * bool(finding.trace), "report.txt"]
+def _links(out: Path, finding: Finding) -> dict[str, str]:
+    """Those of its files that are there, the reproducer first.
+
+    A report that was read may name anything, and these stay in --out.
+    """
+    names = [finding.reproducer, "checked.c", "trace.ops", "shrunk.calls", "report.txt"]
     targets = {name: f"{finding.folder}/{name}" for name in names}
     return {
-        name: to for name, to in targets.items() if re.fullmatch(r"findings/[\w-]+/\w[\w.]*", to)
+        name: to
+        for name, to in targets.items()
+        if re.fullmatch(r"findings/[\w-]+/\w[\w.]*", to) and os.path.isfile(out / to)
     }
 
 
@@ -105,7 +110,7 @@ def render(report: Report, out: Path) -> str:
         marks={line.result for each in functions for line in each.lines},
         outdated=function_evidence.outdated(report),
         charts=_charts(report.runs),
-        links=_links,
+        links=functools.partial(_links, out),
         local=_localiser(out),
         path=function_evidence.shown_path,
     )

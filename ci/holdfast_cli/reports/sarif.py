@@ -13,7 +13,6 @@ from .model import Finding, Location, Place, Report
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/os/schemas/sarif-schema-2.1.0.json"
 
 Json = dict[str, object]
-_STEPS_SHOWN = 12
 
 
 def _message(text: str) -> dict[str, str]:
@@ -52,8 +51,7 @@ def _code_flow(stack: list[Place]) -> Json:
 
 def _result(finding: Finding) -> Json:
     lines = [f"{finding.target}: {finding.title}", *finding.details]
-    lines += finding.trace.splitlines()[-_STEPS_SHOWN:]
-    lines += [*finding.trace.splitlines()[1:], f"id: {finding.id}", f"repeat: {finding.repeat}"]
+    lines += [*finding.trace.splitlines(), f"id: {finding.id}", f"repeat: {finding.repeat}"]
     # GitHub reads only this fingerprint. Two findings on one line would share its own hash of that.
     digest = hashlib.sha256(finding.id.encode(errors="replace")).hexdigest()[:16]
     result: Json = {
