@@ -145,7 +145,6 @@ let rec subject (property : Property.t) =
   | IPDisjoint { ic_kf; _ } -> ("disjoint", Code.place ic_kf)
   | IPCodeAnnot { ica_ca; _ } -> (
       match (Alarms.find ica_ca, ica_ca.annot_content, claim property) with
-      | Some (Overflow (Signed, _, _, _)), _, _ -> of_claim "overflow"
       | Some alarm, _, _ -> of_claim (Alarms.get_name alarm)
       | _, AInvariant _, _ -> of_claim "invariant"
       | _, _, Some p -> of_claim (if Insert.explanation p = None then "assert" else "inserted")

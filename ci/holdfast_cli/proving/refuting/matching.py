@@ -14,7 +14,7 @@ _BELOW_RANGE = re.compile(r"negation of|index -|shift of negative|-\S+ is outsid
 _MEMORY = r"asan .*|ubsan (null-pointer|misaligned|insufficient|out-of-bounds|invalid-null).*"
 # The failures that show each kind of goal to be false, as a kind and a check.
 _SHOWN_BY = {
-    "overflow": r"ubsan signed-integer-overflow|ubsan invalid-shift-base",
+    "signed_overflow": r"ubsan signed-integer-overflow|ubsan invalid-shift-base",
     "division_by_zero": r"ubsan integer-divide-by-zero|crash SIGFPE",
     "shift": r"ubsan invalid-shift.*",
     "float_to_int": r"ubsan float-cast-overflow",
