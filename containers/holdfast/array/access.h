@@ -6,7 +6,7 @@
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == a->num; */
-static inline hf_index HF_FN(num)(const HF_NAME *a)
+HF_PUBLIC hf_index HF_FN(num)(const HF_NAME *a)
 {
     return a->num;
 }
@@ -16,7 +16,7 @@ static inline hf_index HF_FN(num)(const HF_NAME *a)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(capacity)(a) - a->num; */
-static inline hf_index HF_FN(slack)(const HF_NAME *a)
+HF_PUBLIC hf_index HF_FN(slack)(const HF_NAME *a)
 {
     return HF_FN(max)(a) - a->num;
 }
@@ -26,7 +26,7 @@ static inline hf_index HF_FN(slack)(const HF_NAME *a)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> a->num == 0; */
-static inline bool HF_FN(is_empty)(const HF_NAME *a)
+HF_PUBLIC bool HF_FN(is_empty)(const HF_NAME *a)
 {
     return a->num == 0;
 }
@@ -36,7 +36,7 @@ static inline bool HF_FN(is_empty)(const HF_NAME *a)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> 0 <= index < a->num; */
-static inline bool HF_FN(is_valid_index)(const HF_NAME *a, hf_index index)
+HF_PUBLIC bool HF_FN(is_valid_index)(const HF_NAME *a, hf_index index)
 {
     return 0 <= index && index < a->num;
 }
@@ -47,7 +47,7 @@ static inline bool HF_FN(is_valid_index)(const HF_NAME *a, hf_index index)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a) + index; */
-static inline hf_element *HF_FN(at)(HF_NAME *a, hf_index index)
+HF_PUBLIC hf_element *HF_FN(at)(HF_NAME *a, hf_index index)
 {
     hf_check_index(__func__, index, a->num);
     return HF_FN(data)(a) + index;
@@ -59,7 +59,7 @@ static inline hf_element *HF_FN(at)(HF_NAME *a, hf_index index)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a) + index; */
-static inline const hf_element *HF_FN(at_const)(const HF_NAME *a, hf_index index)
+HF_PUBLIC const hf_element *HF_FN(at_const)(const HF_NAME *a, hf_index index)
 {
     hf_check_index(__func__, index, a->num);
     return HF_FN(data_const)(a) + index;
@@ -71,7 +71,7 @@ static inline const hf_element *HF_FN(at_const)(const HF_NAME *a, hf_index index
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a) + (a->num - 1); */
-static inline hf_element *HF_FN(top)(HF_NAME *a)
+HF_PUBLIC hf_element *HF_FN(top)(HF_NAME *a)
 {
     hf_check_not_empty(__func__, a->num);
     return HF_FN(data)(a) + (a->num - 1);
@@ -83,7 +83,7 @@ static inline hf_element *HF_FN(top)(HF_NAME *a)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a) + (a->num - 1); */
-static inline const hf_element *HF_FN(top_const)(const HF_NAME *a)
+HF_PUBLIC const hf_element *HF_FN(top_const)(const HF_NAME *a)
 {
     hf_check_not_empty(__func__, a->num);
     return HF_FN(data_const)(a) + (a->num - 1);
@@ -95,7 +95,7 @@ static inline const hf_element *HF_FN(top_const)(const HF_NAME *a)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a) + (a->num - 1 - index); */
-static inline hf_element *HF_FN(last)(HF_NAME *a, hf_index index)
+HF_PUBLIC hf_element *HF_FN(last)(HF_NAME *a, hf_index index)
 {
     hf_check_index(__func__, index, a->num);
     return HF_FN(data)(a) + (a->num - 1 - index);
@@ -107,7 +107,7 @@ static inline hf_element *HF_FN(last)(HF_NAME *a, hf_index index)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a) + (a->num - 1 - index); */
-static inline const hf_element *HF_FN(last_const)(const HF_NAME *a, hf_index index)
+HF_PUBLIC const hf_element *HF_FN(last_const)(const HF_NAME *a, hf_index index)
 {
     hf_check_index(__func__, index, a->num);
     return HF_FN(data_const)(a) + (a->num - 1 - index);
@@ -118,7 +118,7 @@ static inline const hf_element *HF_FN(last_const)(const HF_NAME *a, hf_index ind
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a) + a->num; */
-static inline const hf_element *HF_FN(end_const)(const HF_NAME *a)
+HF_PUBLIC const hf_element *HF_FN(end_const)(const HF_NAME *a)
 {
     const hf_element *p = HF_FN(data_const)(a);
     return a->num > 0 ? p + a->num : p; /* C does not allow even 0 to be added to null */
@@ -129,7 +129,7 @@ static inline const hf_element *HF_FN(end_const)(const HF_NAME *a)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a) + a->num; */
-static inline hf_element *HF_FN(end)(HF_NAME *a)
+HF_PUBLIC hf_element *HF_FN(end)(HF_NAME *a)
 {
     return (hf_element *)HF_FN(end_const)(a);
 }

@@ -54,7 +54,7 @@ static inline bool HF_FN(open_)(HF_NAME *a, hf_index index, hf_index count, cons
     ensures done: \result != HF_NONE ==> \result == \old(a->num) &&
       HF_FN(inserted){Old, Here}(a, \result, 1) && HF_FN(item)(a, \result) == value;
     ensures failed: \result == HF_NONE ==> HF_FN(refused){Old, Here}(a, \old(a->num) + 1); */
-static inline hf_index HF_FN(add)(HF_NAME *a, hf_element value)
+HF_PUBLIC hf_index HF_FN(add)(HF_NAME *a, hf_element value)
 {
     hf_index index = a->num;
     hf_known(index >= 0);
@@ -72,7 +72,7 @@ static inline hf_index HF_FN(add)(HF_NAME *a, hf_element value)
     ensures done: \result ==>
       HF_FN(inserted){Old, Here}(a, \old(a->num), 1) && HF_FN(item)(a, \old(a->num)) == value;
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, \old(a->num) + 1); */
-static inline bool HF_FN(push)(HF_NAME *a, hf_element value)
+HF_PUBLIC bool HF_FN(push)(HF_NAME *a, hf_element value)
 {
     return HF_FN(add)(a, value) != HF_NONE;
 }
@@ -102,7 +102,7 @@ static inline void HF_FN(discard_)(hf_element value)
       (\result == HF_NONE ? HF_FN(refused){Old, Here}(a, \old(a->num) + 1) :
          \result == \old(a->num) && HF_FN(inserted){Old, Here}(a, \result, 1) &&
          HF_FN(item)(a, \result) == value); */
-static inline hf_index HF_FN(add_unique)(HF_NAME *a, hf_element value)
+HF_PUBLIC hf_index HF_FN(add_unique)(HF_NAME *a, hf_element value)
 {
     hf_index index = HF_FN(find)(a, value);
     if (index == HF_NONE)
@@ -122,7 +122,7 @@ static inline hf_index HF_FN(add_unique)(HF_NAME *a, hf_element value)
     ensures done: \result ==>
       HF_FN(inserted){Old, Here}(a, index, 1) && HF_FN(item)(a, index) == value;
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, \old(a->num) + 1); */
-static inline bool HF_FN(insert)(HF_NAME *a, hf_index index, hf_element value)
+HF_PUBLIC bool HF_FN(insert)(HF_NAME *a, hf_index index, hf_element value)
 {
     if (!HF_FN(open_)(a, index, 1, __func__))
         return false;
@@ -139,7 +139,7 @@ static inline bool HF_FN(insert)(HF_NAME *a, hf_index index, hf_element value)
     ensures done: \result != \null ==>
       HF_FN(inserted){Old, Here}(a, \old(a->num), 1) && \result == HF_FN(slots)(a) + \old(a->num);
     ensures failed: \result == \null ==> HF_FN(refused){Old, Here}(a, \old(a->num) + 1); */
-static inline hf_element *HF_FN(emplace)(HF_NAME *a)
+HF_PUBLIC hf_element *HF_FN(emplace)(HF_NAME *a)
 {
     return HF_FN(extend_)(a, 1) ? HF_FN(data)(a) + (a->num - 1) : NULL;
 }
@@ -154,7 +154,7 @@ static inline hf_element *HF_FN(emplace)(HF_NAME *a)
     ensures done: \result != \null ==>
       HF_FN(inserted){Old, Here}(a, index, 1) && \result == HF_FN(slots)(a) + index;
     ensures failed: \result == \null ==> HF_FN(refused){Old, Here}(a, \old(a->num) + 1); */
-static inline hf_element *HF_FN(emplace_at)(HF_NAME *a, hf_index index)
+HF_PUBLIC hf_element *HF_FN(emplace_at)(HF_NAME *a, hf_index index)
 {
     return HF_FN(open_)(a, index, 1, __func__) ? HF_FN(data)(a) + index : NULL;
 }

@@ -183,8 +183,8 @@ static inline bool HF_FN(insert_growing_)(HF_NAME *a, hf_index index, hf_index c
     ensures clones: \result ==>
       HF_FN(cloned_items){Old, Here}(a, index, count, items) && hf_drops == \old(hf_drops);
     ensures failed: !\result ==> HF_FN(copy_refused){Old, Here}(a, \old(a->num) + count); */
-static inline bool HF_FN(insert_range)(HF_NAME *a, hf_index index, hf_index count,
-                                       const hf_element *items)
+HF_PUBLIC bool HF_FN(insert_range)(HF_NAME *a, hf_index index, hf_index count,
+                                   const hf_element *items)
 {
     hf_check_position(__func__, index, a->num);
     hf_check_count(__func__, count);
@@ -210,7 +210,7 @@ static inline bool HF_FN(insert_range)(HF_NAME *a, hf_index index, hf_index coun
     ensures clones: \result ==>
       HF_FN(cloned_items){Old, Here}(a, \old(a->num), count, items) && hf_drops == \old(hf_drops);
     ensures failed: !\result ==> HF_FN(copy_refused){Old, Here}(a, \old(a->num) + count); */
-static inline bool HF_FN(append_range)(HF_NAME *a, hf_index count, const hf_element *items)
+HF_PUBLIC bool HF_FN(append_range)(HF_NAME *a, hf_index count, const hf_element *items)
 {
     hf_check_count(__func__, count);
     return HF_FN(insert_range)(a, a->num, count, items);
@@ -226,7 +226,7 @@ static inline bool HF_FN(append_range)(HF_NAME *a, hf_index count, const hf_elem
     ensures clones: \result ==> hf_drops == \old(hf_drops) &&
       HF_FN(cloned_items){Old, Here}(a, \old(a->num), \old(source->num), HF_FN(slots){Old}(source));
     ensures failed: !\result ==> HF_FN(copy_refused){Old, Here}(a, \old(a->num + source->num)); */
-static inline bool HF_FN(append)(HF_NAME *a, const struct HF_NAME *source)
+HF_PUBLIC bool HF_FN(append)(HF_NAME *a, const struct HF_NAME *source)
 {
     return HF_FN(insert_range)(a, a->num, source->num, HF_FN(data_const)(source));
 }

@@ -25,7 +25,7 @@ static inline void HF_FN(clear_)(HF_NAME *a, hf_index lo, hf_index hi, bool zero
     ensures valid: HF_FN(valid)(a);
     ensures done: \result ==> HF_FN(inserted){Old, Here}(a, index, count);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, \old(a->num) + count); */
-static inline bool HF_FN(insert_uninitialized)(HF_NAME *a, hf_index index, hf_index count)
+HF_PUBLIC bool HF_FN(insert_uninitialized)(HF_NAME *a, hf_index index, hf_index count)
 {
     return HF_FN(open_)(a, index, count, __func__);
 }
@@ -40,7 +40,7 @@ static inline bool HF_FN(insert_uninitialized)(HF_NAME *a, hf_index index, hf_in
     ensures done: \result != HF_NONE ==>
       \result == \old(a->num) && HF_FN(inserted){Old, Here}(a, \result, count);
     ensures failed: \result == HF_NONE ==> HF_FN(refused){Old, Here}(a, \old(a->num) + count); */
-static inline hf_index HF_FN(add_uninitialized)(HF_NAME *a, hf_index count)
+HF_PUBLIC hf_index HF_FN(add_uninitialized)(HF_NAME *a, hf_index count)
 {
     hf_index index = a->num;
     hf_check_count(__func__, count);
@@ -57,7 +57,7 @@ static inline hf_index HF_FN(add_uninitialized)(HF_NAME *a, hf_index count)
     ensures done: \result ==> HF_FN(inserted){Old, Here}(a, index, count);
     ensures zeroed: \result ==> HF_FN(zeroed)(a, index, index + count);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, \old(a->num) + count); */
-static inline bool HF_FN(insert_zeroed)(HF_NAME *a, hf_index index, hf_index count)
+HF_PUBLIC bool HF_FN(insert_zeroed)(HF_NAME *a, hf_index index, hf_index count)
 {
     if (!HF_FN(open_)(a, index, count, __func__))
         return false;
@@ -76,7 +76,7 @@ static inline bool HF_FN(insert_zeroed)(HF_NAME *a, hf_index index, hf_index cou
       \result == \old(a->num) && HF_FN(inserted){Old, Here}(a, \result, count);
     ensures zeroed: \result != HF_NONE ==> HF_FN(zeroed)(a, \result, \result + count);
     ensures failed: \result == HF_NONE ==> HF_FN(refused){Old, Here}(a, \old(a->num) + count); */
-static inline hf_index HF_FN(add_zeroed)(HF_NAME *a, hf_index count)
+HF_PUBLIC hf_index HF_FN(add_zeroed)(HF_NAME *a, hf_index count)
 {
     hf_index index = a->num;
     hf_check_count(__func__, count);
@@ -93,7 +93,7 @@ static inline hf_index HF_FN(add_zeroed)(HF_NAME *a, hf_index count)
     ensures done: \result ==> HF_FN(inserted){Old, Here}(a, index, count);
     ensures defaulted: \result ==> HF_FN(defaulted)(a, index, index + count);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, \old(a->num) + count); */
-static inline bool HF_FN(insert_defaulted)(HF_NAME *a, hf_index index, hf_index count)
+HF_PUBLIC bool HF_FN(insert_defaulted)(HF_NAME *a, hf_index index, hf_index count)
 {
     if (!HF_FN(open_)(a, index, count, __func__))
         return false;
@@ -112,7 +112,7 @@ static inline bool HF_FN(insert_defaulted)(HF_NAME *a, hf_index index, hf_index 
       \result == \old(a->num) && HF_FN(inserted){Old, Here}(a, \result, count);
     ensures defaulted: \result != HF_NONE ==> HF_FN(defaulted)(a, \result, \result + count);
     ensures failed: \result == HF_NONE ==> HF_FN(refused){Old, Here}(a, \old(a->num) + count); */
-static inline hf_index HF_FN(add_defaulted)(HF_NAME *a, hf_index count)
+HF_PUBLIC hf_index HF_FN(add_defaulted)(HF_NAME *a, hf_index count)
 {
     hf_index index = a->num;
     hf_check_count(__func__, count);

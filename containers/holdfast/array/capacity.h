@@ -10,7 +10,7 @@
     ensures elements: HF_FN(same_items){Old, Here}(a);
     ensures done: \result ==> HF_FN(reserved){Old, Here}(a, count) && count <= HF_FN(capacity)(a);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, count); */
-static inline bool HF_FN(reserve)(HF_NAME *a, hf_index count)
+HF_PUBLIC bool HF_FN(reserve)(HF_NAME *a, hf_index count)
 {
     hf_check_count(__func__, count);
     if (count <= HF_FN(max)(a))
@@ -39,7 +39,7 @@ static inline void HF_FN(shrink_to_)(HF_NAME *a, hf_index n)
     ensures valid: HF_FN(valid)(a);
     ensures elements: HF_FN(same_items){Old, Here}(a);
     ensures storage: HF_FN(shrunk){Old, Here}(a, a->num); */
-static inline void HF_FN(shrink)(HF_NAME *a)
+HF_PUBLIC void HF_FN(shrink)(HF_NAME *a)
 {
     HF_FN(shrink_to_)(a, a->num);
 }

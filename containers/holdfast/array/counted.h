@@ -55,7 +55,7 @@
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a); */
-static inline hf_element *HF_FN(heap_top)(HF_NAME *a)
+HF_PUBLIC hf_element *HF_FN(heap_top)(HF_NAME *a)
 {
     hf_check_not_empty(__func__, a->num);
     return HF_FN(data)(a);
@@ -67,7 +67,7 @@ static inline hf_element *HF_FN(heap_top)(HF_NAME *a)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a); */
-static inline const hf_element *HF_FN(heap_top_const)(const HF_NAME *a)
+HF_PUBLIC const hf_element *HF_FN(heap_top_const)(const HF_NAME *a)
 {
     hf_check_not_empty(__func__, a->num);
     return HF_FN(data_const)(a);

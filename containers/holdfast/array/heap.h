@@ -7,7 +7,7 @@
     ensures ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     ensures elements: HF_FN(rearranged){Old, Here}(a);
     ensures heap: HF_ORDER(consistent)(HF_GIVEN) ==> HF_ORDER(heaped)(a, HF_GIVEN); */
-static inline void HF_ORDERED_FN(heapify)(HF_NAME *a HF_ORDER_PARAMETERS)
+HF_PUBLIC void HF_ORDERED_FN(heapify)(HF_NAME *a HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     HF_ORDER(heapify_)(HF_FN(data)(a), 0, a->num, HF_GIVEN);
@@ -19,7 +19,7 @@ static inline void HF_ORDERED_FN(heapify)(HF_NAME *a HF_ORDER_PARAMETERS)
     assigns \nothing;
     ensures result:
       HF_ORDER(consistent)(HF_GIVEN) ==> (\result <==> HF_ORDER(heaped)(a, HF_GIVEN)); */
-static inline bool HF_ORDERED_FN(is_heap)(const HF_NAME *a HF_ORDER_PARAMETERS)
+HF_PUBLIC bool HF_ORDERED_FN(is_heap)(const HF_NAME *a HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     return HF_ORDER(is_heap_)(HF_FN(data_const)(a), a->num, HF_GIVEN);
@@ -58,7 +58,7 @@ static inline HF_ALWAYS_INLINE hf_index HF_ORDER(lift_last_)(HF_NAME *a, hf_comp
     ensures elements: \result != HF_NONE ==> HF_FN(gained){Old, Here}(a, 1, value);
     ensures heap: \result != HF_NONE ==> HF_ORDER(heap_kept){Old, Here}(a, HF_GIVEN);
     ensures failed: \result == HF_NONE ==> HF_FN(refused){Old, Here}(a, \old(a->num) + 1); */
-static inline hf_index HF_ORDERED_FN(heap_push)(HF_NAME *a, hf_element value HF_ORDER_PARAMETERS)
+HF_PUBLIC hf_index HF_ORDERED_FN(heap_push)(HF_NAME *a, hf_element value HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     if (!HF_FN(add_counted_)(a, value))
@@ -97,7 +97,7 @@ static inline HF_ALWAYS_INLINE void HF_ORDER(set_apart_)(HF_NAME *a, hf_index in
     ensures elements: HF_FN(gained){Old, Here}(a, -1, \result);
     ensures heap: HF_ORDER(heap_kept){Old, Here}(a, HF_GIVEN);
     ensures storage: HF_FN(trimmed){Old, Here}(a, 1, HF_SHRINK); */
-static inline hf_element HF_ORDERED_FN(heap_pop)(HF_NAME *a HF_ORDER_PARAMETERS)
+HF_PUBLIC hf_element HF_ORDERED_FN(heap_pop)(HF_NAME *a HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     hf_check_not_empty(__func__, a->num);
@@ -115,7 +115,7 @@ static inline hf_element HF_ORDERED_FN(heap_pop)(HF_NAME *a HF_ORDER_PARAMETERS)
     ensures elements: HF_FN(gained){Old, Here}(a, -1, \result);
     ensures heap: HF_ORDER(heap_kept){Old, Here}(a, HF_GIVEN);
     ensures storage: HF_FN(in_place){Old, Here}(a); */
-static inline hf_element HF_ORDERED_FN(heap_pop_no_shrink)(HF_NAME *a HF_ORDER_PARAMETERS)
+HF_PUBLIC hf_element HF_ORDERED_FN(heap_pop_no_shrink)(HF_NAME *a HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     hf_check_not_empty(__func__, a->num);
@@ -135,7 +135,7 @@ static inline hf_element HF_ORDERED_FN(heap_pop_no_shrink)(HF_NAME *a HF_ORDER_P
     ensures least: HF_ORDER(top_is_least){Old}(a, HF_GIVEN);
     ensures heap: HF_ORDER(heap_kept){Old, Here}(a, HF_GIVEN);
     ensures storage: HF_FN(trimmed){Old, Here}(a, 1, HF_SHRINK); */
-static inline void HF_ORDERED_FN(heap_remove_at)(HF_NAME *a, hf_index index HF_ORDER_PARAMETERS)
+HF_PUBLIC void HF_ORDERED_FN(heap_remove_at)(HF_NAME *a, hf_index index HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     hf_check_index(__func__, index, a->num);
@@ -154,7 +154,7 @@ static inline void HF_ORDERED_FN(heap_remove_at)(HF_NAME *a, hf_index index HF_O
     ensures least: HF_ORDER(top_is_least){Old}(a, HF_GIVEN);
     ensures heap: HF_ORDER(heap_kept){Old, Here}(a, HF_GIVEN);
     ensures storage: HF_FN(trimmed){Old, Here}(a, 1, HF_SHRINK); */
-static inline void HF_ORDERED_FN(heap_pop_discard)(HF_NAME *a HF_ORDER_PARAMETERS)
+HF_PUBLIC void HF_ORDERED_FN(heap_pop_discard)(HF_NAME *a HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     hf_check_not_empty(__func__, a->num);

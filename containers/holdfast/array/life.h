@@ -25,7 +25,7 @@ static inline void HF_FN(init_)(HF_NAME *a, const hf_allocator *allocator)
     terminates \true; exits \false;
     assigns *a;
     ensures blank: HF_FN(blank)(a) && HF_FN(allocator)(a) == \null; */
-static inline void HF_FN(init)(HF_NAME *a)
+HF_PUBLIC void HF_FN(init)(HF_NAME *a)
 {
     HF_FN(init_)(a, NULL);
 }
@@ -37,7 +37,7 @@ static inline void HF_FN(init)(HF_NAME *a)
     terminates \true; exits \false;
     assigns *a;
     ensures blank: HF_FN(blank)(a) && a->allocator == allocator; */
-static inline void HF_FN(init_with)(HF_NAME *a, const hf_allocator *allocator)
+HF_PUBLIC void HF_FN(init_with)(HF_NAME *a, const hf_allocator *allocator)
 {
     HF_FN(init_)(a, allocator);
 }
@@ -51,7 +51,7 @@ static inline void HF_FN(init_with)(HF_NAME *a, const hf_allocator *allocator)
     ensures blank: HF_FN(blank)(a);
     ensures dropped: HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
     ensures storage: HF_FN(sized){Old, Here}(a, 0); */
-static inline void HF_FN(free)(HF_NAME *a)
+HF_PUBLIC void HF_FN(free)(HF_NAME *a)
 {
     HF_FN(drop_all_)(a);
     HF_FN(leave_heap_)(a);
@@ -93,7 +93,7 @@ static inline void HF_FN(take_)(HF_NAME *a, struct HF_NAME *source)
     ensures taken: a != source ==> HF_FN(taken){Old, Here}(a, source);
     ensures dropped: a != source ==> HF_FN(dropped_items){Old, Here}(a, 0, \old(a->num));
     ensures blocks: HF_FN(others_live){Old, Here}(a); */
-static inline void HF_FN(move)(HF_NAME *a, struct HF_NAME *source)
+HF_PUBLIC void HF_FN(move)(HF_NAME *a, struct HF_NAME *source)
 {
     if (a == source)
         return;

@@ -157,7 +157,7 @@ static inline hf_index HF_FN(purge_)(HF_NAME *a, hf_predicate test, void *contex
     ensures valid: HF_FN(valid)(a);
     ensures purged: HF_FN(purged){Old, Here}(a, \result, test, context, HF_FN(zero_));
     ensures order: HF_FN(left_in_order){Old, Here}(a, test, context, HF_FN(zero_)); */
-static inline hf_index HF_FN(remove_all)(HF_NAME *a, hf_predicate test, void *context)
+HF_PUBLIC hf_index HF_FN(remove_all)(HF_NAME *a, hf_predicate test, void *context)
 {
     hf_check_predicate(__func__, test != NULL);
     return HF_FN(purge_)(a, test, context, HF_FN(zero_), false);
@@ -171,7 +171,7 @@ static inline hf_index HF_FN(remove_all)(HF_NAME *a, hf_predicate test, void *co
     ensures valid: HF_FN(valid)(a);
     ensures purged: HF_FN(purged){Old, Here}(a, \result, test, context, HF_FN(zero_));
     ensures order: HF_FN(left_by_swap){Old, Here}(a, test, context, HF_FN(zero_)); */
-static inline hf_index HF_FN(remove_all_swap)(HF_NAME *a, hf_predicate test, void *context)
+HF_PUBLIC hf_index HF_FN(remove_all_swap)(HF_NAME *a, hf_predicate test, void *context)
 {
     hf_check_predicate(__func__, test != NULL);
     return HF_FN(purge_)(a, test, context, HF_FN(zero_), true);
@@ -186,7 +186,7 @@ static inline hf_index HF_FN(remove_all_swap)(HF_NAME *a, hf_predicate test, voi
     ensures valid: HF_FN(valid)(a);
     ensures purged: HF_FN(purged){Old, Here}(a, \result, \null, \null, value);
     ensures order: HF_FN(left_in_order){Old, Here}(a, \null, \null, value); */
-static inline hf_index HF_FN(remove)(HF_NAME *a, hf_element value)
+HF_PUBLIC hf_index HF_FN(remove)(HF_NAME *a, hf_element value)
 {
     return HF_FN(purge_)(a, NULL, NULL, value, false);
 }
@@ -198,7 +198,7 @@ static inline hf_index HF_FN(remove)(HF_NAME *a, hf_element value)
     ensures valid: HF_FN(valid)(a);
     ensures purged: HF_FN(purged){Old, Here}(a, \result, \null, \null, value);
     ensures order: HF_FN(left_by_swap){Old, Here}(a, \null, \null, value); */
-static inline hf_index HF_FN(remove_swap)(HF_NAME *a, hf_element value)
+HF_PUBLIC hf_index HF_FN(remove_swap)(HF_NAME *a, hf_element value)
 {
     return HF_FN(purge_)(a, NULL, NULL, value, true);
 }
@@ -213,7 +213,7 @@ static inline hf_index HF_FN(remove_swap)(HF_NAME *a, hf_element value)
       HF_FN(first_equal){Old}(a, value, i) && HF_FN(removed){Old, Here}(a, i, 1, HF_SHRINK);
     ensures absent: !\result ==> HF_FN(first_equal){Old}(a, value, HF_NONE) &&
       HF_FN(unchanged){Old, Here}(a) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(remove_single)(HF_NAME *a, hf_element value)
+HF_PUBLIC bool HF_FN(remove_single)(HF_NAME *a, hf_element value)
 {
     hf_index index = HF_FN(find)(a, value);
     if (index == HF_NONE)
@@ -231,7 +231,7 @@ static inline bool HF_FN(remove_single)(HF_NAME *a, hf_element value)
       HF_FN(first_equal){Old}(a, value, i) && HF_FN(removed_by_swap){Old, Here}(a, i, 1, HF_SHRINK);
     ensures absent: !\result ==> HF_FN(first_equal){Old}(a, value, HF_NONE) &&
       HF_FN(unchanged){Old, Here}(a) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(remove_single_swap)(HF_NAME *a, hf_element value)
+HF_PUBLIC bool HF_FN(remove_single_swap)(HF_NAME *a, hf_element value)
 {
     hf_index index = HF_FN(find)(a, value);
     if (index == HF_NONE)

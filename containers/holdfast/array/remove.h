@@ -23,7 +23,7 @@ static inline void HF_FN(drop_items_)(HF_NAME *a, hf_index index, hf_index count
     ensures elements: HF_FN(closed){Old, Here}(a, index, count);
     ensures dropped: HF_FN(dropped_items){Old, Here}(a, index, count);
     ensures storage: HF_FN(trimmed){Old, Here}(a, count, shrink); */
-static inline void HF_FN(remove_range)(HF_NAME *a, hf_index index, hf_index count, hf_shrink shrink)
+HF_PUBLIC void HF_FN(remove_range)(HF_NAME *a, hf_index index, hf_index count, hf_shrink shrink)
 {
     hf_index num = a->num;
     hf_check_range(__func__, index, count, num);
@@ -42,8 +42,8 @@ static inline void HF_FN(remove_range)(HF_NAME *a, hf_index index, hf_index coun
     ensures elements: HF_FN(plugged){Old, Here}(a, index, count);
     ensures dropped: HF_FN(dropped_items){Old, Here}(a, index, count);
     ensures storage: HF_FN(trimmed){Old, Here}(a, count, shrink); */
-static inline void HF_FN(remove_range_swap)(HF_NAME *a, hf_index index, hf_index count,
-                                            hf_shrink shrink)
+HF_PUBLIC void HF_FN(remove_range_swap)(HF_NAME *a, hf_index index, hf_index count,
+                                        hf_shrink shrink)
 {
     hf_index num = a->num;
     hf_check_range(__func__, index, count, num);
@@ -61,7 +61,7 @@ static inline void HF_FN(remove_range_swap)(HF_NAME *a, hf_index index, hf_index
     assigns HF_ARRAY_FRAME(a), hf_drops;
     ensures valid: HF_FN(valid)(a);
     ensures removed: HF_FN(removed){Old, Here}(a, index, 1, HF_SHRINK); */
-static inline void HF_FN(remove_at)(HF_NAME *a, hf_index index)
+HF_PUBLIC void HF_FN(remove_at)(HF_NAME *a, hf_index index)
 {
     hf_check_index(__func__, index, a->num);
     HF_FN(remove_range)(a, index, 1, HF_SHRINK);
@@ -77,7 +77,7 @@ static inline void HF_FN(remove_at)(HF_NAME *a, hf_index index)
     ensures elements: HF_FN(plugged){Old, Here}(a, index, 1);
     ensures dropped: HF_FN(dropped_items){Old, Here}(a, index, 1);
     ensures storage: HF_FN(trimmed){Old, Here}(a, 1, HF_SHRINK); */
-static inline void HF_FN(remove_at_swap)(HF_NAME *a, hf_index index)
+HF_PUBLIC void HF_FN(remove_at_swap)(HF_NAME *a, hf_index index)
 {
     hf_index last = a->num - 1;
     hf_check_index(__func__, index, a->num);
@@ -96,7 +96,7 @@ static inline void HF_FN(remove_at_swap)(HF_NAME *a, hf_index index)
     ensures result: \result == \old(HF_FN(item)(a, a->num - 1));
     ensures elements: a->num == \old(a->num) - 1 && HF_FN(kept){Old, Here}(a, 0, a->num);
     ensures storage: HF_FN(trimmed){Old, Here}(a, 1, HF_SHRINK); */
-static inline hf_element HF_FN(pop)(HF_NAME *a)
+HF_PUBLIC hf_element HF_FN(pop)(HF_NAME *a)
 {
     hf_check_not_empty(__func__, a->num);
     hf_element top = HF_FN(data)(a)[a->num - 1];
@@ -113,7 +113,7 @@ static inline hf_element HF_FN(pop)(HF_NAME *a)
     ensures result: \result == \old(HF_FN(item)(a, a->num - 1));
     ensures elements: a->num == \old(a->num) - 1 && HF_FN(kept){Old, Here}(a, 0, a->num);
     ensures storage: HF_FN(in_place){Old, Here}(a); */
-static inline hf_element HF_FN(pop_no_shrink)(HF_NAME *a)
+HF_PUBLIC hf_element HF_FN(pop_no_shrink)(HF_NAME *a)
 {
     hf_check_not_empty(__func__, a->num);
     hf_element top = HF_FN(data)(a)[a->num - 1];

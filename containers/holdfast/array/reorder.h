@@ -7,7 +7,7 @@
     assigns HF_FN(slots)(a)[i], HF_FN(slots)(a)[j];
     ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
     ensures swapped: HF_FN(swapped){Old, Here}(a, i, j); */
-static inline void HF_FN(swap_memory)(HF_NAME *a, hf_index i, hf_index j)
+HF_PUBLIC void HF_FN(swap_memory)(HF_NAME *a, hf_index i, hf_index j)
 {
     HF_FN(exchange_)(HF_FN(data)(a), i, j) /*@ ghost (a->num) */;
 }
@@ -19,7 +19,7 @@ static inline void HF_FN(swap_memory)(HF_NAME *a, hf_index i, hf_index j)
     assigns HF_FN(slots)(a)[i], HF_FN(slots)(a)[j];
     ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
     ensures swapped: HF_FN(swapped){Old, Here}(a, i, j); */
-static inline void HF_FN(swap)(HF_NAME *a, hf_index i, hf_index j)
+HF_PUBLIC void HF_FN(swap)(HF_NAME *a, hf_index i, hf_index j)
 {
     hf_check_index(__func__, i, a->num);
     hf_check_index(__func__, j, a->num);
@@ -43,7 +43,7 @@ static inline void HF_FN(reverse_range_)(HF_NAME *a, hf_index lo, hf_index hi)
     assigns HF_FN(slots)(a)[0 .. a->num - 1];
     ensures valid: HF_FN(valid)(a) && HF_FN(same_shape){Old, Here}(a);
     ensures reversed: HF_FN(reversed){Old, Here}(a, 0, a->num); */
-static inline void HF_FN(reverse)(HF_NAME *a)
+HF_PUBLIC void HF_FN(reverse)(HF_NAME *a)
 {
     HF_FN(reverse_range_)(a, 0, a->num);
 }

@@ -104,7 +104,7 @@ static inline void HF_FN(overwrite_)(HF_NAME *a, hf_index count, const hf_elemen
     ensures done: \result ==> HF_FN(replaced){Old, Here}(a, count, count);
     ensures clones: \result ==> HF_FN(cloned_items){Old, Here}(a, 0, count, items);
     ensures failed: !\result ==> HF_FN(copy_refused){Old, Here}(a, count); */
-static inline bool HF_FN(from_array)(HF_NAME *a, hf_index count, const hf_element *items)
+HF_PUBLIC bool HF_FN(from_array)(HF_NAME *a, hf_index count, const hf_element *items)
 {
     hf_check_count(__func__, count);
 #ifdef HF_CLONE
@@ -137,7 +137,7 @@ static inline bool HF_FN(from_array)(HF_NAME *a, hf_index count, const hf_elemen
     ensures clones: \result ==>
       HF_FN(cloned_items){Old, Here}(a, 0, \old(source->num), HF_FN(slots){Old}(source));
     ensures failed: !\result ==> HF_FN(copy_refused){Old, Here}(a, \old(source->num) + slack); */
-static inline bool HF_FN(copy)(HF_NAME *a, const struct HF_NAME *source, hf_index slack)
+HF_PUBLIC bool HF_FN(copy)(HF_NAME *a, const struct HF_NAME *source, hf_index slack)
 {
     hf_index count = source->num;
     hf_check_count(__func__, slack);
@@ -174,7 +174,7 @@ static inline bool HF_FN(copy)(HF_NAME *a, const struct HF_NAME *source, hf_inde
     ensures done: \result ==> HF_FN(replaced){Old, Here}(a, count, count);
     ensures clones: \result ==> HF_FN(repeated){Old, Here}(a, count, value);
     ensures failed: !\result ==> HF_FN(copy_refused){Old, Here}(a, count); */
-static inline bool HF_FN(fill)(HF_NAME *a, hf_index count, hf_element value)
+HF_PUBLIC bool HF_FN(fill)(HF_NAME *a, hf_index count, hf_element value)
 {
     hf_check_count(__func__, count);
 #ifdef HF_CLONE
@@ -318,8 +318,8 @@ static inline bool HF_FN(filter_)(HF_NAME *a, const struct HF_NAME *source, hf_p
        (hf_may_run_out || HF_FN(capacity)(a) < HF_FN(granted)(HF_FN(allocator)(a), a->num)));
     ensures failed: !\result ==> hf_may_run_out &&
       HF_FN(unchanged){Old, Here}(a) && HF_FN(undone){Old, Here}; */
-static inline bool HF_FN(filter_by_predicate)(HF_NAME *a, const struct HF_NAME *source,
-                                              hf_predicate test, void *context)
+HF_PUBLIC bool HF_FN(filter_by_predicate)(HF_NAME *a, const struct HF_NAME *source,
+                                          hf_predicate test, void *context)
 {
     hf_check_predicate(__func__, test != NULL);
     if (!HF_FN(filter_)(a, source, test, context))

@@ -10,7 +10,7 @@
     ensures done: \result ==> HF_FN(resized){Old, Here}(a, num, shrink);
     ensures defaulted: \result ==> HF_FN(defaulted)(a, \old(a->num), num);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, num) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(set_num)(HF_NAME *a, hf_index num, hf_shrink shrink)
+HF_PUBLIC bool HF_FN(set_num)(HF_NAME *a, hf_index num, hf_shrink shrink)
 {
     hf_check_count(__func__, num);
     if (num > a->num)
@@ -28,7 +28,7 @@ static inline bool HF_FN(set_num)(HF_NAME *a, hf_index num, hf_shrink shrink)
     ensures done: \result ==> HF_FN(resized){Old, Here}(a, num, shrink);
     ensures zeroed: \result ==> HF_FN(zeroed)(a, \old(a->num), num);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, num) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(set_num_zeroed)(HF_NAME *a, hf_index num, hf_shrink shrink)
+HF_PUBLIC bool HF_FN(set_num_zeroed)(HF_NAME *a, hf_index num, hf_shrink shrink)
 {
     hf_check_count(__func__, num);
     if (num > a->num)
@@ -45,7 +45,7 @@ static inline bool HF_FN(set_num_zeroed)(HF_NAME *a, hf_index num, hf_shrink shr
     ensures valid: HF_FN(valid)(a);
     ensures done: \result ==> HF_FN(resized){Old, Here}(a, num, shrink);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, num) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(set_num_uninitialized)(HF_NAME *a, hf_index num, hf_shrink shrink)
+HF_PUBLIC bool HF_FN(set_num_uninitialized)(HF_NAME *a, hf_index num, hf_shrink shrink)
 {
     hf_check_count(__func__, num);
     if (num > a->num)
@@ -63,7 +63,7 @@ static inline bool HF_FN(set_num_uninitialized)(HF_NAME *a, hf_index num, hf_shr
     ensures valid: HF_FN(valid)(a);
     ensures elements: a->num == num && HF_FN(kept){Old, Here}(a, 0, num);
     ensures storage: HF_FN(in_place){Old, Here}(a); */
-static inline void HF_FN(set_num_unsafe)(HF_NAME *a, hf_index num)
+HF_PUBLIC void HF_FN(set_num_unsafe)(HF_NAME *a, hf_index num)
 {
     hf_check_position(__func__, num, a->num);
     HF_FN(set_num_)(a, num);
@@ -94,7 +94,7 @@ static inline void HF_FN(drop_all_)(HF_NAME *a)
       HF_FN(reserved){Old, Here}(a, slack) && slack <= HF_FN(capacity)(a);
     ensures failed: !\result ==>
       HF_FN(refused){Old, Here}(a, slack) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(reset)(HF_NAME *a, hf_index slack)
+HF_PUBLIC bool HF_FN(reset)(HF_NAME *a, hf_index slack)
 {
     hf_check_count(__func__, slack);
     if (!HF_FN(reserve)(a, slack))
@@ -115,7 +115,7 @@ static inline bool HF_FN(reset)(HF_NAME *a, hf_index slack)
     ensures storage: \result ==> HF_FN(fitted){Old, Here}(a, slack) && slack <= HF_FN(capacity)(a);
     ensures failed: !\result ==>
       HF_FN(refused){Old, Here}(a, slack) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(empty)(HF_NAME *a, hf_index slack)
+HF_PUBLIC bool HF_FN(empty)(HF_NAME *a, hf_index slack)
 {
     hf_check_count(__func__, slack);
     if (slack > HF_FN(max)(a))

@@ -8,8 +8,7 @@
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: HF_FN(first_accepted)(a, test, context, \result); */
-static inline hf_index HF_FN(index_of_by_predicate)(const HF_NAME *a, hf_predicate test,
-                                                    void *context)
+HF_PUBLIC hf_index HF_FN(index_of_by_predicate)(const HF_NAME *a, hf_predicate test, void *context)
 {
     hf_check_predicate(__func__, test != NULL);
     const hf_element *p = HF_FN(data_const)(a);
@@ -31,8 +30,7 @@ static inline hf_index HF_FN(index_of_by_predicate)(const HF_NAME *a, hf_predica
     ensures found: \result == HF_NONE ||
       (0 <= \result < a->num && HF_FN(accepts)(test, context, HF_FN(item)(a, \result)));
     ensures last: HF_FN(none_accepted)(a, \result + 1, a->num, test, context); */
-static inline hf_index HF_FN(find_last_by_predicate)(const HF_NAME *a, hf_predicate test,
-                                                     void *context)
+HF_PUBLIC hf_index HF_FN(find_last_by_predicate)(const HF_NAME *a, hf_predicate test, void *context)
 {
     hf_check_predicate(__func__, test != NULL);
     const hf_element *p = HF_FN(data_const)(a);
@@ -53,8 +51,8 @@ static inline hf_index HF_FN(find_last_by_predicate)(const HF_NAME *a, hf_predic
     assigns \nothing;
     ensures result: \exists integer i;
       HF_FN(first_accepted)(a, test, context, i) && HF_FN(points_at)(a, \result, i); */
-static inline const hf_element *HF_FN(find_by_predicate_const)(const HF_NAME *a, hf_predicate test,
-                                                               void *context)
+HF_PUBLIC const hf_element *HF_FN(find_by_predicate_const)(const HF_NAME *a, hf_predicate test,
+                                                           void *context)
 {
     hf_index index = HF_FN(index_of_by_predicate)(a, test, context);
     return index == HF_NONE ? NULL : HF_FN(data_const)(a) + index;
@@ -67,7 +65,7 @@ static inline const hf_element *HF_FN(find_by_predicate_const)(const HF_NAME *a,
     assigns \nothing;
     ensures result: \exists integer i;
       HF_FN(first_accepted)(a, test, context, i) && HF_FN(points_at)(a, \result, i); */
-static inline hf_element *HF_FN(find_by_predicate)(HF_NAME *a, hf_predicate test, void *context)
+HF_PUBLIC hf_element *HF_FN(find_by_predicate)(HF_NAME *a, hf_predicate test, void *context)
 {
     return (hf_element *)HF_FN(find_by_predicate_const)(a, test, context);
 }
@@ -78,7 +76,7 @@ static inline hf_element *HF_FN(find_by_predicate)(HF_NAME *a, hf_predicate test
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> !HF_FN(none_accepted)(a, 0, a->num, test, context); */
-static inline bool HF_FN(contains_by_predicate)(const HF_NAME *a, hf_predicate test, void *context)
+HF_PUBLIC bool HF_FN(contains_by_predicate)(const HF_NAME *a, hf_predicate test, void *context)
 {
     return HF_FN(index_of_by_predicate)(a, test, context) != HF_NONE;
 }
@@ -125,7 +123,7 @@ static inline HF_ALWAYS_INLINE bool HF_FN(run_lacks_)(const HF_NAME *a, hf_index
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: HF_FN(first_equal)(a, value, \result); */
-static inline hf_index HF_FN(find)(const HF_NAME *a, hf_element value)
+HF_PUBLIC hf_index HF_FN(find)(const HF_NAME *a, hf_element value)
 {
     const hf_element *p = HF_FN(data_const)(a);
     hf_index i = 0;
@@ -153,7 +151,7 @@ static inline hf_index HF_FN(find)(const HF_NAME *a, hf_element value)
     ensures found: \result == HF_NONE ||
       (0 <= \result < a->num && HF_FN(equal)(HF_FN(item)(a, \result), value));
     ensures last: HF_FN(none_equal)(a, \result + 1, a->num, value); */
-static inline hf_index HF_FN(find_last)(const HF_NAME *a, hf_element value)
+HF_PUBLIC hf_index HF_FN(find_last)(const HF_NAME *a, hf_element value)
 {
     const hf_element *p = HF_FN(data_const)(a);
     /*@ loop invariant range: -1 <= i < a->num;
@@ -171,7 +169,7 @@ static inline hf_index HF_FN(find_last)(const HF_NAME *a, hf_element value)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> !HF_FN(none_equal)(a, 0, a->num, value); */
-static inline bool HF_FN(contains)(const HF_NAME *a, hf_element value)
+HF_PUBLIC bool HF_FN(contains)(const HF_NAME *a, hf_element value)
 {
     return HF_FN(find)(a, value) != HF_NONE;
 }
@@ -183,7 +181,7 @@ static inline bool HF_FN(contains)(const HF_NAME *a, hf_element value)
     assigns \nothing;
     ensures result: \result <==> a->num == b->num &&
       \forall integer i; 0 <= i < a->num ==> HF_FN(equal)(HF_FN(item)(a, i), HF_FN(item)(b, i)); */
-static inline bool HF_FN(equals)(const HF_NAME *a, const struct HF_NAME *b)
+HF_PUBLIC bool HF_FN(equals)(const HF_NAME *a, const struct HF_NAME *b)
 {
     if (a->num != b->num)
         return false;
@@ -217,7 +215,7 @@ static inline bool HF_FN(has_key_)(const hf_element *hf_left, HF_FN(key) hf_righ
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: HF_FN(first_with_key)(a, key, \result); */
-static inline hf_index HF_FN(index_of_by_key)(const HF_NAME *a, HF_FN(key) key)
+HF_PUBLIC hf_index HF_FN(index_of_by_key)(const HF_NAME *a, HF_FN(key) key)
 {
 #ifdef HF_KEY
     const hf_element *p = HF_FN(data_const)(a);
@@ -240,7 +238,7 @@ static inline hf_index HF_FN(index_of_by_key)(const HF_NAME *a, HF_FN(key) key)
     assigns \nothing;
     ensures result: \exists integer i;
       HF_FN(first_with_key)(a, key, i) && HF_FN(points_at)(a, \result, i); */
-static inline const hf_element *HF_FN(find_by_key_const)(const HF_NAME *a, HF_FN(key) key)
+HF_PUBLIC const hf_element *HF_FN(find_by_key_const)(const HF_NAME *a, HF_FN(key) key)
 {
     hf_index index = HF_FN(index_of_by_key)(a, key);
     return index == HF_NONE ? NULL : HF_FN(data_const)(a) + index;
@@ -252,7 +250,7 @@ static inline const hf_element *HF_FN(find_by_key_const)(const HF_NAME *a, HF_FN
     assigns \nothing;
     ensures result: \exists integer i;
       HF_FN(first_with_key)(a, key, i) && HF_FN(points_at)(a, \result, i); */
-static inline hf_element *HF_FN(find_by_key)(HF_NAME *a, HF_FN(key) key)
+HF_PUBLIC hf_element *HF_FN(find_by_key)(HF_NAME *a, HF_FN(key) key)
 {
     return (hf_element *)HF_FN(find_by_key_const)(a, key);
 }

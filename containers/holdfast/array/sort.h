@@ -7,7 +7,7 @@
     ensures ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     ensures elements: HF_FN(rearranged){Old, Here}(a);
     ensures sorted: HF_ORDER(consistent)(HF_GIVEN) ==> HF_ORDER(in_order)(a, HF_GIVEN); */
-static inline void HF_ORDERED_FN(sort)(HF_NAME *a HF_ORDER_PARAMETERS)
+HF_PUBLIC void HF_ORDERED_FN(sort)(HF_NAME *a HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     HF_ORDER(sort_)(HF_FN(data)(a), a->num, HF_GIVEN);
@@ -20,7 +20,7 @@ static inline void HF_ORDERED_FN(sort)(HF_NAME *a HF_ORDER_PARAMETERS)
     ensures ready: HF_ORDER(ready)(a, HF_GIVEN_LESS);
     ensures elements: HF_FN(rearranged){Old, Here}(a);
     ensures sorted: HF_ORDER(consistent)(HF_GIVEN) ==> HF_ORDER(in_order)(a, HF_GIVEN); */
-static inline void HF_ORDERED_FN(heap_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
+HF_PUBLIC void HF_ORDERED_FN(heap_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     HF_ORDER(heap_sort_)(HF_FN(data)(a), 0, a->num, HF_GIVEN);
@@ -40,7 +40,7 @@ static inline void HF_ORDERED_FN(heap_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
       \old(HF_FN(numbered)(HF_FN(slots)(a), 0, a->num)) ==>
         HF_ORDER(stable)(HF_FN(slots)(a), 0, a->num, HF_GIVEN);
     ensures failed: !\result ==> hf_may_run_out && HF_FN(unchanged){Old, Here}(a); */
-static inline bool HF_ORDERED_FN(stable_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
+HF_PUBLIC bool HF_ORDERED_FN(stable_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     hf_element *p = HF_FN(data)(a);
@@ -72,7 +72,7 @@ static inline bool HF_ORDERED_FN(stable_sort)(HF_NAME *a HF_ORDER_PARAMETERS)
     assigns \nothing;
     ensures result:
       HF_ORDER(consistent)(HF_GIVEN) ==> (\result <==> HF_ORDER(in_order)(a, HF_GIVEN)); */
-static inline bool HF_ORDERED_FN(is_sorted)(const HF_NAME *a HF_ORDER_PARAMETERS)
+HF_PUBLIC bool HF_ORDERED_FN(is_sorted)(const HF_NAME *a HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     return HF_ORDER(is_sorted_)(HF_FN(data_const)(a), a->num, HF_GIVEN);
@@ -87,8 +87,8 @@ static inline bool HF_ORDERED_FN(is_sorted)(const HF_NAME *a HF_ORDER_PARAMETERS
     ensures range: 0 <= \result <= a->num;
     ensures result: HF_ORDER(consistent)(HF_GIVEN) && HF_ORDER(in_order)(a, HF_GIVEN) ==>
       HF_ORDER(divided)(HF_FN(slots)(a), 0, \result, a->num, value, 0, HF_GIVEN); */
-static inline hf_index HF_ORDERED_FN(lower_bound)(const HF_NAME *a,
-                                                  hf_element value HF_ORDER_PARAMETERS)
+HF_PUBLIC hf_index HF_ORDERED_FN(lower_bound)(const HF_NAME *a,
+                                              hf_element value HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     return (hf_index)HF_ORDER(bound_)(HF_FN(data_const)(a), a->num, value, false, HF_GIVEN);
@@ -103,8 +103,8 @@ static inline hf_index HF_ORDERED_FN(lower_bound)(const HF_NAME *a,
     ensures range: 0 <= \result <= a->num;
     ensures result: HF_ORDER(consistent)(HF_GIVEN) && HF_ORDER(in_order)(a, HF_GIVEN) ==>
       HF_ORDER(divided)(HF_FN(slots)(a), 0, \result, a->num, value, 1, HF_GIVEN); */
-static inline hf_index HF_ORDERED_FN(upper_bound)(const HF_NAME *a,
-                                                  hf_element value HF_ORDER_PARAMETERS)
+HF_PUBLIC hf_index HF_ORDERED_FN(upper_bound)(const HF_NAME *a,
+                                              hf_element value HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     return (hf_index)HF_ORDER(bound_)(HF_FN(data_const)(a), a->num, value, true, HF_GIVEN);
@@ -119,8 +119,8 @@ static inline hf_index HF_ORDERED_FN(upper_bound)(const HF_NAME *a,
     ensures range: HF_NONE <= \result < a->num;
     ensures result: HF_ORDER(consistent)(HF_GIVEN) && HF_ORDER(in_order)(a, HF_GIVEN) ==>
       HF_ORDER(first_equivalent)(HF_FN(slots)(a), a->num, value, \result, HF_GIVEN); */
-static inline hf_index HF_ORDERED_FN(binary_search)(const HF_NAME *a,
-                                                    hf_element value HF_ORDER_PARAMETERS)
+HF_PUBLIC hf_index HF_ORDERED_FN(binary_search)(const HF_NAME *a,
+                                                hf_element value HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     return (hf_index)HF_ORDER(search_)(HF_FN(data_const)(a), a->num, value, HF_GIVEN);

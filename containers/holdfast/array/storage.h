@@ -5,7 +5,7 @@
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(most); */
-static inline hf_index HF_FN(limit)(void)
+HF_PUBLIC hf_index HF_FN(limit)(void)
 {
     const uint64_t addressable = PTRDIFF_MAX / sizeof(hf_element), ceiling = HF_ARRAY_CEILING;
     return (hf_index)hf_lesser(addressable, ceiling);
@@ -16,7 +16,7 @@ static inline hf_index HF_FN(limit)(void)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a); */
-static inline const hf_element *HF_FN(data_const)(const HF_NAME *a)
+HF_PUBLIC const hf_element *HF_FN(data_const)(const HF_NAME *a)
 {
 #if defined(HF_FIXED)
     return a->inside;
@@ -33,7 +33,7 @@ static inline const hf_element *HF_FN(data_const)(const HF_NAME *a)
     assigns \nothing;
     ensures result: \result == HF_FN(slots)(a);
     ensures apart: \separated(\result + (0 .. HF_FN(capacity)(a) - 1), HF_ARRAY_HEADER(a)); */
-static inline hf_element *HF_FN(data)(HF_NAME *a)
+HF_PUBLIC hf_element *HF_FN(data)(HF_NAME *a)
 {
     return (hf_element *)HF_FN(data_const)(a);
 }
@@ -43,7 +43,7 @@ static inline hf_element *HF_FN(data)(HF_NAME *a)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(capacity)(a); */
-static inline hf_index HF_FN(max)(const HF_NAME *a)
+HF_PUBLIC hf_index HF_FN(max)(const HF_NAME *a)
 {
 #if defined(HF_FIXED)
     (void)a;
@@ -61,7 +61,7 @@ static inline hf_index HF_FN(max)(const HF_NAME *a)
     assigns \nothing;
     ensures result:
       \result == (HF_FN(block)(a) == \null ? 0 : HF_FN(capacity)(a) * sizeof(hf_element)); */
-static inline size_t HF_FN(allocated_size)(const HF_NAME *a)
+HF_PUBLIC size_t HF_FN(allocated_size)(const HF_NAME *a)
 {
 #ifdef HF_FIXED
     (void)a;

@@ -23,6 +23,9 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 #define HF_PREFIX HF_NAME
 #define HF_FN(name) HF_PASTE(HF_PREFIX, _##name)
 
+/* Starts the definition of each public function of an instance. */
+#define HF_PUBLIC static inline
+
 /* clang-format off */
 #ifdef __cplusplus
 #define HF_STATIC_ASSERT(condition, message) static_assert(condition, message)

@@ -62,7 +62,7 @@ static inline hf_value HF_FN(default_)(void)
     assigns \nothing;
     ensures result: \exists integer id; HF_FN(found)(&t->slots, HF_FN(key_identity)(key), id) &&
       \result == (id == HF_NONE ? HF_FN(default_value) : HF_HELD(t, id).value); */
-static inline hf_value HF_FN(find_ref)(const hf_table *t, hf_key key)
+HF_PUBLIC hf_value HF_FN(find_ref)(const hf_table *t, hf_key key)
 {
     int32_t id = HF_FN(find_id)(t, key);
     return id == HF_NONE ? HF_FN(default_)() : *HF_FN(value_at_)(t, id);
@@ -145,7 +145,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(emplace_)(hf_table *t, uint64_t h, 
     ensures absent: \old(HF_FN(absent)(&t->slots, HF_FN(key_identity)(key))) ==>
       (\result != \null ? HF_FN(defaulted){Old, Here}(&t->slots, key) :
          HF_FN(refused){Old, Here}(t, \old(HF_SIZE(t)) + 1)); */
-static inline hf_value *HF_FN(find_or_add)(hf_table *t, hf_key key)
+HF_PUBLIC hf_value *HF_FN(find_or_add)(hf_table *t, hf_key key)
 {
     uint64_t h = HF_FN(filing_)(key);
     int32_t id = HF_FN(seek_)(t, h, key);

@@ -116,8 +116,8 @@ static inline int32_t HF_FN(find_batch_)(const hf_table *t, int32_t first, int32
     terminates \true; exits \false;
     assigns values[0 .. count - 1];
     ensures valid: HF_FN(valid)(t) && 0 <= \result <= count; */
-static inline int32_t HF_FN(find_many)(hf_table *t, int32_t count, const hf_key *keys,
-                                       hf_value **values)
+HF_PUBLIC int32_t HF_FN(find_many)(hf_table *t, int32_t count, const hf_key *keys,
+                                   hf_value **values)
 {
     hf_check_count(__func__, count);
     int32_t present = 0, done = 0;

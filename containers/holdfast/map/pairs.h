@@ -31,7 +31,7 @@ static inline HF_ALWAYS_INLINE hf_element HF_FN(pair_of_)(hf_key key, hf_value v
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures result: \exists hf_element pair;
       pair.key == key && pair.value == value && HF_FN(add_gave){Old, Here}(t, pair, \result); */
-static inline int32_t HF_FN(add)(hf_table *t, hf_key key, hf_value value)
+HF_PUBLIC int32_t HF_FN(add)(hf_table *t, hf_key key, hf_value value)
 {
     return HF_FN(add_)(t, HF_FN(pair_of_)(key, value));
 }
@@ -52,7 +52,7 @@ static inline hf_value *HF_FN(value_at_)(const hf_table *t, int32_t id)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: HF_FN(found_value)(t, key, \result); */
-static inline const hf_value *HF_FN(find_const)(const hf_table *t, hf_key key)
+HF_PUBLIC const hf_value *HF_FN(find_const)(const hf_table *t, hf_key key)
 {
     return HF_FN(value_at_)(t, HF_FN(find_id)(t, key));
 }
@@ -62,7 +62,7 @@ static inline const hf_value *HF_FN(find_const)(const hf_table *t, hf_key key)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: HF_FN(found_value)(t, key, \result); */
-static inline hf_value *HF_FN(find)(hf_table *t, hf_key key)
+HF_PUBLIC hf_value *HF_FN(find)(hf_table *t, hf_key key)
 {
     return HF_FN(value_at_)(t, HF_FN(find_id)(t, key));
 }
@@ -74,8 +74,8 @@ static inline hf_value *HF_FN(find)(hf_table *t, hf_key key)
     assigns \nothing;
     ensures result: \exists integer id;
       HF_FN(accepted)(t, hash, test, context, id) && \result == HF_FN(value_address)(t, id); */
-static inline const hf_value *HF_FN(find_by_hash_const)(const hf_table *t, uint64_t hash,
-                                                        HF_FN(key_predicate) test, void *context)
+HF_PUBLIC const hf_value *HF_FN(find_by_hash_const)(const hf_table *t, uint64_t hash,
+                                                    HF_FN(key_predicate) test, void *context)
 {
     return HF_FN(value_at_)(t, HF_FN(find_id_by_hash)(t, hash, test, context));
 }
@@ -87,8 +87,8 @@ static inline const hf_value *HF_FN(find_by_hash_const)(const hf_table *t, uint6
     assigns \nothing;
     ensures result: \exists integer id;
       HF_FN(accepted)(t, hash, test, context, id) && \result == HF_FN(value_address)(t, id); */
-static inline hf_value *HF_FN(find_by_hash)(hf_table *t, uint64_t hash, HF_FN(key_predicate) test,
-                                            void *context)
+HF_PUBLIC hf_value *HF_FN(find_by_hash)(hf_table *t, uint64_t hash, HF_FN(key_predicate) test,
+                                        void *context)
 {
     return HF_FN(value_at_)(t, HF_FN(find_id_by_hash)(t, hash, test, context));
 }
@@ -107,7 +107,7 @@ static inline hf_value *HF_FN(find_by_hash)(hf_table *t, uint64_t hash, HF_FN(ke
     ensures first: \result != \null ==> \exists integer id; HF_TAKEN(t, id) &&
       *\result == HF_HELD(t, id).key && HF_FN(value_equal)(HF_HELD(t, id).value, value) &&
       HF_FN(value_unused)(t, id, value); */
-static inline const hf_key *HF_FN(find_key)(const hf_table *t, hf_value value)
+HF_PUBLIC const hf_key *HF_FN(find_key)(const hf_table *t, hf_value value)
 {
     /*@ loop invariant range: 0 <= i <= t->slots.end;
         loop invariant passed: HF_FN(value_unused)(t, i, value);
@@ -129,7 +129,7 @@ static inline const hf_key *HF_FN(find_key)(const hf_table *t, hf_value value)
     terminates \true; exits \false;
     assigns out[0 .. count - 1];
     ensures result: \result == HF_NONE ? hf_may_run_out : 0 <= \result <= count; */
-static inline int32_t HF_FN(generate_key_array)(const hf_table *t, int32_t count, hf_key *out)
+HF_PUBLIC int32_t HF_FN(generate_key_array)(const hf_table *t, int32_t count, hf_key *out)
 {
     hf_check_count(__func__, count);
     return HF_FN(export_keys_)(t, count, out);
@@ -149,7 +149,7 @@ static inline int32_t HF_FN(generate_key_array)(const hf_table *t, int32_t count
     terminates \true; exits \false;
     assigns out[0 .. count - 1];
     ensures result: \result == HF_NONE ? hf_may_run_out : 0 <= \result <= count; */
-static inline int32_t HF_FN(generate_value_array)(const hf_table *t, int32_t count, hf_value *out)
+HF_PUBLIC int32_t HF_FN(generate_value_array)(const hf_table *t, int32_t count, hf_value *out)
 {
     hf_check_count(__func__, count);
     const hf_sparse *s = &t->slots;

@@ -7,7 +7,7 @@
     assigns HF_TABLE_REFILE_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
     ensures dense: HF_FN(put_in_order){Old, Here}(t); */
-static inline void HF_FN(key_sort)(hf_table *t)
+HF_PUBLIC void HF_FN(key_sort)(hf_table *t)
 {
     HF_FN(sort_by)(t, HF_FN(by_key_), NULL);
 }
@@ -17,7 +17,7 @@ static inline void HF_FN(key_sort)(hf_table *t)
     terminates \true; exits \false;
     assigns HF_TABLE_REFILE_FRAME(t), hf_heap, HF_SPARSE_NEW_SLOTS;
     ensures valid: HF_FN(valid)(t) && HF_FN(sort_gave){Old, Here}(t, \result); */
-static inline bool HF_FN(key_stable_sort)(hf_table *t)
+HF_PUBLIC bool HF_FN(key_stable_sort)(hf_table *t)
 {
     return HF_FN(stable_sort_by)(t, HF_FN(by_key_), NULL);
 }
@@ -40,7 +40,7 @@ static inline bool HF_FN(by_value_)(const hf_element *x, const hf_element *y, vo
     assigns HF_TABLE_REFILE_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
     ensures dense: HF_FN(put_in_order){Old, Here}(t); */
-static inline void HF_FN(value_sort)(hf_table *t)
+HF_PUBLIC void HF_FN(value_sort)(hf_table *t)
 {
     HF_FN(sort_by)(t, HF_FN(by_value_), NULL);
 }
@@ -50,7 +50,7 @@ static inline void HF_FN(value_sort)(hf_table *t)
     terminates \true; exits \false;
     assigns HF_TABLE_REFILE_FRAME(t), hf_heap, HF_SPARSE_NEW_SLOTS;
     ensures valid: HF_FN(valid)(t) && HF_FN(sort_gave){Old, Here}(t, \result); */
-static inline bool HF_FN(value_stable_sort)(hf_table *t)
+HF_PUBLIC bool HF_FN(value_stable_sort)(hf_table *t)
 {
     return HF_FN(stable_sort_by)(t, HF_FN(by_value_), NULL);
 }

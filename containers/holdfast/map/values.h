@@ -19,7 +19,7 @@ static inline hf_value *HF_FN(find_present_)(const char *function, const hf_tabl
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \valid_read(\result) && HF_FN(found_value)(t, key, \result); */
-static inline const hf_value *HF_FN(find_checked_const)(const hf_table *t, hf_key key)
+HF_PUBLIC const hf_value *HF_FN(find_checked_const)(const hf_table *t, hf_key key)
 {
     return HF_FN(find_present_)(__func__, t, key);
 }
@@ -30,7 +30,7 @@ static inline const hf_value *HF_FN(find_checked_const)(const hf_table *t, hf_ke
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \valid(\result) && HF_FN(found_value)(t, key, \result); */
-static inline hf_value *HF_FN(find_checked)(hf_table *t, hf_key key)
+HF_PUBLIC hf_value *HF_FN(find_checked)(hf_table *t, hf_key key)
 {
     return HF_FN(find_present_)(__func__, t, key);
 }
@@ -70,7 +70,7 @@ static inline void HF_FN(hand_over_)(hf_value *out, hf_value value) /*@ ghost (c
     ensures present: \result ==> \let id = HF_SLOTS(head)(&t->slots);
       \old(HF_FN(is_of)(&t->slots, id, HF_FN(key_identity)(key))) &&
       HF_FN(erased){Old, Here}(&t->slots, id) && *out == \old(HF_HELD(t, id)).value; */
-static inline bool HF_FN(remove_and_copy_value)(hf_table *t, hf_key key, hf_value *out)
+HF_PUBLIC bool HF_FN(remove_and_copy_value)(hf_table *t, hf_key key, hf_value *out)
 {
     uint64_t h = HF_FN(filing_)(key);
     int32_t id = HF_FN(seek_)(t, h, key);
@@ -98,7 +98,7 @@ static inline bool HF_FN(remove_and_copy_value)(hf_table *t, hf_key key, hf_valu
     assigns \nothing;
     ensures result: \result <==>
       HF_SIZE(t) == HF_SIZE(other) && HF_FN(covers)(t, other, other->slots.end); */
-static inline bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
+HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
 {
     if (HF_FN(num)(t) != HF_FN(num)(other))
         return false;

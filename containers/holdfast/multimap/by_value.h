@@ -49,7 +49,7 @@ static inline int32_t HF_FN(seek_value_)(const hf_table *t, int32_t from, hf_val
     terminates \true; exits \false;
     assigns \nothing;
     ensures found: HF_FN(found_pair)(t, key, value, \result); */
-static inline int32_t HF_FN(find_pair_id)(const hf_table *t, hf_key key, hf_value value)
+HF_PUBLIC int32_t HF_FN(find_pair_id)(const hf_table *t, hf_key key, hf_value value)
 {
     int32_t first = HF_FN(find_id)(t, key);
     if (first == HF_NONE)
@@ -64,7 +64,7 @@ static inline int32_t HF_FN(find_pair_id)(const hf_table *t, hf_key key, hf_valu
     assigns \nothing;
     ensures result: \exists integer id;
       HF_FN(found_pair)(t, key, value, id) && \result == HF_FN(value_address)(t, id); */
-static inline const hf_value *HF_FN(find_pair_const)(const hf_table *t, hf_key key, hf_value value)
+HF_PUBLIC const hf_value *HF_FN(find_pair_const)(const hf_table *t, hf_key key, hf_value value)
 {
     return HF_FN(value_at_)(t, HF_FN(find_pair_id)(t, key, value));
 }
@@ -75,7 +75,7 @@ static inline const hf_value *HF_FN(find_pair_const)(const hf_table *t, hf_key k
     assigns \nothing;
     ensures result: \exists integer id;
       HF_FN(found_pair)(t, key, value, id) && \result == HF_FN(value_address)(t, id); */
-static inline hf_value *HF_FN(find_pair)(hf_table *t, hf_key key, hf_value value)
+HF_PUBLIC hf_value *HF_FN(find_pair)(hf_table *t, hf_key key, hf_value value)
 {
     return HF_FN(value_at_)(t, HF_FN(find_pair_id)(t, key, value));
 }
@@ -90,7 +90,7 @@ static inline hf_value *HF_FN(find_pair)(hf_table *t, hf_key key, hf_value value
       (\exists hf_element pair;
          pair.key == key && pair.value == value && HF_FN(add_gave){Old, Here}(t, pair, \result)) :
       HF_FN(found_pair){Old}(t, key, value, \result) && HF_FN(unchanged){Old, Here}(t); */
-static inline int32_t HF_FN(add_unique)(hf_table *t, hf_key key, hf_value value)
+HF_PUBLIC int32_t HF_FN(add_unique)(hf_table *t, hf_key key, hf_value value)
 {
     int32_t id = HF_FN(find_pair_id)(t, key, value);
     if (id == HF_NONE)
@@ -110,7 +110,7 @@ static inline int32_t HF_FN(add_unique)(hf_table *t, hf_key key, hf_value value)
       HF_FN(found_pair){Old}(t, key, value, id) &&
       (id == HF_NONE ? HF_FN(same_contents){Old, Here}(t) :
          \result == 1 && HF_FN(erased){Old, Here}(&t->slots, id)); */
-static inline int32_t HF_FN(remove_single)(hf_table *t, hf_key key, hf_value value)
+HF_PUBLIC int32_t HF_FN(remove_single)(hf_table *t, hf_key key, hf_value value)
 {
     int32_t id = HF_FN(find_pair_id)(t, key, value);
     if (id == HF_NONE)
@@ -138,7 +138,7 @@ static inline int32_t HF_FN(next_equal_)(const hf_table *t, int32_t id)
     ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
     ensures thinned: HF_FN(thinned){Old, Here}(&t->slots, \old(HF_FN(key_identity)(key)), \result);
       */
-static inline int32_t HF_FN(remove_pair)(hf_table *t, hf_key key, hf_value value)
+HF_PUBLIC int32_t HF_FN(remove_pair)(hf_table *t, hf_key key, hf_value value)
 {
     uint64_t h = HF_FN(filing_)(key);
     int32_t num = HF_FN(num)(t), id = HF_FN(find_pair_id)(t, key, value);
@@ -208,7 +208,7 @@ static inline bool HF_FN(has_chain_)(const hf_table *t, const hf_table *u, int32
     terminates \true; exits \false;
     assigns \nothing;
     ensures sizes: \result ==> HF_SIZE(t) == HF_SIZE(other); */
-static inline bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
+HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
 {
     if (HF_FN(num)(t) != HF_FN(num)(other))
         return false;

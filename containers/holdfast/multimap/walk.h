@@ -6,7 +6,7 @@
     terminates \true; exits \false;
     assigns \nothing;
     ensures next: HF_FN(succeeds)(&t->slots, id, \result); */
-static inline int32_t HF_FN(next_for_key)(const hf_table *t, int32_t id)
+HF_PUBLIC int32_t HF_FN(next_for_key)(const hf_table *t, int32_t id)
 {
     HF_FN(check_id_)(__func__, t, id);
     /*@ ghost HF_FN(links_hold)(&t->slots, id); */
@@ -19,7 +19,7 @@ static inline int32_t HF_FN(next_for_key)(const hf_table *t, int32_t id)
     assigns \nothing;
     ensures range: 0 <= \result <= t->slots.end;
     ensures none: \result == 0 <==> HF_FN(absent)(&t->slots, HF_FN(key_identity)(key)); */
-static inline int32_t HF_FN(num_for_key)(const hf_table *t, hf_key key)
+HF_PUBLIC int32_t HF_FN(num_for_key)(const hf_table *t, hf_key key)
 {
     int32_t n = 0, id = HF_FN(find_id)(t, key);
     /*@ loop invariant range: 0 <= n <= t->slots.end && (id == HF_NONE || HF_TAKEN(t, id));
@@ -56,7 +56,7 @@ static inline bool HF_FN(export_value_)(const hf_table *t, int32_t id, hf_value 
     terminates \true; exits \false;
     assigns out[0 .. count - 1];
     ensures result: \result == HF_NONE ? hf_may_run_out : 0 <= \result <= count; */
-static inline int32_t HF_FN(multi_find)(const hf_table *t, hf_key key, int32_t count, hf_value *out)
+HF_PUBLIC int32_t HF_FN(multi_find)(const hf_table *t, hf_key key, int32_t count, hf_value *out)
 {
     hf_check_count(__func__, count);
     /*@ ghost HF_FN(links_stay_in)(&t->slots); */

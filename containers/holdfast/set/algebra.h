@@ -11,7 +11,7 @@
     assigns HF_TABLE_GATHER_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures failed: !\result ==> HF_FN(unchanged){Old, Here}(t); */
-static inline bool HF_FN(union)(hf_table *t, const struct hf_table *a, const struct hf_table *b)
+HF_PUBLIC bool HF_FN(union)(hf_table *t, const struct hf_table *a, const struct hf_table *b)
 {
     return HF_FN(gather_)(t, a, b, HF_TAKE_BOTH);
 }
@@ -23,7 +23,7 @@ static inline bool HF_FN(union)(hf_table *t, const struct hf_table *a, const str
     assigns HF_TABLE_GATHER_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures failed: !\result ==> HF_FN(unchanged){Old, Here}(t); */
-static inline bool HF_FN(intersect)(hf_table *t, const struct hf_table *a, const struct hf_table *b)
+HF_PUBLIC bool HF_FN(intersect)(hf_table *t, const struct hf_table *a, const struct hf_table *b)
 {
     return HF_FN(gather_)(t, a, b, HF_TAKE_A_IN_B);
 }
@@ -35,8 +35,7 @@ static inline bool HF_FN(intersect)(hf_table *t, const struct hf_table *a, const
     assigns HF_TABLE_GATHER_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures failed: !\result ==> HF_FN(unchanged){Old, Here}(t); */
-static inline bool HF_FN(difference)(hf_table *t, const struct hf_table *a,
-                                     const struct hf_table *b)
+HF_PUBLIC bool HF_FN(difference)(hf_table *t, const struct hf_table *a, const struct hf_table *b)
 {
     return HF_FN(gather_)(t, a, b, HF_TAKE_A_NOT_IN_B);
 }
@@ -48,7 +47,7 @@ static inline bool HF_FN(difference)(hf_table *t, const struct hf_table *a,
     terminates \true; exits \false;
     assigns out[0 .. count - 1];
     ensures result: \result == HF_NONE ? hf_may_run_out : 0 <= \result <= count; */
-static inline int32_t HF_FN(to_array)(const hf_table *t, int32_t count, hf_key *out)
+HF_PUBLIC int32_t HF_FN(to_array)(const hf_table *t, int32_t count, hf_key *out)
 {
     hf_check_count(__func__, count);
     return HF_FN(export_keys_)(t, count, out);

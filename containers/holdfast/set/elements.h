@@ -7,7 +7,7 @@
     assigns HF_TABLE_FRAME(t), hf_drops;
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures result: HF_FN(add_gave){Old, Here}(t, element, \result); */
-static inline int32_t HF_FN(add)(hf_table *t, hf_key element)
+HF_PUBLIC int32_t HF_FN(add)(hf_table *t, hf_key element)
 {
     return HF_FN(add_)(t, element);
 }
@@ -27,7 +27,7 @@ static inline const hf_key *HF_FN(or_null_)(const hf_table *t, int32_t id)
     assigns \nothing;
     ensures result: \exists integer id; HF_FN(found)(&t->slots, HF_FN(key_identity)(key), id) &&
       HF_SLOTS(points_at)(&t->slots, \result, id); */
-static inline const hf_key *HF_FN(find_const)(const hf_table *t, hf_key key)
+HF_PUBLIC const hf_key *HF_FN(find_const)(const hf_table *t, hf_key key)
 {
     return HF_FN(or_null_)(t, HF_FN(find_id)(t, key));
 }
@@ -38,7 +38,7 @@ static inline const hf_key *HF_FN(find_const)(const hf_table *t, hf_key key)
     assigns \nothing;
     ensures result: \exists integer id; HF_FN(found)(&t->slots, HF_FN(key_identity)(key), id) &&
       HF_SLOTS(points_at)(&t->slots, \result, id); */
-static inline hf_key *HF_FN(find)(hf_table *t, hf_key key)
+HF_PUBLIC hf_key *HF_FN(find)(hf_table *t, hf_key key)
 {
     return (hf_key *)HF_FN(find_const)(t, key);
 }
@@ -50,8 +50,8 @@ static inline hf_key *HF_FN(find)(hf_table *t, hf_key key)
     assigns \nothing;
     ensures result: \exists integer id; HF_FN(accepted)(t, hash, test, context, id) &&
       HF_SLOTS(points_at)(&t->slots, \result, id); */
-static inline const hf_key *HF_FN(find_by_hash_const)(const hf_table *t, uint64_t hash,
-                                                      HF_FN(key_predicate) test, void *context)
+HF_PUBLIC const hf_key *HF_FN(find_by_hash_const)(const hf_table *t, uint64_t hash,
+                                                  HF_FN(key_predicate) test, void *context)
 {
     return HF_FN(or_null_)(t, HF_FN(find_id_by_hash)(t, hash, test, context));
 }
@@ -63,8 +63,8 @@ static inline const hf_key *HF_FN(find_by_hash_const)(const hf_table *t, uint64_
     assigns \nothing;
     ensures result: \exists integer id; HF_FN(accepted)(t, hash, test, context, id) &&
       HF_SLOTS(points_at)(&t->slots, \result, id); */
-static inline hf_key *HF_FN(find_by_hash)(hf_table *t, uint64_t hash, HF_FN(key_predicate) test,
-                                          void *context)
+HF_PUBLIC hf_key *HF_FN(find_by_hash)(hf_table *t, uint64_t hash, HF_FN(key_predicate) test,
+                                      void *context)
 {
     return (hf_key *)HF_FN(find_by_hash_const)(t, hash, test, context);
 }
@@ -79,7 +79,7 @@ static inline hf_key *HF_FN(find_by_hash)(hf_table *t, uint64_t hash, HF_FN(key_
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> HF_FN(covers)(t, other, other->slots.end); */
-static inline bool HF_FN(includes)(const hf_table *t, const struct hf_table *other)
+HF_PUBLIC bool HF_FN(includes)(const hf_table *t, const struct hf_table *other)
 {
     /*@ loop invariant range: 0 <= i <= other->slots.end;
         loop invariant covers: HF_FN(covers)(t, other, i);
@@ -97,7 +97,7 @@ static inline bool HF_FN(includes)(const hf_table *t, const struct hf_table *oth
     assigns \nothing;
     ensures result: \result <==>
       HF_SIZE(t) == HF_SIZE(other) && HF_FN(covers)(t, other, other->slots.end); */
-static inline bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
+HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
 {
     return HF_FN(num)(t) == HF_FN(num)(other) && HF_FN(includes)(t, other);
 }
@@ -109,7 +109,7 @@ static inline bool HF_FN(equals)(const hf_table *t, const struct hf_table *other
     assigns HF_TABLE_REFILE_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
     ensures dense: HF_FN(put_in_order){Old, Here}(t); */
-static inline void HF_FN(sort)(hf_table *t)
+HF_PUBLIC void HF_FN(sort)(hf_table *t)
 {
     HF_FN(sort_by)(t, HF_FN(by_key_), NULL);
 }
@@ -119,7 +119,7 @@ static inline void HF_FN(sort)(hf_table *t)
     terminates \true; exits \false;
     assigns HF_TABLE_REFILE_FRAME(t), hf_heap, HF_SPARSE_NEW_SLOTS;
     ensures valid: HF_FN(valid)(t) && HF_FN(sort_gave){Old, Here}(t, \result); */
-static inline bool HF_FN(stable_sort)(hf_table *t)
+HF_PUBLIC bool HF_FN(stable_sort)(hf_table *t)
 {
     return HF_FN(stable_sort_by)(t, HF_FN(by_key_), NULL);
 }

@@ -13,7 +13,7 @@
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(size)(s); */
-static inline int32_t HF_FN(num)(const hf_sparse *s)
+HF_PUBLIC int32_t HF_FN(num)(const hf_sparse *s)
 {
     return s->end - s->num_free;
 }
@@ -23,7 +23,7 @@ static inline int32_t HF_FN(num)(const hf_sparse *s)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> HF_FN(size)(s) == 0; */
-static inline bool HF_FN(is_empty)(const hf_sparse *s)
+HF_PUBLIC bool HF_FN(is_empty)(const hf_sparse *s)
 {
     return s->end == s->num_free;
 }
@@ -33,7 +33,7 @@ static inline bool HF_FN(is_empty)(const hf_sparse *s)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == s->end; */
-static inline int32_t HF_FN(max_index)(const hf_sparse *s)
+HF_PUBLIC int32_t HF_FN(max_index)(const hf_sparse *s)
 {
     return s->end;
 }
@@ -43,7 +43,7 @@ static inline int32_t HF_FN(max_index)(const hf_sparse *s)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == s->max; */
-static inline int32_t HF_FN(max)(const hf_sparse *s)
+HF_PUBLIC int32_t HF_FN(max)(const hf_sparse *s)
 {
     return s->max;
 }
@@ -53,7 +53,7 @@ static inline int32_t HF_FN(max)(const hf_sparse *s)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == s->max * sizeof(hf_cell) + s->max_words * sizeof(uint64_t); */
-static inline size_t HF_FN(allocated_size)(const hf_sparse *s)
+HF_PUBLIC size_t HF_FN(allocated_size)(const hf_sparse *s)
 {
     return (size_t)s->max * sizeof(hf_cell) + (size_t)s->max_words * sizeof(uint64_t);
 }
@@ -63,7 +63,7 @@ static inline size_t HF_FN(allocated_size)(const hf_sparse *s)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> HF_FN(allocated)(s, index); */
-static inline bool HF_FN(is_allocated)(const hf_sparse *s, int32_t index)
+HF_PUBLIC bool HF_FN(is_allocated)(const hf_sparse *s, int32_t index)
 {
     /*@ ghost HF_FN(define_slots)(); */
     return 0 <= index && index < s->end && hf_words_get(s->words, index);
@@ -90,7 +90,7 @@ static inline void HF_FN(check_slot_)(const char *function, const hf_sparse *s, 
     assigns \nothing;
     ensures result: \result == HF_FN(address)(s->cells, index) && \valid_read(\result);
     ensures element: *\result == HF_FN(item)(s, index); */
-static inline const hf_element *HF_FN(at_const)(const hf_sparse *s, int32_t index)
+HF_PUBLIC const hf_element *HF_FN(at_const)(const hf_sparse *s, int32_t index)
 {
     HF_FN(check_slot_)(__func__, s, index, true);
     return HF_FN(held_)(s->cells, index);
@@ -103,7 +103,7 @@ static inline const hf_element *HF_FN(at_const)(const hf_sparse *s, int32_t inde
     assigns \nothing;
     ensures result: \result == HF_FN(address)(s->cells, index) && \valid(\result);
     ensures element: *\result == HF_FN(item)(s, index); */
-static inline hf_element *HF_FN(at)(hf_sparse *s, int32_t index)
+HF_PUBLIC hf_element *HF_FN(at)(hf_sparse *s, int32_t index)
 {
     HF_FN(check_slot_)(__func__, s, index, true);
     return (hf_element *)HF_FN(held_)(s->cells, index);
@@ -116,7 +116,7 @@ static inline hf_element *HF_FN(at)(hf_sparse *s, int32_t index)
     assigns \nothing;
     ensures result: \result == HF_FN(after)(s, index);
     ensures free: \result == HF_NONE || HF_FN(vacant)(s, \result); */
-static inline int32_t HF_FN(next_free)(const hf_sparse *s, int32_t index)
+HF_PUBLIC int32_t HF_FN(next_free)(const hf_sparse *s, int32_t index)
 {
     /*@ ghost HF_FN(define_listed)(s); */
     const char *format = "index %lld, max_index %lld: expected a free slot";
@@ -132,7 +132,7 @@ static inline int32_t HF_FN(next_free)(const hf_sparse *s, int32_t index)
     terminates \true; exits \false;
     assigns \nothing;
     ensures first: HF_FN(stands_first)(s, from, \result); */
-static inline hf_bit_cursor HF_FN(first)(const hf_sparse *s, int32_t from)
+HF_PUBLIC hf_bit_cursor HF_FN(first)(const hf_sparse *s, int32_t from)
 {
     /*@ ghost HF_FN(define_slots)(); */
     hf_check_count(__func__, from);
@@ -146,7 +146,7 @@ static inline hf_bit_cursor HF_FN(first)(const hf_sparse *s, int32_t from)
     terminates \true; exits \false;
     assigns \nothing;
     ensures next: HF_FN(stands_first)(s, cursor.index + 1, \result); */
-static inline hf_bit_cursor HF_FN(next)(const hf_sparse *s, hf_bit_cursor cursor)
+HF_PUBLIC hf_bit_cursor HF_FN(next)(const hf_sparse *s, hf_bit_cursor cursor)
 {
     /*@ ghost HF_FN(define_slots)(); */
     hf_check(cursor.index >= 0, __func__, "index %lld: expected a cursor that has not ended",

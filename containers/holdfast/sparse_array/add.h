@@ -58,7 +58,7 @@ static inline void HF_FN(extend_)(hf_sparse *s, int32_t end)
     ensures done: \result ==> HF_FN(extended){Old, Here}(s, \max(count, \old(s->end)));
     ensures storage: \result ==> HF_FN(enlarged){Old, Here}(s, count, count);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(s, count); */
-static inline bool HF_FN(reserve)(hf_sparse *s, int32_t count)
+HF_PUBLIC bool HF_FN(reserve)(hf_sparse *s, int32_t count)
 {
     hf_check_count(__func__, count);
     if (!HF_FN(make_room_)(s, count))
@@ -140,7 +140,7 @@ static inline int32_t HF_FN(next_index_)(const hf_sparse *s)
     ensures storage: \result != HF_NONE ==> HF_FN(grown){Old, Here}(s, \result + 1);
     ensures failed: \result == HF_NONE ==>
       HF_FN(refused){Old, Here}(s, HF_FN(next_index){Old}(s) + 1); */
-static inline int32_t HF_FN(add)(hf_sparse *s, hf_element value)
+HF_PUBLIC int32_t HF_FN(add)(hf_sparse *s, hf_element value)
 {
     int32_t index = HF_FN(next_index_)(s);
     hf_known(index >= 0);
@@ -157,7 +157,7 @@ static inline int32_t HF_FN(add)(hf_sparse *s, hf_element value)
     ensures storage: \result != HF_NONE ==> HF_FN(grown){Old, Here}(s, \result + 1);
     ensures failed: \result == HF_NONE ==>
       HF_FN(refused){Old, Here}(s, HF_FN(next_index){Old}(s) + 1); */
-static inline int32_t HF_FN(add_uninitialized)(hf_sparse *s)
+HF_PUBLIC int32_t HF_FN(add_uninitialized)(hf_sparse *s)
 {
     int32_t index = HF_FN(next_index_)(s);
     return HF_FN(occupy_)(s, index) ? index : HF_NONE;
@@ -189,7 +189,7 @@ static inline int32_t HF_FN(lowest_unused_)(const hf_sparse *s, int32_t from)
     ensures storage: \result != HF_NONE ==> HF_FN(grown){Old, Here}(s, \result + 1);
     ensures failed: \result == HF_NONE ==>
       \old(s->num_free) == 0 && HF_FN(refused){Old, Here}(s, \old(s->end) + 1); */
-static inline int32_t HF_FN(add_lowest)(hf_sparse *s, hf_element value)
+HF_PUBLIC int32_t HF_FN(add_lowest)(hf_sparse *s, hf_element value)
 {
     int32_t index = HF_FN(lowest_unused_)(s, 0);
     return HF_FN(place_)(s, index, value) ? index : HF_NONE;
@@ -207,7 +207,7 @@ static inline int32_t HF_FN(add_lowest)(hf_sparse *s, hf_element value)
     ensures stored: \result ==> HF_FN(item)(s, index) == value;
     ensures storage: \result ==> HF_FN(grown){Old, Here}(s, index + 1);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(s, index + 1); */
-static inline bool HF_FN(insert_at)(hf_sparse *s, int32_t index, hf_element value)
+HF_PUBLIC bool HF_FN(insert_at)(hf_sparse *s, int32_t index, hf_element value)
 {
     HF_FN(check_slot_)(__func__, s, index, false);
     return HF_FN(place_)(s, index, value);
@@ -223,7 +223,7 @@ static inline bool HF_FN(insert_at)(hf_sparse *s, int32_t index, hf_element valu
     ensures done: \result != \null ==> HF_FN(occupied){Old, Here}(s, index);
     ensures storage: \result != \null ==> HF_FN(grown){Old, Here}(s, index + 1);
     ensures failed: \result == \null ==> HF_FN(refused){Old, Here}(s, index + 1); */
-static inline hf_element *HF_FN(emplace_at)(hf_sparse *s, int32_t index)
+HF_PUBLIC hf_element *HF_FN(emplace_at)(hf_sparse *s, int32_t index)
 {
     HF_FN(check_slot_)(__func__, s, index, false);
     return HF_FN(occupy_)(s, index) ? (hf_element *)HF_FN(held_)(s->cells, index) : NULL;

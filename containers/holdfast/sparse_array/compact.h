@@ -41,7 +41,7 @@ static inline void HF_FN(trim_)(hf_sparse *s)
     ensures valid: HF_FN(valid)(s) && HF_FN(trimmed)(s);
     ensures elements: HF_FN(same_items){Old, Here}(s);
     ensures storage: HF_FN(fitted){Old, Here}(s, s->end); */
-static inline void HF_FN(shrink)(hf_sparse *s)
+HF_PUBLIC void HF_FN(shrink)(hf_sparse *s)
 {
     HF_FN(trim_)(s);
     HF_FN(lower_max_)(s, s->end);
@@ -73,7 +73,7 @@ static inline void HF_FN(relocate_)(hf_sparse *s, int32_t to, int32_t from)
     ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
     ensures dense: s->num_free == 0 && s->end == HF_FN(size){Old}(s);
     ensures stayed: HF_FN(stayed){Old, Here}(s); */
-static inline void HF_FN(compact)(hf_sparse *s)
+HF_PUBLIC void HF_FN(compact)(hf_sparse *s)
 {
     int32_t hole = 0;
     /*@ loop invariant valid: HF_FN(valid)(s) && HF_FN(same_blocks){Pre, Here}(s);
@@ -132,7 +132,7 @@ static inline int32_t HF_FN(pack_)(hf_sparse *s)
     ensures comparable: HF_FN(all_comparable){Old}(s) ==> HF_FN(all_comparable)(s);
     ensures count: s->end == \old(HF_FN(rank)(s, s->end));
     ensures packed: HF_FN(packed){Old, Here}(s, \old(s->end), s->end); */
-static inline void HF_FN(compact_stable)(hf_sparse *s)
+HF_PUBLIC void HF_FN(compact_stable)(hf_sparse *s)
 {
     int32_t num = HF_FN(pack_)(s);
     /*@ assert last: num > 0 ==> HF_FN(allocated)(s, num - 1); */
@@ -179,7 +179,7 @@ static inline void HF_FN(promote_)(hf_sparse *s, int32_t i)
     ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
     ensures elements: s->end == \old(s->end) && HF_FN(same_items){Old, Here}(s);
     ensures ascending: HF_FN(ascends_from)(s, 0); */
-static inline void HF_FN(sort_free_list)(hf_sparse *s)
+HF_PUBLIC void HF_FN(sort_free_list)(hf_sparse *s)
 {
     /*@ ghost HF_FN(links_stay_free)(s, 0); */
     /*@ loop invariant valid: HF_FN(valid)(s) && HF_FN(same_blocks){Pre, Here}(s);

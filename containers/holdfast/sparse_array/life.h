@@ -24,7 +24,7 @@ static inline void HF_FN(start_)(hf_sparse *s, const hf_allocator *allocator)
     terminates \true; exits \false;
     assigns *s;
     ensures blank: HF_FN(blank)(s) && s->end == 0 && HF_FN(allocator)(s) == \null; */
-static inline void HF_FN(init)(hf_sparse *s)
+HF_PUBLIC void HF_FN(init)(hf_sparse *s)
 {
     HF_FN(start_)(s, NULL);
 }
@@ -35,7 +35,7 @@ static inline void HF_FN(init)(hf_sparse *s)
     terminates \true; exits \false;
     assigns *s;
     ensures blank: HF_FN(blank)(s) && s->end == 0 && HF_FN(allocator)(s) == allocator; */
-static inline void HF_FN(init_with)(hf_sparse *s, const hf_allocator *allocator)
+HF_PUBLIC void HF_FN(init_with)(hf_sparse *s, const hf_allocator *allocator)
 {
     HF_FN(start_)(s, allocator);
 }
@@ -48,7 +48,7 @@ static inline void HF_FN(init_with)(hf_sparse *s, const hf_allocator *allocator)
     assigns HF_SPARSE_FRAME(s), hf_drops;
     ensures blank: HF_FN(blank)(s) && HF_FN(foreign_kept){Old, Here}(s);
     ensures dropped: HF_FN(dropped_below){Old, Here}(s, \old(s->end)); */
-static inline void HF_FN(free)(hf_sparse *s)
+HF_PUBLIC void HF_FN(free)(hf_sparse *s)
 {
     HF_FN(clear_)(s);
     HF_FN(lower_max_)(s, 0);

@@ -8,7 +8,7 @@
     ensures result: \result == HF_FN(head)(s);
     ensures free: s->num_free == 0 ? HF_FN(all_allocated)(s, 0, s->end) :
       HF_FN(vacant)(s, \result); */
-static inline int32_t HF_FN(first_free)(const hf_sparse *s)
+HF_PUBLIC int32_t HF_FN(first_free)(const hf_sparse *s)
 {
     /*@ ghost HF_FN(define_listed)(s); */
     return s->num_free == 0 ? HF_NONE : s->first_free;

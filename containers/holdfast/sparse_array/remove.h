@@ -8,7 +8,7 @@
     ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
     ensures vacated: HF_FN(vacated){Old, Here}(s, index, index + 1);
     ensures dropped: HF_FN(dropped_value){Old, Here}(HF_FN(item){Old}(s, index)); */
-static inline void HF_FN(remove_at)(hf_sparse *s, int32_t index)
+HF_PUBLIC void HF_FN(remove_at)(hf_sparse *s, int32_t index)
 {
     HF_FN(check_slot_)(__func__, s, index, true);
     HF_FN(drop_)(s, index);
@@ -41,7 +41,7 @@ static inline void HF_FN(check_slots_)(const char *function, const hf_sparse *s,
     ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
     ensures vacated: HF_FN(vacated){Old, Here}(s, index, index + count);
     ensures dropped: HF_FN(dropped_range){Old, Here}(s, index, index + count); */
-static inline void HF_FN(remove_range)(hf_sparse *s, int32_t index, int32_t count)
+HF_PUBLIC void HF_FN(remove_range)(hf_sparse *s, int32_t index, int32_t count)
 {
     HF_FN(check_slots_)(__func__, s, index, count);
     /*@ loop invariant valid: HF_FN(valid)(s) && HF_FN(same_blocks){Pre, Here}(s);
@@ -100,7 +100,7 @@ static inline void HF_FN(clear_)(hf_sparse *s)
     ensures done: \result ==> s->end == 0 && HF_FN(enlarged){Old, Here}(s, slack, slack);
     ensures dropped: \result ==> HF_FN(dropped_below){Old, Here}(s, \old(s->end));
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(s, slack) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(reset)(hf_sparse *s, int32_t slack)
+HF_PUBLIC bool HF_FN(reset)(hf_sparse *s, int32_t slack)
 {
     hf_check_count(__func__, slack);
     /*@ ghost HF_FN(define_rank)(s); */
@@ -130,7 +130,7 @@ static inline bool HF_FN(reset)(hf_sparse *s, int32_t slack)
     ensures done: \result ==> s->end == 0 && HF_FN(fitted){Old, Here}(s, slack);
     ensures dropped: \result ==> HF_FN(dropped_below){Old, Here}(s, \old(s->end));
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(s, slack) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(empty)(hf_sparse *s, int32_t slack)
+HF_PUBLIC bool HF_FN(empty)(hf_sparse *s, int32_t slack)
 {
     hf_check_count(__func__, slack);
     if (slack > s->max)

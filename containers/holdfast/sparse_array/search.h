@@ -6,8 +6,7 @@
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: HF_FN(first_accepted)(s, test, context, \result); */
-static inline int32_t HF_FN(index_of_by_predicate)(const hf_sparse *s, hf_predicate test,
-                                                   void *context)
+HF_PUBLIC int32_t HF_FN(index_of_by_predicate)(const hf_sparse *s, hf_predicate test, void *context)
 {
     hf_check_predicate(__func__, test != NULL);
     hf_bit_cursor it = HF_FN(first)(s, 0);
@@ -29,8 +28,8 @@ static inline int32_t HF_FN(index_of_by_predicate)(const hf_sparse *s, hf_predic
     assigns \nothing;
     ensures result: \exists integer i;
       HF_FN(first_accepted)(s, test, context, i) && HF_FN(points_at)(s, \result, i); */
-static inline const hf_element *HF_FN(find_by_predicate_const)(const hf_sparse *s,
-                                                               hf_predicate test, void *context)
+HF_PUBLIC const hf_element *HF_FN(find_by_predicate_const)(const hf_sparse *s, hf_predicate test,
+                                                           void *context)
 {
     int32_t index = HF_FN(index_of_by_predicate)(s, test, context);
     return index == HF_NONE ? NULL : HF_FN(held_)(s->cells, index);
@@ -43,7 +42,7 @@ static inline const hf_element *HF_FN(find_by_predicate_const)(const hf_sparse *
     assigns \nothing;
     ensures result: \exists integer i;
       HF_FN(first_accepted)(s, test, context, i) && HF_FN(points_at)(s, \result, i); */
-static inline hf_element *HF_FN(find_by_predicate)(hf_sparse *s, hf_predicate test, void *context)
+HF_PUBLIC hf_element *HF_FN(find_by_predicate)(hf_sparse *s, hf_predicate test, void *context)
 {
     return (hf_element *)HF_FN(find_by_predicate_const)(s, test, context);
 }
@@ -55,7 +54,7 @@ static inline hf_element *HF_FN(find_by_predicate)(hf_sparse *s, hf_predicate te
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> HF_FN(agree)(s, t, \max(s->end, t->end)); */
-static inline bool HF_FN(equals)(const hf_sparse *s, const struct hf_sparse *t)
+HF_PUBLIC bool HF_FN(equals)(const hf_sparse *s, const struct hf_sparse *t)
 {
     int32_t end = s->end > t->end ? s->end : t->end;
     /*@ loop invariant range: 0 <= i <= end;

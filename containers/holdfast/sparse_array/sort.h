@@ -59,7 +59,7 @@ HF_ORDER(sort_dense_)(hf_sparse *s, bool stable, hf_cell *buffer, hf_comparator 
     ensures dense: s->num_free == 0 && s->end == HF_FN(size){Old}(s);
     ensures sorted: HF_ORDER(consistent)(HF_GIVEN) ==>
       HF_ORDER(sorted)(s->cells, 0, s->end, HF_GIVEN); */
-static inline void HF_ORDERED_FN(sort)(hf_sparse *s HF_ORDER_PARAMETERS)
+HF_PUBLIC void HF_ORDERED_FN(sort)(hf_sparse *s HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     HF_FN(compact_stable)(s);
@@ -77,7 +77,7 @@ static inline void HF_ORDERED_FN(sort)(hf_sparse *s HF_ORDER_PARAMETERS)
     ensures sorted: \result && HF_ORDER(consistent)(HF_GIVEN) ==>
       HF_ORDER(sorted)(s->cells, 0, s->end, HF_GIVEN);
     ensures failed: !\result ==> hf_may_run_out && HF_FN(same_contents){Old, Here}(s); */
-static inline bool HF_ORDERED_FN(stable_sort)(hf_sparse *s HF_ORDER_PARAMETERS)
+HF_PUBLIC bool HF_ORDERED_FN(stable_sort)(hf_sparse *s HF_ORDER_PARAMETERS)
 {
     HF_CHECK_GIVEN();
     int32_t n = HF_FN(num)(s);

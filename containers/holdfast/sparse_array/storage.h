@@ -5,7 +5,7 @@
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(most); */
-static inline int32_t HF_FN(limit)(void)
+HF_PUBLIC int32_t HF_FN(limit)(void)
 {
     const uint64_t addressable = PTRDIFF_MAX / sizeof(hf_cell), ceiling = HF_SLOT_LIMIT_;
     return (int32_t)hf_lesser(addressable, ceiling);

@@ -13,7 +13,7 @@
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_SIZE(t); */
-static inline int32_t HF_FN(num)(const hf_table *t)
+HF_PUBLIC int32_t HF_FN(num)(const hf_table *t)
 {
     return HF_SLOTS(num)(&t->slots);
 }
@@ -23,7 +23,7 @@ static inline int32_t HF_FN(num)(const hf_table *t)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> HF_SIZE(t) == 0; */
-static inline bool HF_FN(is_empty)(const hf_table *t)
+HF_PUBLIC bool HF_FN(is_empty)(const hf_table *t)
 {
     return HF_SLOTS(is_empty)(&t->slots);
 }
@@ -33,7 +33,7 @@ static inline bool HF_FN(is_empty)(const hf_table *t)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == t->slots.end; */
-static inline int32_t HF_FN(max_index)(const hf_table *t)
+HF_PUBLIC int32_t HF_FN(max_index)(const hf_table *t)
 {
     return t->slots.end;
 }
@@ -43,7 +43,7 @@ static inline int32_t HF_FN(max_index)(const hf_table *t)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: HF_FN(has_capacity)(t, \result) && !HF_FN(has_capacity)(t, \result + 1); */
-static inline int32_t HF_FN(max)(const hf_table *t)
+HF_PUBLIC int32_t HF_FN(max)(const hf_table *t)
 {
     int64_t room = hf_groups_room(t->max_groups);
     return room < t->slots.max ? (int32_t)room : t->slots.max;
@@ -55,7 +55,7 @@ static inline int32_t HF_FN(max)(const hf_table *t)
     assigns \nothing;
     ensures result: \result == t->slots.max * sizeof(hf_cell) +
       t->slots.max_words * sizeof(uint64_t) + t->max_groups * sizeof(hf_group); */
-static inline size_t HF_FN(allocated_size)(const hf_table *t)
+HF_PUBLIC size_t HF_FN(allocated_size)(const hf_table *t)
 {
     return HF_SLOTS(allocated_size)(&t->slots) + (size_t)t->max_groups * sizeof(hf_group);
 }
@@ -65,7 +65,7 @@ static inline size_t HF_FN(allocated_size)(const hf_table *t)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> HF_TAKEN(t, id); */
-static inline bool HF_FN(is_valid_id)(const hf_table *t, int32_t id)
+HF_PUBLIC bool HF_FN(is_valid_id)(const hf_table *t, int32_t id)
 {
     return HF_SLOTS(is_allocated)(&t->slots, id);
 }
@@ -86,7 +86,7 @@ static inline void HF_FN(check_id_)(const char *function, const hf_table *t, int
     assigns \nothing;
     ensures result: \result == HF_SLOTS(address)(t->slots.cells, id) && \valid_read(\result);
     ensures element: *\result == HF_HELD(t, id); */
-static inline const hf_element *HF_FN(at_const)(const hf_table *t, int32_t id)
+HF_PUBLIC const hf_element *HF_FN(at_const)(const hf_table *t, int32_t id)
 {
     HF_FN(check_id_)(__func__, t, id);
     return HF_SLOTS(held_)(t->slots.cells, id);
@@ -99,7 +99,7 @@ static inline const hf_element *HF_FN(at_const)(const hf_table *t, int32_t id)
     assigns \nothing;
     ensures result: \result == HF_SLOTS(address)(t->slots.cells, id) && \valid(\result);
     ensures element: *\result == HF_HELD(t, id); */
-static inline hf_element *HF_FN(at)(hf_table *t, int32_t id)
+HF_PUBLIC hf_element *HF_FN(at)(hf_table *t, int32_t id)
 {
     HF_FN(check_id_)(__func__, t, id);
     return (hf_element *)HF_SLOTS(held_)(t->slots.cells, id);
@@ -112,7 +112,7 @@ static inline hf_element *HF_FN(at)(hf_table *t, int32_t id)
     terminates \true; exits \false;
     assigns \nothing;
     ensures first: HF_SLOTS(stands_first)(&t->slots, from, \result); */
-static inline hf_bit_cursor HF_FN(first)(const hf_table *t, int32_t from)
+HF_PUBLIC hf_bit_cursor HF_FN(first)(const hf_table *t, int32_t from)
 {
     hf_check_count(__func__, from);
     return HF_SLOTS(first)(&t->slots, from);
@@ -125,7 +125,7 @@ static inline hf_bit_cursor HF_FN(first)(const hf_table *t, int32_t from)
     terminates \true; exits \false;
     assigns \nothing;
     ensures next: HF_SLOTS(stands_first)(&t->slots, cursor.index + 1, \result); */
-static inline hf_bit_cursor HF_FN(next)(const hf_table *t, hf_bit_cursor cursor)
+HF_PUBLIC hf_bit_cursor HF_FN(next)(const hf_table *t, hf_bit_cursor cursor)
 {
     return HF_SLOTS(next)(&t->slots, cursor);
 }

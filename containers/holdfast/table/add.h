@@ -50,7 +50,7 @@ static inline void HF_FN(extend_)(hf_table *t, int32_t end)
     ensures done: \result ==>
       HF_SLOTS(extended){Old, Here}(&t->slots, \max(count, \old(t->slots.end)));
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(t, count); */
-static inline bool HF_FN(reserve)(hf_table *t, int32_t count)
+HF_PUBLIC bool HF_FN(reserve)(hf_table *t, int32_t count)
 {
     hf_check_count(__func__, count);
     if (!HF_FN(enlarge_)(t, count, count / 2 < HF_FN(max)(t)))

@@ -24,7 +24,7 @@ static inline void HF_FN(trim_)(hf_table *t)
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures elements: HF_SLOTS(same_items){Old, Here}(&t->slots);
     ensures fitted: HF_SLOTS(trimmed)(&t->slots) && HF_FN(fitted)(t, t->slots.end); */
-static inline void HF_FN(shrink)(hf_table *t)
+HF_PUBLIC void HF_FN(shrink)(hf_table *t)
 {
     HF_FN(trim_)(t);
     HF_FN(fit_)(t, t->slots.end);
@@ -37,7 +37,7 @@ static inline void HF_FN(shrink)(hf_table *t)
     assigns HF_TABLE_CONTENTS(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
     ensures dense: t->slots.num_free == 0 && t->slots.end == \old(HF_SIZE(t)); */
-static inline void HF_FN(compact)(hf_table *t)
+HF_PUBLIC void HF_FN(compact)(hf_table *t)
 {
     hf_sparse *s = &t->slots;
     int32_t from = 0;
@@ -61,7 +61,7 @@ static inline void HF_FN(compact)(hf_table *t)
     assigns HF_TABLE_CONTENTS(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
     ensures dense: t->slots.num_free == 0 && t->slots.end == \old(HF_SIZE(t)); */
-static inline void HF_FN(compact_stable)(hf_table *t)
+HF_PUBLIC void HF_FN(compact_stable)(hf_table *t)
 {
     int32_t to = 0, end = t->slots.end;
     /*@ loop invariant valid: HF_FN(valid)(t) && HF_FN(same_blocks){Pre, Here}(t);

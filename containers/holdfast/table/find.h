@@ -50,7 +50,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(seek_)(const hf_table *t, uint64_t 
     terminates \true; exits \false;
     assigns \nothing;
     ensures found: HF_FN(found)(&t->slots, HF_FN(key_identity)(key), \result); */
-static inline int32_t HF_FN(find_id)(const hf_table *t, hf_key key)
+HF_PUBLIC int32_t HF_FN(find_id)(const hf_table *t, hf_key key)
 {
     return HF_FN(seek_)(t, HF_FN(filing_)(key), key);
 }
@@ -60,7 +60,7 @@ static inline int32_t HF_FN(find_id)(const hf_table *t, hf_key key)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> !HF_FN(absent)(&t->slots, HF_FN(key_identity)(key)); */
-static inline bool HF_FN(contains)(const hf_table *t, hf_key key)
+HF_PUBLIC bool HF_FN(contains)(const hf_table *t, hf_key key)
 {
     return HF_FN(find_id)(t, key) != HF_NONE;
 }
@@ -72,8 +72,8 @@ static inline bool HF_FN(contains)(const hf_table *t, hf_key key)
     terminates \true; exits \false;
     assigns \nothing;
     ensures found: HF_FN(accepted)(t, hash, test, context, \result); */
-static inline int32_t HF_FN(find_id_by_hash)(const hf_table *t, uint64_t hash,
-                                             HF_FN(key_predicate) test, void *context)
+HF_PUBLIC int32_t HF_FN(find_id_by_hash)(const hf_table *t, uint64_t hash,
+                                         HF_FN(key_predicate) test, void *context)
 {
     hf_check_predicate(__func__, test != NULL);
     const hf_group *g = t->groups;
@@ -99,8 +99,8 @@ static inline int32_t HF_FN(find_id_by_hash)(const hf_table *t, uint64_t hash,
     assigns \nothing;
     ensures result: \exists integer id;
       HF_FN(accepted)(t, hash, test, context, id) && (\result <==> id != HF_NONE); */
-static inline bool HF_FN(contains_by_hash)(const hf_table *t, uint64_t hash,
-                                           HF_FN(key_predicate) test, void *context)
+HF_PUBLIC bool HF_FN(contains_by_hash)(const hf_table *t, uint64_t hash, HF_FN(key_predicate) test,
+                                       void *context)
 {
     return HF_FN(find_id_by_hash)(t, hash, test, context) != HF_NONE;
 }

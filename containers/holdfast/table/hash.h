@@ -60,7 +60,7 @@ static inline uint64_t HF_FN(mix_)(hf_key hf_given)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(hash_of)(HF_FN(key_identity)(hf_given)); */
-static inline uint64_t HF_FN(hash)(hf_key hf_given)
+HF_PUBLIC uint64_t HF_FN(hash)(hf_key hf_given)
 {
 #ifdef HF_HASH
     /*@ ghost HF_FN(define_hash)(hf_given); */

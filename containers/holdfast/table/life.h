@@ -18,7 +18,7 @@ static inline void HF_FN(start_)(hf_table *t, const hf_allocator *allocator)
     terminates \true; exits \false;
     assigns *t;
     ensures blank: HF_FN(blank)(t) && HF_SLOTS(allocator)(&t->slots) == \null; */
-static inline void HF_FN(init)(hf_table *t)
+HF_PUBLIC void HF_FN(init)(hf_table *t)
 {
     HF_FN(start_)(t, NULL);
 }
@@ -29,7 +29,7 @@ static inline void HF_FN(init)(hf_table *t)
     terminates \true; exits \false;
     assigns *t;
     ensures blank: HF_FN(blank)(t) && HF_SLOTS(allocator)(&t->slots) == allocator; */
-static inline void HF_FN(init_with)(hf_table *t, const hf_allocator *allocator)
+HF_PUBLIC void HF_FN(init_with)(hf_table *t, const hf_allocator *allocator)
 {
     HF_FN(start_)(t, allocator);
 }
@@ -42,7 +42,7 @@ static inline void HF_FN(init_with)(hf_table *t, const hf_allocator *allocator)
     assigns HF_TABLE_RELEASE_FRAME(t);
     ensures blank: HF_FN(blank)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures dropped: HF_SLOTS(dropped_below){Old, Here}(&t->slots, \old(t->slots.end)); */
-static inline void HF_FN(free)(hf_table *t)
+HF_PUBLIC void HF_FN(free)(hf_table *t)
 {
     HF_SLOTS(free)(&t->slots);
     /*@ assert index: HF_FN(same_index){Pre, Here}(t); */
@@ -130,7 +130,7 @@ static inline void HF_FN(take_over_)(hf_table *t, hf_table *u)
     ensures valid: HF_FN(valid)(t) && (t != source ==> HF_FN(blank)(source));
     ensures contents: HF_SLOTS(contents_of){Old, Here}(&t->slots, &source->slots);
     ensures others: HF_FN(others_live){Old, Here}(t); */
-static inline void HF_FN(move)(hf_table *t, struct hf_table *source)
+HF_PUBLIC void HF_FN(move)(hf_table *t, struct hf_table *source)
 {
     if (t == source)
         return;

@@ -8,7 +8,7 @@
     ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
     ensures erased: HF_FN(erased){Old, Here}(&t->slots, id);
     ensures dropped: HF_SLOTS(dropped_value){Old, Here}(\old(HF_HELD(t, id))); */
-static inline void HF_FN(remove_by_id)(hf_table *t, int32_t id)
+HF_PUBLIC void HF_FN(remove_by_id)(hf_table *t, int32_t id)
 {
     HF_FN(check_id_)(__func__, t, id);
     HF_FN(erase_)(t, HF_FN(filing_at_)(t, id), id);
@@ -20,7 +20,7 @@ static inline void HF_FN(remove_by_id)(hf_table *t, int32_t id)
     assigns HF_TABLE_CONTENTS(t), hf_drops;
     ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
     ensures purged: HF_FN(purged){Old, Here}(&t->slots, \old(HF_FN(key_identity)(key)), \result); */
-static inline int32_t HF_FN(remove)(hf_table *t, hf_key key)
+HF_PUBLIC int32_t HF_FN(remove)(hf_table *t, hf_key key)
 {
     uint64_t h = HF_FN(filing_)(key);
     int32_t id = HF_FN(seek_)(t, h, key);
@@ -36,8 +36,8 @@ static inline int32_t HF_FN(remove)(hf_table *t, hf_key key)
     ensures purged: \exists integer id; HF_FN(accepted){Old}(t, hash, test, context, id) &&
       (id == HF_NONE ? \result == 0 && HF_FN(same_contents){Old, Here}(t) :
          HF_FN(purged){Old, Here}(&t->slots, \old(HF_LABEL(t, id)), \result)); */
-static inline int32_t HF_FN(remove_by_hash)(hf_table *t, uint64_t hash, HF_FN(key_predicate) test,
-                                            void *context)
+HF_PUBLIC int32_t HF_FN(remove_by_hash)(hf_table *t, uint64_t hash, HF_FN(key_predicate) test,
+                                        void *context)
 {
     int32_t id = HF_FN(find_id_by_hash)(t, hash, test, context);
     return id == HF_NONE ? 0 : HF_FN(purge_)(t, HF_FN(filing_at_)(t, id), id);
@@ -70,7 +70,7 @@ static inline void HF_FN(clear_)(hf_table *t, int32_t slack)
     ensures done: \result ==> t->slots.end == 0 && HF_FN(has_room)(t, slack);
     ensures failed: !\result ==>
       HF_FN(refused){Old, Here}(t, slack) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(reset)(hf_table *t, int32_t slack)
+HF_PUBLIC bool HF_FN(reset)(hf_table *t, int32_t slack)
 {
     hf_check_count(__func__, slack);
     if (slack > HF_FN(max)(t) && !HF_FN(enlarge_)(t, slack, false))
@@ -89,7 +89,7 @@ static inline bool HF_FN(reset)(hf_table *t, int32_t slack)
     ensures lowered: HF_FN(has_capacity){Old}(t, slack) ==> HF_FN(fitted)(t, slack);
     ensures failed: !\result ==>
       HF_FN(refused){Old, Here}(t, slack) && hf_drops == \old(hf_drops); */
-static inline bool HF_FN(empty)(hf_table *t, int32_t slack)
+HF_PUBLIC bool HF_FN(empty)(hf_table *t, int32_t slack)
 {
     hf_check_count(__func__, slack);
     if (slack > HF_FN(max)(t))

@@ -50,7 +50,7 @@ static inline HF_ALWAYS_INLINE void HF_FN(sort_)(hf_table *t, bool stable, hf_ce
     assigns HF_TABLE_REFILE_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
     ensures sorted: HF_FN(put_in_order){Old, Here}(t) && HF_FN(sorted)(&t->slots, less, context); */
-static inline void HF_FN(sort_by)(hf_table *t, HF_FN(comparator) less, void *context)
+HF_PUBLIC void HF_FN(sort_by)(hf_table *t, HF_FN(comparator) less, void *context)
 {
     hf_check_comparator(__func__, less != NULL);
     HF_FN(sort_)(t, false, NULL, less, context);
@@ -64,7 +64,7 @@ static inline void HF_FN(sort_by)(hf_table *t, HF_FN(comparator) less, void *con
     assigns HF_TABLE_REFILE_FRAME(t), hf_heap, HF_SPARSE_NEW_SLOTS;
     ensures valid: HF_FN(valid)(t) && HF_FN(sort_gave){Old, Here}(t, \result);
     ensures sorted: \result ==> HF_FN(sorted)(&t->slots, less, context); */
-static inline bool HF_FN(stable_sort_by)(hf_table *t, HF_FN(comparator) less, void *context)
+HF_PUBLIC bool HF_FN(stable_sort_by)(hf_table *t, HF_FN(comparator) less, void *context)
 {
     hf_check_comparator(__func__, less != NULL);
     int32_t n = HF_FN(num)(t);

@@ -5,7 +5,7 @@
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_SLOTS(most); */
-static inline int32_t HF_FN(limit)(void)
+HF_PUBLIC int32_t HF_FN(limit)(void)
 {
     return HF_SLOTS(limit)();
 }
