@@ -11,58 +11,84 @@ typedef struct hf_bit_cursor {
     int32_t index; /* the present bit, or HF_NONE after the last */
     uint64_t rest; /* private: the bits of its word that are still to come */
     uint64_t seen; /* private: the whole word, as it was when they were taken from it */
-    int32_t at;    /* private: that word. Beside `index`, clang would pack both in one register. */
+    int64_t base;  /* private: the index of that word's first bit */
 } hf_bit_cursor;
 
 #ifdef __FRAMAC__
 #include "cursor.acsl"
 #endif
 
-/* Stands on the lowest of `hits`, which are the bits of word `at` that are still to come. */
-/*@ requires word: 0 <= 64 * at <= INT32_MAX && hits != 0 && hf_word_in_both(x, y, at, seen);
-    requires hits: hf_word_rest(hits, seen, from - 64 * at);
+/* The bits from `base` on that are set in both runs, as one word. */
+/*@ requires words: hf_walkable(x, y, num) && hf_starts_word(base) && base < num;
     terminates \true; exits \false;
     assigns \nothing;
-    ensures set: from <= \result.index && hf_bit(x, \result.index) && hf_bit(y, \result.index);
-    ensures first: hf_none_in_both(x, y, \max(from, 64 * at), \result.index);
-    ensures holds: \result.at == at && hf_cursor_holds(\result); */
-static inline hf_bit_cursor hf_cursor_take(int32_t at, uint64_t seen, uint64_t hits)
-/*@ ghost (const uint64_t *x, const uint64_t *y, long long from) */
+    ensures word: hf_hits_from(x, y, base, base, \result);
+    ensures whole: base + 64 <= 64 * hf_words_for(num); */
+static inline HF_ALWAYS_INLINE uint64_t hf_cursor_word(const uint64_t *x, const uint64_t *y,
+                                                       int64_t base) /*@ ghost (int32_t num) */
+{
+    int32_t at = hf_words_at((int32_t)base);
+    /*@ assert base: 64 * at == base; */
+    return hf_word_and(hf_words_load(x, at), hf_words_load(y, at));
+}
+
+/* Stands on the lowest of `hits`, which are the bits of that word that are still to come.
+ *
+ * It reads the word here, where all paths have met, and says what it knows of the bit. So in a loop
+ * that changes no bit, the compiler can drop each check of the index, and the next step's of the
+ * word. */
+/*@ requires words: hf_walkable(x, y, num) && hf_starts_word(base) && base < num;
+    requires hits: hits != 0 && hf_hits_from(x, y, base, from, hits);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures set: from <= \result.index < num && hf_bit(x, \result.index) &&
+      hf_bit(y, \result.index);
+    ensures first: hf_none_in_both(x, y, \max(from, base), \result.index);
+    ensures holds: hf_cursor_holds(\result); */
+static inline HF_ALWAYS_INLINE hf_bit_cursor hf_cursor_take(const uint64_t *x, const uint64_t *y,
+                                                            int32_t num, int64_t base,
+                                                            uint64_t hits)
+/*@ ghost (long long from) */
 {
     int32_t k = hf_word_lowest(hits);
     uint64_t rest = hf_word_pass(hits) /*@ ghost (k) */;
-    /*@ assert from: from <= 64 * at + k && hf_word_bit(seen, k) && hf_bit(x, 64 * at + k); */
-    hf_bit_cursor cursor = {64 * at + k, rest, seen, at};
+    uint64_t seen = hf_cursor_word(x, y, base) /*@ ghost (num) */;
+    /*@ assert seen: \forall integer j; 0 <= j < 64 ==>
+          (hf_word_bit(seen, j) <==> hf_bit(x, base + j) && hf_bit(y, base + j)); */
+    /*@ assert hits: hf_word_rest(hits, seen, from - base); */
+    /*@ assert from: from <= base + k && hf_bit(x, base + k) && hf_bit(y, base + k); */
+    hf_bit_cursor cursor = {(int32_t)base + k, rest, seen, base};
     hf_known(cursor.index >= 0);
+    hf_known(cursor.index < num);
+    hf_known(hf_words_get(x, cursor.index));
     return cursor;
 }
 
 /* Stands on the lowest of `hits`, or if there are none, on the first bit in a later word. */
-/*@ requires words: hf_walkable(x, y, num) && 0 <= 64 * at < num && from <= 64 * at + 64;
-    requires seen: hf_word_in_both(x, y, at, seen);
-    requires hits: 64 * at <= from && hf_word_rest(hits, seen, from - 64 * at);
+/*@ requires words: hf_walkable(x, y, num) && hf_starts_word(base) && base < num;
+    requires hits: base <= from <= base + 64 && hf_hits_from(x, y, base, from, hits);
     terminates \true; exits \false;
     assigns \nothing;
     ensures first: hf_cursor_first(x, y, from, num, \result); */
 static inline HF_ALWAYS_INLINE hf_bit_cursor hf_cursor_seek(const uint64_t *x, const uint64_t *y,
-                                                            int32_t num, int32_t at, uint64_t seen,
+                                                            int32_t num, int64_t base,
                                                             uint64_t hits)
 /*@ ghost (long long from) */
 {
-    /*@ loop invariant range: 0 <= 64 * at < num && from <= 64 * at + 64;
-        loop invariant seen: hf_word_in_both(x, y, at, seen);
-        loop invariant hits: hf_word_rest(hits, seen, from - 64 * at);
-        loop invariant none: hf_none_in_both(x, y, from, 64 * at);
-        loop assigns at, seen, hits;
-        loop variant num - 64 * at; */
+    /*@ loop invariant range: hf_starts_word(base) && base < num && from <= base + 64;
+        loop invariant hits: hf_hits_from(x, y, base, from, hits);
+        loop invariant none: hf_none_in_both(x, y, from, base);
+        loop assigns base, hits;
+        loop variant num - base; */
     while (HF_UNLIKELY(hits == 0)) {
-        if (++at >= hf_words_for(num)) {
+        base += 64;
+        if (base >= num) {
             hf_bit_cursor end = {HF_NONE, 0, 0, 0};
             return end;
         }
-        hits = seen = hf_word_and(hf_words_load(x, at), hf_words_load(y, at));
+        hits = hf_cursor_word(x, y, base) /*@ ghost (num) */;
     }
-    return hf_cursor_take(at, seen, hits) /*@ ghost (x, y, from) */;
+    return hf_cursor_take(x, y, num, base, hits) /*@ ghost (from) */;
 }
 
 /* Stands on the first of the bits from .. num-1 that is set in both runs. */
@@ -77,10 +103,10 @@ static inline HF_ALWAYS_INLINE hf_bit_cursor hf_cursor_start(const uint64_t *x, 
         hf_bit_cursor end = {HF_NONE, 0, 0, 0};
         return end;
     }
-    int32_t at = hf_words_at(from);
-    uint64_t seen = hf_word_and(hf_words_load(x, at), hf_words_load(y, at));
-    uint64_t hits = hf_word_from(seen, (uint32_t)from % 64);
-    return hf_cursor_seek(x, y, num, at, seen, hits) /*@ ghost (from) */;
+    int64_t base = 64 * (int64_t)hf_words_at(from);
+    uint64_t word = hf_cursor_word(x, y, base) /*@ ghost (num) */;
+    uint64_t hits = hf_word_from(word, (uint32_t)(from - base));
+    return hf_cursor_seek(x, y, num, base, hits) /*@ ghost (from) */;
 }
 
 /* Stands on the next such bit, whatever has happened to the runs since the last step. While the
@@ -93,15 +119,19 @@ static inline HF_ALWAYS_INLINE hf_bit_cursor hf_cursor_start(const uint64_t *x, 
 static inline HF_ALWAYS_INLINE hf_bit_cursor hf_cursor_next(const uint64_t *x, const uint64_t *y,
                                                             int32_t num, hf_bit_cursor cursor)
 {
-    int32_t at = cursor.at;
     if (HF_UNLIKELY(cursor.index >= num)) {
         hf_bit_cursor end = {HF_NONE, 0, 0, 0};
         return end;
     }
-    uint64_t seen = hf_word_and(hf_words_load(x, at), hf_words_load(y, at));
-    if (HF_UNLIKELY(seen != cursor.seen))
-        return hf_cursor_start(x, y, cursor.index + 1, num);
-    return hf_cursor_seek(x, y, num, at, seen, cursor.rest) /*@ ghost (cursor.index + 1) */;
+    uint64_t word = hf_cursor_word(x, y, cursor.base) /*@ ghost (num) */;
+    uint64_t hits = cursor.rest;
+    if (HF_UNLIKELY(word != cursor.seen)) {
+        uint32_t k = (uint32_t)cursor.index % 64;
+        /*@ assert place: k == cursor.index - cursor.base; */
+        hits = hf_word_put(hf_word_from(word, k), k, false);
+    }
+    /*@ assert hits: hf_word_rest(hits, word, cursor.index + 1 - cursor.base); */
+    return hf_cursor_seek(x, y, num, cursor.base, hits) /*@ ghost (cursor.index + 1) */;
 }
 
 #endif

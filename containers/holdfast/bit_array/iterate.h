@@ -1,6 +1,17 @@
 /* Walking the set bits in ascending order. Each step finds the next bit that is set at that time,
  * so any bit may change during a walk. A cursor's `index` is HF_NONE after the last. */
 
+/* As hf_check_index, but in the terms in which a cursor tells the compiler of its index. */
+/*@ requires index: 0 <= index < num;
+    terminates \true; exits \false;
+    assigns \nothing; */
+static inline void hf_bit_array_check_cursor_(const char *function, int32_t index, int32_t num)
+{
+    const char *format = "index %lld, num %lld: expected 0 <= index < num";
+    hf_check(index >= 0, function, format, index, num, 0);
+    hf_check(index < num, function, format, index, num, 0);
+}
+
 /* Stands on the first set bit at or after `from`. Cost: O(gap). */
 /*@ requires valid: hf_bit_array_valid(a);
     requires from: 0 <= from <= a->num;
@@ -22,7 +33,7 @@ static inline hf_bit_cursor hf_bit_array_first(const hf_bit_array *a, int32_t fr
 static inline HF_ALWAYS_INLINE hf_bit_cursor hf_bit_array_next(const hf_bit_array *a,
                                                                hf_bit_cursor cursor)
 {
-    hf_check_index(__func__, cursor.index, a->num);
+    hf_bit_array_check_cursor_(__func__, cursor.index, a->num);
     return hf_cursor_next(a->words, a->words, a->num, cursor);
 }
 
@@ -52,7 +63,7 @@ static inline HF_ALWAYS_INLINE hf_bit_cursor hf_bit_array_next_in_both(const hf_
                                                                        hf_bit_cursor cursor)
 {
     int32_t num = a->num < b->num ? a->num : b->num;
-    hf_check_index(__func__, cursor.index, num);
+    hf_bit_array_check_cursor_(__func__, cursor.index, num);
     return hf_cursor_next(a->words, b->words, num, cursor);
 }
 
