@@ -58,8 +58,9 @@ HF_PUBLIC hf_index HF_FN(add)(HF_NAME *a, hf_element value)
 {
     hf_index index = a->num;
     hf_known(index >= 0);
-    if (!HF_FN(extend_)(a, 1))
+    if (HF_UNLIKELY(index == HF_FN(max)(a)) && !HF_FN(grow_)(a, 1))
         return HF_NONE;
+    HF_FN(set_num_)(a, index + 1);
     HF_FN(store_)(a, index, value);
     return index;
 }

@@ -58,6 +58,22 @@ static inline hf_index HF_FN(growth_)(hf_index need, hf_index max)
     return wish < need ? need : (hf_index)wish;
 }
 
+/* Grows by the rule, for `count` more elements that do not all fit. */
+/*@ requires valid: HF_FN(valid)(a);
+    requires count: count > HF_FN(capacity)(a) - a->num;
+    terminates \true; exits \false;
+    assigns HF_ARRAY_SIZE_FRAME(a);
+    ensures valid: HF_FN(valid)(a);
+    ensures elements: HF_FN(same_items){Old, Here}(a);
+    ensures done: \result ==>
+      HF_FN(grown){Old, Here}(a, a->num + count) && a->num + count <= HF_FN(capacity)(a);
+    ensures failed: !\result ==> HF_FN(refused){Old, Here}(a, \old(a->num) + count); */
+static inline HF_ALWAYS_INLINE bool HF_FN(grow_)(HF_NAME *a, hf_index count)
+{
+    return count <= HF_FN(limit)() - a->num &&
+           HF_FN(set_max_)(a, HF_FN(growth_)(a->num + count, HF_FN(max)(a)));
+}
+
 /* Adds `count` uninitialised slots at the end, growing if need be. */
 /*@ requires valid: HF_FN(valid)(a);
     requires count: 0 <= count;
@@ -69,12 +85,8 @@ static inline hf_index HF_FN(growth_)(hf_index need, hf_index max)
 static inline HF_ALWAYS_INLINE bool HF_FN(extend_)(HF_NAME *a, hf_index count)
 {
     hf_index num = a->num, max = HF_FN(max)(a);
-    if (HF_UNLIKELY(count > max - num)) {
-        if (count > HF_FN(limit)() - num)
-            return false;
-        if (!HF_FN(set_max_)(a, HF_FN(growth_)(num + count, max)))
-            return false;
-    }
+    if (HF_UNLIKELY(count > max - num) && !HF_FN(grow_)(a, count))
+        return false;
     HF_FN(set_num_)(a, num + count);
     return true;
 }
