@@ -68,6 +68,20 @@ static inline void hf_words_set(uint64_t *words, int32_t index, bool value)
     hf_words_store(words, at, hf_word_put(hf_words_load(words, at), (uint32_t)index % 64, value));
 }
 
+/* Sets a bit that is the first clear one of its word, and has none set after it. It reads nothing,
+ * so it does not wait for the write of the bit before. */
+/*@ requires index: 0 <= index && \valid(words + index / 64);
+    requires word: \forall integer i; 64 * (index / 64) <= i < 64 * (index / 64) + 64 ==>
+      (hf_bit(words, i) <==> i < index);
+    terminates \true; exits \false;
+    assigns words[index / 64];
+    ensures bits: hf_bits_filled{Old, Here}(words, index, index + 1, \true); */
+static inline void hf_words_set_next(uint64_t *words, int32_t index)
+{
+    uint64_t word = hf_word_span(hf_word_matches(0, false), 0, (uint32_t)index % 64);
+    hf_words_store(words, hf_words_at(index), word);
+}
+
 /* Sets or clears the whole words lo .. hi-1, without reading them. */
 /*@ requires words: 0 <= lo <= hi && \valid(words + (lo .. hi - 1));
     terminates \true; exits \false;

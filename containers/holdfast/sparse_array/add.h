@@ -142,9 +142,19 @@ static inline int32_t HF_FN(next_index_)(const hf_sparse *s)
       HF_FN(refused){Old, Here}(s, HF_FN(next_index){Old}(s) + 1); */
 HF_PUBLIC int32_t HF_FN(add)(hf_sparse *s, hf_element value)
 {
-    int32_t index = HF_FN(next_index_)(s);
+    int32_t index;
+    if (HF_UNLIKELY(s->num_free != 0)) {
+        index = HF_FN(first_free)(s);
+        HF_FN(unlink_)(s, index);
+        HF_FN(store_)(s, index, value);
+    } else {
+        index = s->end;
+        if (!HF_FN(grow_)(s, index))
+            return HF_NONE;
+        HF_FN(push_)(s, index, value);
+    }
     hf_known(index >= 0);
-    return HF_FN(place_)(s, index, value) ? index : HF_NONE;
+    return index;
 }
 
 /* As add, but leaves the slot for the caller to write. */

@@ -120,6 +120,24 @@ static inline void HF_FN(append_)(hf_sparse *s)
     /*@ ghost HF_FN(define_listed)(s); */
 }
 
+/* The same when no slot is free, so that the bits need not be read. It stores `value` there. */
+/*@ requires valid: HF_FN(valid)(s) && s->num_free == 0 && i == s->end < s->max;
+    terminates \true; exits \false;
+    assigns HF_SPARSE_CONTENTS(s);
+    ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
+    ensures occupied: HF_FN(occupied){Old, Here}(s, i);
+    ensures stored: HF_FN(item)(s, i) == value; */
+static inline HF_ALWAYS_INLINE void HF_FN(push_)(hf_sparse *s, int32_t i, hf_element value)
+{
+    /*@ ghost HF_FN(define_listed)(s); */
+    /*@ assert full: HF_FN(all_allocated)(s, 0, i); */
+    HF_FN(poison_)(s->cells, i, i + 1, false);
+    HF_FN(write_item_)(s, i, value);
+    HF_FN(write_end_)(s, i);
+    /*@ assert order: HF_FN(in_order)(s, hf_ascending); */
+    /*@ ghost HF_FN(define_listed)(s); */
+}
+
 /* Forgets the last slot, which is allocated. */
 /*@ requires valid: HF_FN(valid)(s) && HF_FN(allocated)(s, s->end - 1);
     terminates \true; exits \false;

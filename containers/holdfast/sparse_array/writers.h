@@ -73,6 +73,28 @@ static inline void HF_FN(write_flag_)(hf_sparse *s, int32_t i, bool flag, int32_
     /*@ ghost HF_FN(define_slots)(); */
 }
 
+/* Adds an allocated slot at the end, when no slot is free. */
+/*@ requires shaped: HF_FN(shaped)(s) && HF_FN(spare_clear)(s) && i == s->end < s->max;
+    requires full: HF_FN(all_allocated)(s, 0, i);
+    terminates \true; exits \false;
+    assigns s->end, s->words[i / 64];
+    ensures counts: s->end == i + 1 && s->num_free == \old(s->num_free) &&
+      s->first_free == \old(s->first_free);
+    ensures blocks: HF_FN(shaped)(s) && HF_FN(same_blocks){Old, Here}(s);
+    ensures spare: HF_FN(spare_clear)(s);
+    ensures flags: \forall integer j;
+      HF_FN(allocated)(s, j) == (j == i || HF_FN(allocated){Old}(s, j));
+    ensures cells: HF_FN(same_cells){Old, Here}(s, s->max, HF_NONE); */
+static inline void HF_FN(write_end_)(hf_sparse *s, int32_t i)
+{
+    /*@ ghost HF_FN(define_slots)(); */
+    /*@ assert full: \forall integer j; 0 <= j < i ==>
+          HF_FN(allocated)(s, j) && hf_bit(s->words, j); */
+    hf_words_set_next(s->words, i);
+    s->end = i + 1;
+    /*@ ghost HF_FN(define_slots)(); */
+}
+
 /* Points the array at another block of slots, or at none. */
 /*@ requires array: \valid(s) && (cells != \null ==> \base_addr(cells) != \base_addr(s));
     terminates \true; exits \false;
