@@ -36,7 +36,7 @@
 #include <holdfast/set.h>
 
 /* The groups that a look-up reads, and the other keys that it compares, until it meets `id`. */
-static double probes(const hf_group *groups, int64_t n, uint64_t h, int32_t id)
+static double probes(const uint8_t *groups, int64_t n, uint64_t h, int32_t id)
 {
     int64_t others = 0;
     hf_probe at = hf_probe_first(groups, n, h);
@@ -63,7 +63,7 @@ static void measure(const numbers *t, uint64_t first, lengths *sum)
 
 TEST(ten_million_pairs_of_fresh_keys_keep_memory_and_look_ups_as_they_were)
 {
-    enum { SIZE = 960, PAIRS = 10000000, SAMPLES = 200 }; /* the index is as full as it gets */
+    enum { SIZE = 640, PAIRS = 10000000, SAMPLES = 200 }; /* the index is as full as it gets */
     numbers t = {0}, fresh = {0};
     for (uint64_t key = 0; key < SIZE; key++)
         numbers_add(&t, key);
@@ -133,11 +133,11 @@ static void compare_strides(uint64_t num, lengths random)
 
 TEST(keys_with_a_pattern_probe_no_more_than_random_ones)
 {
-    enum { MOST = 15360, STRIDE = 48 };
+    enum { MOST = 10240, STRIDE = 48 };
     static char text[2 * MOST][STRIDE];
     for (int i = 0; i < 2 * MOST; i++)
         (void)snprintf(text[i], STRIDE, "Actor_%d", i);
-    for (uint64_t num = 960; num <= MOST; num *= 16) {
+    for (uint64_t num = 640; num <= MOST; num *= 16) {
         lengths random, patterned;
         LENGTHS(random, numbers, num, random_key(i));
         compare_strides(num, random);
@@ -152,9 +152,9 @@ TEST(keys_with_a_pattern_probe_no_more_than_random_ones)
 TEST(no_small_stride_clusters)
 {
     lengths random, patterned;
-    LENGTHS(random, numbers, 960ULL, random_key(i));
+    LENGTHS(random, numbers, 640ULL, random_key(i));
     for (uint64_t stride = 1; stride <= 1000; stride++) {
-        LENGTHS(patterned, numbers, 960ULL, i * stride);
+        LENGTHS(patterned, numbers, 640ULL, i * stride);
         assert_no_worse(patterned, random);
     }
     print_message("the worst ratio to random keys: %.3f\n", worst_ratio);
@@ -163,9 +163,9 @@ TEST(no_small_stride_clusters)
 enum { CHOSEN = 2000 };
 
 /* Keys whose home is the first group of any small index, under the present secret. */
-#define CHOOSE(type, chosen, key)                                 \
-    for (uint64_t found = 0, i = 0; found < CHOSEN; i++)          \
-        if (hf_groups_home(type##_filing_(key), CHOSEN / 4) == 0) \
+#define CHOOSE(type, chosen, key)                          \
+    for (uint64_t found = 0, i = 0; found < CHOSEN; i++)   \
+        if (hf_groups_home(type##_filing_(key), 512) == 0) \
             (chosen)[found++] = i;
 
 static const char *spelt(uint64_t number, char *text)
@@ -213,19 +213,19 @@ static const char *with_flipped_words(uint64_t number, uint64_t flip, uint64_t *
 
 TEST(no_secret_makes_keys_with_a_pattern_cluster)
 {
-    static uint64_t words[2 * 960][12];
+    static uint64_t words[2 * 640][12];
     lengths random, patterned;
-    LENGTHS(random, numbers, 960ULL, random_key(i));
+    LENGTHS(random, numbers, 640ULL, random_key(i));
     worst_ratio = 0;
     for (test_secret = 1; test_secret <= 300; test_secret++) {
         uint64_t flip = test_secret % 2 ? 1ULL << 63 : UINT64_MAX;
-        LENGTHS(patterned, numbers, 960ULL, i << test_secret % 53);
+        LENGTHS(patterned, numbers, 640ULL, i << test_secret % 53);
         assert_no_worse(patterned, random);
-        LENGTHS(patterned, unhashed, 960ULL, hf_hash_combine(i / 32, i % 32));
+        LENGTHS(patterned, unhashed, 640ULL, hf_hash_combine(i / 32, i % 32));
         assert_no_worse(patterned, random);
-        LENGTHS(patterned, unhashed, 960ULL, hf_hash_bytes(&(uint64_t){i % 32}, 8, i / 32));
+        LENGTHS(patterned, unhashed, 640ULL, hf_hash_bytes(&(uint64_t){i % 32}, 8, i / 32));
         assert_no_worse(patterned, random);
-        LENGTHS(patterned, names, 960ULL, with_flipped_words(i, flip, words[i]));
+        LENGTHS(patterned, names, 640ULL, with_flipped_words(i, flip, words[i]));
         assert_no_worse(patterned, random);
     }
     test_secret = 0;

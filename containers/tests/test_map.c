@@ -136,7 +136,7 @@ static bool grow(scores *t, int way, const scores *source)
 /* Returns whether the call asked for as many as n blocks. */
 static bool fails_cleanly(int way, int n)
 {
-    enum { FULL = 960 }; /* fills the index, the slots and their bits alike */
+    enum { FULL = 640 }; /* fills the index, the slots and their bits alike */
     test_heap heap = {0};
     hf_allocator allocator = {refuse_one, test_release, NULL, &heap};
     scores t;

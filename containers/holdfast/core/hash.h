@@ -35,6 +35,16 @@ static inline uint64_t hf_hash_pair(uint64_t x, uint64_t y, uint64_t secret)
 /* One product is not enough for a table: keys with some strides then cluster. */
 #define HF_HASH_FINISH(hash) hf_hash_fold(hash, 0xbb67ae8584caa73bu)
 
+/* A table's hash of one word. Its second round is a bijection that is not linear, so keys that are
+ * a stride apart end up no more alike than random ones. It is quicker than a second fold. */
+/*@ terminates \true; exits \false;
+    assigns \nothing; */
+static inline uint64_t hf_hash_word(uint64_t x, uint64_t seed, uint64_t secret)
+{
+    uint64_t once = hf_hash_fold(x ^ secret, seed ^ secret);
+    return once * (2 * once + 1);
+}
+
 /* Adds `x` to a hash. For a struct, start from a seed or its first field, and add each other field.
  * Cost: O(1). */
 /*@ terminates \true; exits \false;

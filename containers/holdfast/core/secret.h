@@ -44,8 +44,10 @@ static inline uint64_t hf_hash_mix(uint64_t x)
 #define HF_STORE_SHARED(word, value) (*(volatile uintptr_t *)&(word) = (value))
 #endif
 
-/* A secret is made from one word, which every machine can load at once. */
-#define HF_SECRET_WORD(number) ((uintptr_t)hf_hash_mix((uint64_t)(number) ^ 0x3c6ef372fe94f82bu))
+/* A secret is made from one word, which every machine can load at once. It has 63 bits, so that a
+ * table can keep it in a signed field, which the proofs tell from the words of its slots. */
+#define HF_SECRET_WORD(number) \
+    ((uintptr_t)(hf_hash_mix((uint64_t)(number) ^ 0x3c6ef372fe94f82bu) >> 1))
 
 #ifdef HF_HASH_SECRET
 #define HF_SECRET_PINNED
@@ -108,7 +110,7 @@ static inline HF_COLD uint64_t hf_process_number(void)
 
 /*@ terminates \true; exits \false;
     assigns \nothing;
-    ensures result: \result == hf_secret; */
+    ensures result: \result == hf_secret && \result <= INT64_MAX; */
 static inline uint64_t hf_hash_secret(void)
 {
 #ifdef HF_HASH_SECRET
@@ -121,7 +123,7 @@ static inline uint64_t hf_hash_secret(void)
         HF_STORE_SHARED(known, word);
     }
 #endif
-    return sizeof word < sizeof(uint64_t) ? hf_hash_mix(word) : word;
+    return sizeof word < sizeof(uint64_t) ? hf_hash_mix(word) >> 1 : word;
 }
 
 #ifdef __cplusplus

@@ -1,6 +1,9 @@
 /* The typed calls to the allocator, for a block of groups. Both are trusted leaves. */
 
-/* Returns n uninitialised groups, each on a cache line of its own, or null. */
+/* From four groups on, the ids of each lie on a cache line of their own. */
+#define HF_GROUPS_ALIGN(n) ((n) % 4 == 0 ? 64 : 16)
+
+/* Returns n uninitialised groups, or null. */
 /*@ requires n: 0 < n <= HF_GROUPS_MOST;
     requires allocator: allocator == \null || \valid_read(allocator);
     terminates \true; exits \false;
@@ -10,12 +13,12 @@
       hf_groups_exist(\result, n) && hf_live(hf_heap, \base_addr(\result));
     ensures others: \result != \null ==> \forall char *b;
       hf_live(\old(hf_heap), b) ==> hf_live(hf_heap, b) && b != \base_addr(\result); */
-static inline hf_group *hf_groups_allocate(const hf_allocator *allocator, int64_t n)
+static inline uint8_t *hf_groups_allocate(const hf_allocator *allocator, int64_t n)
 {
-    const size_t line = sizeof(hf_group);
-    if ((uint64_t)n > PTRDIFF_MAX / line)
+    if (n > PTRDIFF_MAX / HF_GROUPS_SIZE(1))
         return NULL;
-    return (hf_group *)hf_reallocate(allocator, NULL, 0, (size_t)n * line, line);
+    size_t size = (size_t)HF_GROUPS_SIZE(n);
+    return (uint8_t *)hf_reallocate(allocator, NULL, 0, size, HF_GROUPS_ALIGN(n));
 }
 
 /*@ requires allocator: allocator == \null || \valid_read(allocator);
@@ -24,7 +27,7 @@ static inline hf_group *hf_groups_allocate(const hf_allocator *allocator, int64_
     assigns hf_heap;
     ensures others: \forall char *b;
       hf_live(\old(hf_heap), b) && b != \base_addr(g) ==> hf_live(hf_heap, b); */
-static inline void hf_groups_release(const hf_allocator *allocator, hf_group *g, int64_t n)
+static inline void hf_groups_release(const hf_allocator *allocator, uint8_t *g, int64_t n)
 {
-    hf_release(allocator, g, (size_t)n * sizeof *g, sizeof *g);
+    hf_release(allocator, g, (size_t)HF_GROUPS_SIZE(n), HF_GROUPS_ALIGN(n));
 }

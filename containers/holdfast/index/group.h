@@ -1,56 +1,66 @@
-/* Reading and writing group p. */
+/* Reading and writing group p of n. */
 
-/* A bit for each lane whose tag is `tag`. A trusted leaf: without vectors, its twin is the code. */
-/*@ requires group: \valid_read(g + p);
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(HF_PLAIN_C)
+#define HF_IDS_ARE_NATIVE
+#endif
+
+/* The id in a lane that is used. A trusted leaf, whose twin reads a byte at a time. */
+/*@ requires lane: hf_groups_exist(g, n) && hf_lane(n, p, j) && hf_id_at(g, n, p, j) <= INT32_MAX;
     terminates \true; exits \false;
     assigns \nothing;
-    ensures lanes: \forall integer j; 0 <= j < 64 ==>
-      (hf_word_bit(\result, j) <==> j < HF_LANES && hf_tag_at(g, p, j) == tag);
-    ensures none: \result == 0 ==> \forall integer j; 0 <= j < HF_LANES ==>
-      hf_tag_at(g, p, j) != tag; */
-static inline uint64_t hf_group_match(const hf_group *g, int64_t p, uint8_t tag)
+    ensures result: \result == hf_id_at(g, n, p, j) && 0 <= \result; */
+static inline int32_t hf_group_id(const uint8_t *g, int64_t n, int64_t p, int64_t j)
 {
-#if defined(HF_VECTORS) && defined(__SSE2__)
-    __m128i tags = _mm_loadu_si128((const __m128i *)(const void *)(g + p));
-    __m128i same = _mm_cmpeq_epi8(tags, _mm_set1_epi32((int)(tag * 0x01010101u)));
-    return (unsigned)_mm_movemask_epi8(same) & 0xfffu;
-#elif defined(HF_VECTORS)
-    const uint8x16_t bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 0, 0, 0, 0};
-    uint8x16_t same = vandq_u8(vceqq_u8(vld1q_u8((const uint8_t *)(g + p)), vdupq_n_u8(tag)), bits);
-    return vaddv_u8(vget_low_u8(same)) | (uint64_t)vaddv_u8(vget_high_u8(same)) << 8;
+    const uint8_t *at = g + HF_ID_AT(n, p, j);
+#ifdef HF_IDS_ARE_NATIVE
+    int32_t id;
+    memcpy(&id, at, sizeof id);
+    return id;
 #else
-    uint64_t lanes = 0;
-    /*@ loop invariant range: 0 <= k <= HF_LANES;
-        loop invariant lanes: \forall integer j; 0 <= j < 64 ==>
-          (hf_word_bit(lanes, j) <==> j < k && hf_tag_at(g, p, j) == tag);
-        loop assigns k, lanes;
-        loop variant HF_LANES - k; */
-    for (int32_t k = 0; k < HF_LANES; k++)
-        lanes = hf_word_put(lanes, (uint32_t)k, g[p].tags[k] == tag);
-    return lanes;
+    return at[0] + 0x100 * at[1] + 0x10000 * at[2] + 0x1000000 * at[3];
 #endif
 }
 
-/* Starts loading the group. A trusted leaf, whose twin does nothing. */
-/*@ requires group: \valid_read(g + p);
+/* A trusted leaf, whose twin writes a byte at a time. */
+/*@ requires lane: hf_groups_exist(g, n) && hf_lane(n, p, j) && 0 <= id;
+    terminates \true; exits \false;
+    assigns g[HF_ID_AT(n, p, j) .. HF_ID_AT(n, p, j) + 3];
+    ensures stored: hf_id_at(g, n, p, j) == id; */
+static inline void hf_group_store_id(uint8_t *g, int64_t n, int64_t p, int64_t j, int32_t id)
+{
+    uint8_t *at = g + HF_ID_AT(n, p, j);
+#ifdef HF_IDS_ARE_NATIVE
+    memcpy(at, &id, sizeof id);
+#else
+    at[0] = (uint8_t)(id % 0x100);
+    at[1] = (uint8_t)(id / 0x100 % 0x100);
+    at[2] = (uint8_t)(id / 0x100 / 0x100 % 0x100);
+    at[3] = (uint8_t)(id / 0x100 / 0x100 / 0x100);
+#endif
+}
+
+#undef HF_IDS_ARE_NATIVE
+
+/* Starts loading a part of the block. A trusted leaf, whose twin does nothing. */
+/*@ requires part: \valid_read(g + at);
     terminates \true; exits \false;
     assigns \nothing; */
-static inline HF_ALWAYS_INLINE void hf_group_prefetch(const hf_group *g, int64_t p)
+static inline HF_ALWAYS_INLINE void hf_group_prefetch(const uint8_t *g, int64_t at)
 {
 #if defined(__GNUC__) && !defined(HF_PLAIN_C)
-    __builtin_prefetch(g + p);
+    __builtin_prefetch(g + at);
 #else
-    (void)g, (void)p;
+    (void)g, (void)at;
 #endif
 }
 
-/*@ requires group: \valid_read(g + p) && b < 8;
+/*@ requires group: 0 <= p < HF_GROUPS_MOST && \valid_read(g + (0 .. HF_FLAGS_AT(p))) && b < 8;
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> hf_flagged(g, p, b); */
-static inline bool hf_group_flagged(const hf_group *g, int64_t p, uint32_t b)
+static inline bool hf_group_flagged(const uint8_t *g, int64_t p, uint32_t b)
 {
-    return hf_word_get(g[p].overflow, b);
+    return hf_word_get(g[HF_FLAGS_AT(p)], b);
 }
 
 /*@ requires b: b < 8;
@@ -66,45 +76,39 @@ static inline uint8_t hf_group_with_flag(uint8_t flags, uint32_t b)
 
 /*@ requires group: hf_groups_exist(g, n) && 0 <= p < n && b < 8;
     terminates \true; exits \false;
-    assigns g[p].overflow;
+    assigns g[HF_FLAGS_AT(p)];
     ensures flagged: hf_flagged(g, p, b);
     ensures lanes: hf_lanes_kept{Old, Here}(g, n, HF_NONE, 0);
     ensures flags: hf_flags_kept{Old, Here}(g, n); */
-static inline void hf_group_flag(hf_group *g, int64_t p, uint32_t b) /*@ ghost (int64_t n) */
+static inline void hf_group_flag(uint8_t *g, int64_t p, uint32_t b) /*@ ghost (int64_t n) */
 {
-    g[p].overflow = hf_group_with_flag(g[p].overflow, b);
+    g[HF_FLAGS_AT(p)] = hf_group_with_flag(g[HF_FLAGS_AT(p)], b);
     /*@ assert others: \forall integer q; q != p ==> hf_flags_at(g, q) == hf_flags_at{Pre}(g, q); */
 }
 
 /*@ requires lane: hf_groups_exist(g, n) && hf_lane(n, p, j) && 0 <= id;
     terminates \true; exits \false;
-    assigns g[p].tags[j], g[p].ids[j];
-    ensures stored: hf_tag_at(g, p, j) == tag && hf_id_at(g, p, j) == id;
+    assigns HF_GROUPS(g, n);
+    ensures stored: hf_tag_at(g, p, j) == tag && hf_id_at(g, n, p, j) == id;
     ensures lanes: hf_lanes_kept{Old, Here}(g, n, p, j);
     ensures flags: hf_flags_kept{Old, Here}(g, n); */
-static inline void hf_group_put(hf_group *g, int64_t p, int32_t j, uint8_t tag, int32_t id)
-/*@ ghost (int64_t n) */
+static inline void hf_group_put(uint8_t *g, int64_t n, int64_t p, int64_t j, uint8_t tag,
+                                int32_t id)
 {
-    g[p].tags[j] = tag;
-    g[p].ids[j] = (uint32_t)id;
-    /*@ assert flags: \forall integer q; hf_flags_at(g, q) == hf_flags_at{Pre}(g, q); */
+    hf_group_store_id(g, n, p, j, id);
+    g[HF_TAG_AT(p, j)] = tag;
+    /*@ assert flags: \forall integer q; 0 <= q < n ==>
+          hf_flags_at(g, q) == hf_flags_at{Pre}(g, q); */
 }
 
-/*@ requires group: 0 <= p && \valid(g + p);
+/*@ requires lane: hf_groups_exist(g, n) && hf_lane(n, p, j);
     terminates \true; exits \false;
-    assigns g[p];
-    ensures empty: \forall integer j; 0 <= j < HF_LANES ==> hf_tag_at(g, p, j) == 0;
-    ensures earlier: \forall integer q, j; hf_lane(p, q, j) ==>
-      hf_tag_at(g, q, j) == hf_tag_at{Old}(g, q, j); */
-static inline void hf_group_clear(hf_group *g, int64_t p)
+    assigns g[HF_TAG_AT(p, j)];
+    ensures empty: hf_tag_at(g, p, j) == 0;
+    ensures lanes: hf_lanes_kept{Old, Here}(g, n, p, j);
+    ensures flags: hf_flags_kept{Old, Here}(g, n); */
+static inline void hf_group_vacate(uint8_t *g, int64_t p, int64_t j) /*@ ghost (int64_t n) */
 {
-    g[p].overflow = g[p].padding[0] = g[p].padding[1] = g[p].padding[2] = 0;
-    /*@ loop invariant range: 0 <= k <= HF_LANES;
-        loop invariant empty: \forall integer j; 0 <= j < k ==> hf_tag_at(g, p, j) == 0;
-        loop invariant earlier: \forall integer q, j; hf_lane(p, q, j) ==>
-          hf_tag_at(g, q, j) == hf_tag_at{Pre}(g, q, j);
-        loop assigns k, g[p].tags[0 .. HF_LANES - 1];
-        loop variant HF_LANES - k; */
-    for (int32_t k = 0; k < HF_LANES; k++)
-        g[p].tags[k] = 0;
+    g[HF_TAG_AT(p, j)] = 0;
+    /*@ assert flags: \forall integer q; hf_flags_at(g, q) == hf_flags_at{Pre}(g, q); */
 }

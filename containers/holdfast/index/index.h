@@ -10,20 +10,24 @@
 #include "../bit_array/word.h"
 #include "../core/allocator.h"
 #include "../core/check.h"
-#include "../core/vector.h"
+#include "../core/outlined.h"
 
-#define HF_LANES 12
+#define HF_LANES 15
 
 /* The groups that have room for INT32_MAX ids. */
-#define HF_GROUPS_MOST 286331153
+#define HF_GROUPS_MOST 268435456
 
-/* One cache line. Its first 16 bytes are compared at once. */
-typedef struct {
-    uint8_t tags[HF_LANES]; /* 0 in an empty lane */
-    uint8_t overflow;
-    uint8_t padding[3];
-    uint32_t ids[HF_LANES];
-} hf_group;
+/* Where the parts of n groups lie in their block of bytes. First come 16 bytes for each group: a
+ * tag for each lane, which is 0 if that is empty, and the overflow flags. A look-up of an absent
+ * key seldom reads more, and these stay in the cache because they lie together. Then each group has
+ * a cache line for its ids, of four bytes each. */
+#define HF_TAG_AT(p, j) (16 * (p) + (j))
+#define HF_FLAGS_AT(p) HF_TAG_AT(p, HF_LANES)
+#define HF_ID_AT(n, p, j) (16 * (n) + 64 * (p) + 4 * (j))
+#define HF_GROUPS_SIZE(n) (80 * (n))
+
+/* In place of an id: the home group does not settle it. */
+#define HF_FURTHER (-2)
 
 /* A look-up in progress. */
 typedef struct {
@@ -40,6 +44,7 @@ typedef struct {
 #endif
 
 #include "parts.h"  /* sizes, and the three parts of a hash */
+#include "match.h"  /* comparing all the tags of a group at once */
 #include "group.h"  /* reading and writing one group */
 #include "block.h"  /* the calls to the allocator */
 #include "probe.h"  /* look-ups */

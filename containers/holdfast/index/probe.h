@@ -1,5 +1,31 @@
 /* A look-up yields the ids that have its hash's tag, and among them all that are filed under it. */
 
+/* What nearly every look-up needs, in few instructions: its first candidate, or HF_NONE if it has
+ * none. If the home group cannot tell, the result is HF_FURTHER. */
+/*@ requires groups: hf_groups_valid(g, n);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: (\result == HF_FURTHER && n > 0) || \result == HF_NONE ||
+      (0 <= \result && n > 0 && hf_stored(g, n, \result) && hf_filed(g, n, h, \result));
+    ensures none: \result == HF_NONE ==> \forall integer id; !hf_filed(g, n, h, id); */
+static inline HF_ALWAYS_INLINE int32_t hf_groups_guess(const uint8_t *g, int64_t n, uint64_t h)
+{
+    /*@ ghost hf_define_groups(g, n); */
+    if (HF_UNLIKELY(n == 0))
+        return HF_NONE;
+    int64_t p = hf_groups_home(h, n);
+    uint64_t lanes = hf_group_match(g, p, h);
+    if (lanes == 0)
+        return HF_UNLIKELY(hf_group_flagged(g, p, hf_groups_flag(h))) ? HF_FURTHER : HF_NONE;
+    /* A processor that expects a match runs this before the tags have come. */
+    hf_group_prefetch(g, HF_ID_AT(n, p, 0));
+    int32_t j = hf_word_lowest(lanes);
+    /*@ assert met: hf_met_at(g, n, h, hf_id_at(g, n, p, j), p, j); */
+    int32_t id = hf_group_id(g, n, p, j);
+    hf_known(id >= 0);
+    return id;
+}
+
 /* Goes on to the first candidate that `at` has not passed. Every group may have the flag, so it
  * counts its steps. */
 /*@ requires groups: hf_groups_exist(g, n) && hf_lanes_fit(g, n) && 0 <= hf_groups_home(h, n) < n;
@@ -10,10 +36,8 @@
     ensures onward: \result.id == HF_NONE || hf_probe_position(at) <= hf_probe_position(\result);
     ensures complete: \forall integer id; hf_ahead(g, n, h, hf_probe_position(at), id) ==>
       hf_to_come(g, n, h, \result, id); */
-static inline HF_ALWAYS_INLINE hf_probe hf_probe_settle(const hf_group *g, int64_t n, uint64_t h,
-                                                        hf_probe at)
+HF_OUTLINED hf_probe hf_probe_settle(const uint8_t *g, int64_t n, uint64_t h, hf_probe at)
 {
-    uint8_t tag = hf_groups_tag(h);
     uint32_t flag = hf_groups_flag(h);
     /*@ ghost int64_t start = HF_LANES * at.steps + at.lane; */
     /*@ loop invariant holds: hf_probe_holds(g, n, h, at) && start <= hf_probe_position(at);
@@ -24,23 +48,22 @@ static inline HF_ALWAYS_INLINE hf_probe hf_probe_settle(const hf_group *g, int64
         loop variant n - at.steps; */
     while (at.rest == 0) {
         /*@ assert none: \forall integer j; at.lane <= j < HF_LANES ==>
-              !hf_word_bit(at.rest, j) && hf_tag_at(g, at.group, j) != tag; */
-        if (HF_LIKELY(!hf_group_flagged(g, at.group, flag)) || at.steps + 1 == n) {
+              !hf_word_bit(at.rest, j) && hf_tag_at(g, at.group, j) != hf_groups_tag(h); */
+        if (!hf_group_flagged(g, at.group, flag) || at.steps + 1 == n) {
             at.id = HF_NONE;
             return at;
         }
         at.steps++;
         at.group = at.group + 1 == n ? 0 : at.group + 1;
         at.lane = 0;
-        at.rest = hf_group_match(g, at.group, tag);
+        at.rest = hf_group_match(g, at.group, h);
     }
     int32_t lane = hf_word_lowest(at.rest);
     /*@ assert first: \forall integer j; at.lane <= j < lane ==>
-          !hf_word_bit(at.rest, j) && hf_tag_at(g, at.group, j) != tag; */
-    /*@ assert used: hf_used(g, n, at.group, lane) && hf_id_at(g, at.group, lane) <= INT32_MAX; */
+          !hf_word_bit(at.rest, j) && hf_tag_at(g, at.group, j) != hf_groups_tag(h); */
+    /*@ assert used: hf_used(g, n, at.group, lane) && hf_id_at(g, n, at.group, lane) <= INT32_MAX; */
     at.lane = lane;
-    at.id = (int32_t)g[at.group].ids[lane];
-    hf_known(at.id >= 0);
+    at.id = hf_group_id(g, n, at.group, lane);
     return at;
 }
 
@@ -51,14 +74,14 @@ static inline HF_ALWAYS_INLINE hf_probe hf_probe_settle(const hf_group *g, int64
     ensures stored: \result.id == HF_NONE || hf_stored(g, n, \result.id);
     ensures complete: \forall integer id; hf_filed(g, n, h, id) ==>
       hf_to_come(g, n, h, \result, id); */
-static inline HF_ALWAYS_INLINE hf_probe hf_probe_first(const hf_group *g, int64_t n, uint64_t h)
+static inline hf_probe hf_probe_first(const uint8_t *g, int64_t n, uint64_t h)
 {
     /*@ ghost hf_define_groups(g, n); */
     hf_probe at = {HF_NONE, 0, 0, 0, 0};
-    if (HF_UNLIKELY(n == 0))
+    if (n == 0)
         return at;
     at.group = hf_groups_home(h, n);
-    at.rest = hf_group_match(g, at.group, hf_groups_tag(h));
+    at.rest = hf_group_match(g, at.group, h);
     /*@ assert all: \forall integer id; hf_filed(g, n, h, id) ==>
           hf_ahead(g, n, h, hf_probe_position(at), id); */
     return hf_probe_settle(g, n, h, at);
@@ -73,8 +96,7 @@ static inline HF_ALWAYS_INLINE hf_probe hf_probe_first(const hf_group *g, int64_
     ensures onward: 0 <= hf_probe_left(n, \result) < hf_probe_left(n, at);
     ensures complete: \forall integer id; id != at.id && hf_to_come(g, n, h, at, id) ==>
       hf_to_come(g, n, h, \result, id); */
-static inline HF_ALWAYS_INLINE hf_probe hf_probe_next(const hf_group *g, int64_t n, uint64_t h,
-                                                      hf_probe at)
+static inline hf_probe hf_probe_next(const uint8_t *g, int64_t n, uint64_t h, hf_probe at)
 {
     /*@ ghost hf_define_groups(g, n); */
     /*@ ghost hf_home_is_a_group(h, n); */

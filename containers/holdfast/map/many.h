@@ -53,8 +53,11 @@ static inline void HF_FN(report_)(hf_value **values, int32_t k, hf_value *value)
     assigns \nothing; */
 static inline HF_ALWAYS_INLINE void HF_FN(fetch_group_)(const hf_table *t, uint64_t h)
 {
-    if (t->num_groups > 0)
-        hf_group_prefetch(t->groups, hf_groups_home(h, t->num_groups));
+    if (t->num_groups == 0)
+        return;
+    int64_t p = hf_groups_home(h, t->num_groups);
+    hf_group_prefetch(t->groups, HF_TAG_AT(p, 0));
+    hf_group_prefetch(t->groups, HF_ID_AT(t->num_groups, p, 0));
 }
 
 /* Starts loading its first candidate. */
@@ -63,9 +66,9 @@ static inline HF_ALWAYS_INLINE void HF_FN(fetch_group_)(const hf_table *t, uint6
     assigns \nothing; */
 static inline HF_ALWAYS_INLINE void HF_FN(fetch_pair_)(const hf_table *t, uint64_t h)
 {
-    hf_probe at = hf_probe_first(t->groups, t->num_groups, h);
-    if (at.id != HF_NONE)
-        HF_FN(prefetch_)(t->slots.cells, at.id);
+    int32_t id = hf_groups_guess(t->groups, t->num_groups, h);
+    if (id >= 0)
+        HF_FN(prefetch_)(t->slots.cells, id);
 }
 
 /* Looks up the n keys from `first`, in three passes. Returns how many are present. */

@@ -54,10 +54,10 @@ HF_PUBLIC int32_t HF_FN(max)(const hf_table *t)
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == t->slots.max * sizeof(hf_cell) +
-      t->slots.max_words * sizeof(uint64_t) + t->max_groups * sizeof(hf_group); */
+      t->slots.max_words * sizeof(uint64_t) + HF_GROUPS_SIZE(t->max_groups); */
 HF_PUBLIC size_t HF_FN(allocated_size)(const hf_table *t)
 {
-    return HF_SLOTS(allocated_size)(&t->slots) + (size_t)t->max_groups * sizeof(hf_group);
+    return HF_SLOTS(allocated_size)(&t->slots) + (size_t)HF_GROUPS_SIZE(t->max_groups);
 }
 
 /* Whether an element has that id, which may be any number. Cost: O(1). */

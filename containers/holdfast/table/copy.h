@@ -52,7 +52,7 @@ static inline bool HF_FN(copy_slots_)(hf_table *t, const hf_table *source)
     requires groups: HF_FN(houses)(t, g, n) && source->slots.end <= hf_groups_room(n);
     requires other: g != \null ==> HF_FN(foreign)(t, \base_addr(g));
     terminates \true; exits \false;
-    assigns HF_TABLE_COPY_FRAME(t), HF_TABLE_INDEX_FIELDS(t), g[0 .. n - 1];
+    assigns HF_TABLE_COPY_FRAME(t), HF_TABLE_INDEX_FIELDS(t), HF_GROUPS(g, n);
     ensures valid: HF_FN(valid)(t);
     ensures allocator: HF_SLOTS(allocator)(&t->slots) == \old(HF_SLOTS(allocator)(&t->slots));
     ensures others: \forall char *b;
@@ -60,7 +60,7 @@ static inline bool HF_FN(copy_slots_)(hf_table *t, const hf_table *source)
         hf_live(hf_heap, b) && !HF_FN(owns)(t, b);
     ensures done: \result ==> HF_FN(copied){Old, Here}(&t->slots, &source->slots);
     ensures failed: !\result ==> hf_may_run_out && HF_FN(unchanged){Old, Here}(t); */
-static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, hf_group *g, int64_t n)
+static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, uint8_t *g, int64_t n)
 {
     bool done = HF_FN(copy_slots_)(t, source);
     /*@ assert groups: HF_FN(houses)(t, g, n) && (g != \null ==>
@@ -77,7 +77,7 @@ static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, hf_gro
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(source_table)(t, source);
     terminates \true; exits \false;
     assigns HF_TABLE_COPY_FRAME(t), HF_TABLE_INDEX_FIELDS(t),
-      { *hf_g | hf_group *hf_g; !hf_live(\at(hf_heap, Pre), \base_addr(hf_g)) };
+      { *hf_g | uint8_t *hf_g; !hf_live(\at(hf_heap, Pre), \base_addr(hf_g)) };
     ensures valid: HF_FN(valid)(t);
     ensures blocks: HF_FN(foreign_kept){Old, Here}(t);
     ensures done: \result ==> HF_FN(copied){Old, Here}(&t->slots, &source->slots);
@@ -85,7 +85,7 @@ static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, hf_gro
 HF_PUBLIC bool HF_FN(copy)(hf_table *t, const struct hf_table *source)
 {
     int64_t n = hf_groups_for(source->slots.end);
-    hf_group *g = NULL;
+    uint8_t *g = NULL;
     if (n > 0) {
         g = hf_groups_allocate(HF_FN(allocator_)(t), n);
         if (!g)

@@ -22,14 +22,15 @@ static inline HF_ALWAYS_INLINE bool HF_FN(has_key_)(const hf_table *t, int32_t i
     return HF_FN(key_equal_)(stored, key);
 }
 
+/* Compares the key with each candidate in turn. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
     requires hash: h == HF_FN(filing)(HF_FN(key_identity)(key));
     terminates \true; exits \false;
     assigns \nothing;
     ensures found: HF_FN(found)(&t->slots, HF_FN(key_identity)(key), \result); */
-static inline HF_ALWAYS_INLINE int32_t HF_FN(seek_)(const hf_table *t, uint64_t h, hf_key key)
+HF_OUTLINED int32_t HF_FN(seek_all_)(const hf_table *t, uint64_t h, hf_key key)
 {
-    const hf_group *g = t->groups;
+    const uint8_t *g = t->groups;
     int64_t n = t->num_groups;
     hf_probe at = hf_probe_first(g, n, h);
     /*@ loop invariant probe: hf_probe_stands(g, n, h, at);
@@ -39,10 +40,25 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(seek_)(const hf_table *t, uint64_t 
             hf_to_come(g, n, h, at, i);
         loop assigns at;
         loop variant hf_probe_left(n, at); */
-    while (at.id != HF_NONE && HF_UNLIKELY(!HF_FN(has_key_)(t, at.id, key)))
+    while (at.id != HF_NONE && !HF_FN(has_key_)(t, at.id, key))
         at = hf_probe_next(g, n, h, at);
     /*@ ghost HF_FN(keys_are_led)(&t->slots, key); */
     return at.id;
+}
+
+/* The same, but a first candidate that has the key, or the lack of any, needs no call. */
+/*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
+    requires hash: t->num_groups > 0 ==> h == HF_FN(filing)(HF_FN(key_identity)(key));
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures found: HF_FN(found)(&t->slots, HF_FN(key_identity)(key), \result); */
+static inline HF_ALWAYS_INLINE int32_t HF_FN(seek_)(const hf_table *t, uint64_t h, hf_key key)
+{
+    /*@ ghost HF_FN(keys_are_led)(&t->slots, key); */
+    int32_t id = hf_groups_guess(t->groups, t->num_groups, h);
+    if (id == HF_NONE || (id != HF_FURTHER && HF_LIKELY(HF_FN(has_key_)(t, id, key))))
+        return id;
+    return HF_FN(seek_all_)(t, h, key);
 }
 
 /* The id of the element that has `key`, or HF_NONE. Cost: O(1). */
@@ -52,7 +68,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(seek_)(const hf_table *t, uint64_t 
     ensures found: HF_FN(found)(&t->slots, HF_FN(key_identity)(key), \result); */
 HF_PUBLIC int32_t HF_FN(find_id)(const hf_table *t, hf_key key)
 {
-    return HF_FN(seek_)(t, HF_FN(filing_)(key), key);
+    return HF_FN(seek_)(t, HF_FN(filing_under_)(key, t->secret), key);
 }
 
 /* Whether an element has `key`. Cost: O(1). */
@@ -76,9 +92,9 @@ HF_PUBLIC int32_t HF_FN(find_id_by_hash)(const hf_table *t, uint64_t hash,
                                          HF_FN(key_predicate) test, void *context)
 {
     hf_check_predicate(__func__, test != NULL);
-    const hf_group *g = t->groups;
+    const uint8_t *g = t->groups;
     int64_t n = t->num_groups;
-    uint64_t h = HF_FN(spread_)(hash);
+    uint64_t h = HF_FN(spread_)(hash, hf_hash_secret());
     hf_probe at = hf_probe_first(g, n, h);
     /*@ loop invariant probe: hf_probe_stands(g, n, h, at);
         loop invariant stored: at.id == HF_NONE || hf_stored(g, n, at.id);

@@ -32,10 +32,12 @@
 /*@ requires key: HF_FN(key_comparable)(hf_given);
     terminates \true; exits \false;
     assigns \nothing;
-    ensures result: \result == HF_FN(hash_of)(HF_FN(key_identity)(hf_given)); */
-static inline uint64_t HF_FN(mix_)(hf_key hf_given)
+    ensures result: hf_under == hf_secret ==>
+      \result == HF_FN(hash_of)(HF_FN(key_identity)(hf_given)); */
+static inline uint64_t HF_FN(mix_)(hf_key hf_given, uint64_t hf_under)
 {
 #ifdef HF_STRING
+    (void)hf_under;
     return hf_hash_string(hf_given, HF_SEED);
 #else
     uint64_t hf_bits = 0;
@@ -50,7 +52,7 @@ static inline uint64_t HF_FN(mix_)(hf_key hf_given)
             hf_given = hf_cleared;
     }
     memcpy(&hf_bits, (const void *)&hf_given, (size_t)hf_lesser(sizeof(hf_key), sizeof hf_bits));
-    return hf_hash_combine(HF_SEED, hf_bits);
+    return hf_hash_word(hf_bits, HF_SEED, hf_under);
 #endif
 }
 #endif
@@ -67,7 +69,7 @@ HF_PUBLIC uint64_t HF_FN(hash)(hf_key hf_given)
     (void)hf_given;
     return (uint64_t)(HF_HASH(hf_given));
 #else
-    return HF_FN(mix_)(hf_given);
+    return HF_FN(mix_)(hf_given, hf_hash_secret());
 #endif
 }
 
@@ -75,24 +77,40 @@ HF_PUBLIC uint64_t HF_FN(hash)(hf_key hf_given)
  * the key itself. */
 /*@ terminates \true; exits \false;
     assigns \nothing;
-    ensures result: \result == HF_FN(spread)(hash); */
-static inline uint64_t HF_FN(spread_)(uint64_t hash)
+    ensures result: secret == hf_secret ==> \result == HF_FN(spread)(hash); */
+static inline uint64_t HF_FN(spread_)(uint64_t hash, uint64_t secret)
 {
 #ifdef HF_HASH
-    return hf_hash_mix(hash ^ hf_hash_secret());
+    return hf_hash_mix(hash ^ secret);
 #else
+    (void)secret;
     return hash;
 #endif
 }
 
 /*@ logic integer HF_FN(filing)(integer identity) = HF_FN(spread)(HF_FN(hash_of)(identity)); */
 
-/* What the index files `key` under. */
+/* What the index files `key` under, given the secret. */
+/*@ requires key: HF_FN(key_comparable)(key);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: 0 <= secret == hf_secret ==>
+      \result == HF_FN(filing)(HF_FN(key_identity)(key)); */
+static inline uint64_t HF_FN(filing_under_)(hf_key key, int64_t secret)
+{
+#ifdef HF_HASH
+    return HF_FN(spread_)(HF_FN(hash)(key), (uint64_t)secret);
+#else
+    return HF_FN(mix_)(key, (uint64_t)secret);
+#endif
+}
+
+/* The same, under the process's. */
 /*@ requires key: HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(filing)(HF_FN(key_identity)(key)); */
 static inline uint64_t HF_FN(filing_)(hf_key key)
 {
-    return HF_FN(spread_)(HF_FN(hash)(key));
+    return HF_FN(filing_under_)(key, (int64_t)hf_hash_secret());
 }

@@ -31,20 +31,24 @@ static inline bool HF_FN(equals_itself_)(const hf_key *key)
     return HF_FN(key_equal_)(key, *key);
 }
 
-/* No look-up finds a key that does not equal itself, so each add of one makes another element with
+/* Files a new id under h, and returns whether that set a flag in its home.
+ *
+ * No look-up finds a key that does not equal itself, so each add of one makes another element with
  * the same hash. Those that their home has no lane for stay out of the index, and so never lengthen
  * a probe. Other keys seldom pay for the test. */
-/*@ requires groups: hf_groups_exist(g, n) && 0 < n;
+/*@ requires groups: hf_groups_valid(g, n);
+    requires id: 0 <= id < hf_groups_room(n) && !hf_stored(g, n, id);
     requires key: \valid_read(key) && HF_FN(key_comparable)(*key);
     terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result; */
-static inline HF_ALWAYS_INLINE bool HF_FN(belongs_)(const hf_group *g, int64_t n, uint64_t h,
-                                                    const hf_key *key)
+    assigns HF_GROUPS(g, n);
+    ensures valid: hf_groups_valid(g, n);
+    ensures filed: hf_filed(g, n, h, id);
+    ensures others: hf_others_filed{Old, Here}(g, n, id); */
+static inline HF_ALWAYS_INLINE bool HF_FN(enter_)(uint8_t *g, int64_t n, uint64_t h, int32_t id,
+                                                  const hf_key *key)
 {
-    if (HF_LIKELY(hf_group_match(g, hf_groups_home(h, n), 0) != 0))
-        return true;
-    return HF_FN(equals_itself_)(key);
+    return !hf_groups_insert_home(g, n, h, id) && HF_FN(equals_itself_)(key) &&
+           hf_groups_insert(g, n, h, id);
 }
 
 /*@ requires table: HF_FN(lacks)(t, id);
@@ -55,8 +59,7 @@ static inline HF_ALWAYS_INLINE bool HF_FN(belongs_)(const hf_group *g, int64_t n
     ensures valid: HF_FN(valid)(t); */
 static inline void HF_FN(file_)(hf_table *t, uint64_t h, int32_t id)
 {
-    if (HF_FN(belongs_)(t->groups, t->num_groups, h, HF_FN(key_at_)(t, id)) &&
-        hf_groups_insert(t->groups, t->num_groups, h, id) && t->patience > 0)
+    if (HF_FN(enter_)(t->groups, t->num_groups, h, id, HF_FN(key_at_)(t, id)) && t->patience > 0)
         t->patience--;
 }
 
@@ -65,10 +68,9 @@ static inline void HF_FN(file_)(hf_table *t, uint64_t h, int32_t id)
       !HF_FN(key_equal)(*key, *key)));
     terminates \true; exits \false;
     assigns \nothing; */
-static inline HF_ALWAYS_INLINE void HF_FN(check_filed_)(bool was_filed, const hf_key *key,
-                                                        int32_t id)
+static inline void HF_FN(check_filed_)(bool was_filed, const hf_key *key, int32_t id)
 {
-    if (HF_UNLIKELY(!was_filed))
+    if (!was_filed)
         hf_check(!HF_FN(key_equal_)(key, *key), "holdfast",
                  "id %lld: expected its key to hash as when it was added", id, 0, 0);
 }
@@ -81,6 +83,8 @@ static inline HF_ALWAYS_INLINE void HF_FN(check_filed_)(bool was_filed, const hf
     ensures lacks: HF_FN(lacks)(t, id); */
 static inline void HF_FN(unfile_)(hf_table *t, uint64_t h, int32_t id)
 {
+    if (hf_groups_remove_home(t->groups, t->num_groups, h, id))
+        return;
     bool was_filed = hf_groups_remove(t->groups, t->num_groups, h, id);
     HF_FN(check_filed_)(was_filed, HF_FN(key_at_)(t, id), id);
 }
@@ -92,17 +96,18 @@ static inline void HF_FN(unfile_)(hf_table *t, uint64_t h, int32_t id)
     ensures valid: HF_FN(valid)(t); */
 static inline void HF_FN(rebuild_)(hf_table *t)
 {
-    hf_group *g = t->groups;
+    uint8_t *g = t->groups;
     int64_t n = t->num_groups;
     /* A stored tag may alias anything. Read again after each one, these would make every cache
      * miss wait for the last. */
     const hf_cell *cells = t->slots.cells;
     const uint64_t *words = t->slots.words;
     int32_t end = t->slots.end;
+    int64_t secret = t->secret;
     hf_groups_clear(g, n);
     /*@ loop invariant range: 0 <= i <= t->slots.end;
         loop invariant indexed: HF_FN(indexed)(t, i, HF_NONE);
-        loop assigns i, g[0 .. n - 1];
+        loop assigns i, HF_GROUPS(g, n);
         loop variant t->slots.end - i; */
     for (int32_t i = 0; i < end; i++) {
         /*@ ghost HF_SLOTS(define_slots)(); */
@@ -113,18 +118,16 @@ static inline void HF_FN(rebuild_)(hf_table *t)
         if (!HF_FN(leads_)(held))
             continue;
         const hf_key *key = HF_FN(key_in_)(held);
-        uint64_t h = HF_FN(filing_)(*key);
-        if (HF_FN(belongs_)(g, n, h, key))
-            (void)hf_groups_insert(g, n, h, i);
+        (void)HF_FN(enter_)(g, n, HF_FN(filing_under_)(*key, secret), i, key);
     }
-    t->patience = n / 4 + 1;
+    t->patience = n / 3 + 1;
 }
 
 /* The same, in the first n groups of the block. */
 /*@ requires table: HF_FN(stocked)(t) && 0 <= n <= t->max_groups;
     requires room: t->slots.end <= hf_groups_room(n);
     terminates \true; exits \false;
-    assigns t->num_groups, t->patience, t->groups[0 .. n - 1];
+    assigns t->num_groups, t->patience, HF_GROUPS(t->groups, n);
     ensures valid: HF_FN(valid)(t) && t->num_groups == n; */
 static inline void HF_FN(rebuild_in_)(hf_table *t, int64_t n)
 {
@@ -136,24 +139,26 @@ static inline void HF_FN(rebuild_in_)(hf_table *t, int64_t n)
  * table once was. An index that was cut down grows again within its block. */
 /*@ requires table: HF_FN(stocked)(t) && t->slots.end <= count <= hf_groups_room(t->max_groups);
     terminates \true; exits \false;
-    assigns t->num_groups, t->patience, t->groups[0 .. t->max_groups - 1];
+    assigns t->num_groups, t->patience, HF_GROUPS(t->groups, t->max_groups);
     ensures valid: HF_FN(valid)(t) && count <= hf_groups_room(t->num_groups); */
 static inline void HF_FN(rebuild_for_)(hf_table *t, int32_t count)
 {
-    int64_t n = hf_groups_for(count);
+    int64_t n = (int64_t)hf_lesser((uint64_t)hf_groups_for(count), (uint64_t)t->max_groups);
     HF_FN(rebuild_in_)(t, n <= t->num_groups && t->num_groups / 8 <= n ? t->num_groups : n);
 }
 
 /*@ requires table: \valid(t) && HF_SLOTS(shaped)(&t->slots);
     terminates \true; exits \false;
-    assigns t->groups, t->num_groups, t->max_groups;
+    assigns t->groups, t->num_groups, t->max_groups, t->secret;
     ensures stored: t->groups == g && t->num_groups == n && t->max_groups == n;
+    ensures secret: 0 <= t->secret == hf_secret;
     ensures slots: HF_SLOTS(written){Old, Here}(&t->slots, HF_NONE); */
-static inline void HF_FN(write_index_)(hf_table *t, hf_group *g, int64_t n)
+static inline void HF_FN(write_index_)(hf_table *t, uint8_t *g, int64_t n)
 {
     /*@ ghost HF_SLOTS(define_slots)(); */
     t->groups = g;
     t->num_groups = t->max_groups = n;
+    t->secret = (int64_t)hf_hash_secret();
     /*@ ghost HF_SLOTS(define_slots)(); */
 }
 
@@ -161,11 +166,11 @@ static inline void HF_FN(write_index_)(hf_table *t, hf_group *g, int64_t n)
 /*@ requires table: \valid(t) && HF_FN(filled)(&t->slots);
     requires groups: HF_FN(houses)(t, g, n) && t->slots.end <= hf_groups_room(n);
     terminates \true; exits \false;
-    assigns HF_TABLE_INDEX_FIELDS(t), g[0 .. n - 1];
+    assigns HF_TABLE_INDEX_FIELDS(t), HF_GROUPS(g, n);
     ensures valid: HF_FN(valid)(t) && t->groups == g && t->num_groups == n && t->max_groups == n;
     ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
       HF_FN(same_contents){Old, Here}(t); */
-static inline void HF_FN(adopt_index_)(hf_table *t, hf_group *g, int64_t n)
+static inline void HF_FN(adopt_index_)(hf_table *t, uint8_t *g, int64_t n)
 {
     /*@ ghost HF_FN(define_opaque)(t); */
     HF_FN(write_index_)(t, g, n);
@@ -188,12 +193,12 @@ static inline const hf_allocator *HF_FN(allocator_)(const hf_table *t)
     requires groups: HF_FN(houses)(t, g, n) && t->slots.end <= hf_groups_room(n);
     requires other: g != \null ==> HF_FN(foreign)(t, \base_addr(g));
     terminates \true; exits \false;
-    assigns HF_TABLE_INDEX_FIELDS(t), g[0 .. n - 1], hf_heap;
+    assigns HF_TABLE_INDEX_FIELDS(t), HF_GROUPS(g, n), hf_heap;
     ensures valid: HF_FN(valid)(t) && t->groups == g && t->num_groups == n && t->max_groups == n;
     ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
       HF_FN(same_contents){Old, Here}(t);
     ensures others: HF_FN(others_live){Old, Here}(t); */
-static inline void HF_FN(replace_index_)(hf_table *t, hf_group *g, int64_t n)
+static inline void HF_FN(replace_index_)(hf_table *t, uint8_t *g, int64_t n)
 {
     if (t->groups)
         hf_groups_release(HF_FN(allocator_)(t), t->groups, t->max_groups);
@@ -212,7 +217,7 @@ static inline void HF_FN(replace_index_)(hf_table *t, hf_group *g, int64_t n)
     ensures failed: !\result ==> hf_may_run_out && HF_FN(same_index){Old, Here}(t); */
 static inline bool HF_FN(reindex_)(hf_table *t, int64_t n)
 {
-    hf_group *g = NULL;
+    uint8_t *g = NULL;
     if (n > 0) {
         g = hf_groups_allocate(HF_FN(allocator_)(t), n);
         if (!g)

@@ -7,7 +7,7 @@
 static inline void HF_FN(start_)(hf_table *t, const hf_allocator *allocator)
 {
     t->groups = NULL;
-    t->num_groups = t->max_groups = t->patience = 0;
+    t->num_groups = t->max_groups = t->patience = t->secret = 0;
     HF_SLOTS(start_)(&t->slots, allocator);
     /*@ ghost HF_FN(none_is_keyed)(&t->slots); */
     /*@ ghost hf_no_groups(t->groups); */

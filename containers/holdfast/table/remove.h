@@ -22,7 +22,7 @@ HF_PUBLIC void HF_FN(remove_by_id)(hf_table *t, int32_t id)
     ensures purged: HF_FN(purged){Old, Here}(&t->slots, \old(HF_FN(key_identity)(key)), \result); */
 HF_PUBLIC int32_t HF_FN(remove)(hf_table *t, hf_key key)
 {
-    uint64_t h = HF_FN(filing_)(key);
+    uint64_t h = HF_FN(filing_under_)(key, t->secret);
     int32_t id = HF_FN(seek_)(t, h, key);
     return id == HF_NONE ? 0 : HF_FN(purge_)(t, h, id);
 }

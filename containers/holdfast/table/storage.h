@@ -31,7 +31,7 @@ static inline bool HF_FN(enlarge_slots_)(hf_table *t, int32_t count, bool slack)
     return done;
 }
 
-/* Makes the index take `count` ids. With `slack`, a block that has to grow at least doubles. */
+/* Makes the index take `count` ids. If it has to grow, it at least doubles. */
 /*@ requires valid: HF_FN(valid)(t) && 0 <= count;
     terminates \true; exits \false;
     assigns HF_TABLE_NEW_INDEX(t);
@@ -40,19 +40,18 @@ static inline bool HF_FN(enlarge_slots_)(hf_table *t, int32_t count, bool slack)
       HF_FN(same_contents){Old, Here}(t);
     ensures done: \result ==> count <= hf_groups_room(t->num_groups);
     ensures failed: !\result ==> count > hf_groups_room(\old(t->max_groups)) && hf_may_run_out; */
-static inline bool HF_FN(enlarge_index_)(hf_table *t, int32_t count, bool slack)
+static inline bool HF_FN(enlarge_index_)(hf_table *t, int32_t count)
 {
-    int64_t n = hf_groups_for(count);
-    if (n <= t->num_groups) {
+    if (count <= hf_groups_room(t->num_groups)) {
         if (t->patience <= 0)
             HF_FN(rebuild_)(t);
         return true;
     }
-    if (n <= t->max_groups) {
-        HF_FN(rebuild_in_)(t, hf_groups_doubled(t->num_groups, n, t->max_groups));
-        return true;
-    }
-    return HF_FN(reindex_)(t, slack ? hf_groups_doubled(t->max_groups, n, HF_GROUPS_MOST) : n);
+    int64_t n = hf_groups_for(count);
+    if (count > hf_groups_room(t->max_groups))
+        return HF_FN(reindex_)(t, n);
+    HF_FN(rebuild_in_)(t, n < t->max_groups ? n : t->max_groups);
+    return true;
 }
 
 /* Makes room for `count` elements. */
@@ -64,9 +63,9 @@ static inline bool HF_FN(enlarge_index_)(hf_table *t, int32_t count, bool slack)
     ensures done: \result ==> HF_FN(has_room)(t, count);
     ensures in_place: count <= \old(t->slots.max) ==> t->slots.cells == \old(t->slots.cells);
     ensures failed: !\result ==> HF_FN(refused){Old, Here}(t, count); */
-static inline bool HF_FN(enlarge_)(hf_table *t, int64_t count, bool slack)
+HF_OUTLINED bool HF_FN(enlarge_)(hf_table *t, int64_t count, bool slack)
 {
-    return count <= HF_FN(limit)() && HF_FN(enlarge_index_)(t, (int32_t)count, slack) &&
+    return count <= HF_FN(limit)() && HF_FN(enlarge_index_)(t, (int32_t)count) &&
            HF_FN(enlarge_slots_)(t, (int32_t)count, slack);
 }
 

@@ -89,8 +89,9 @@ typedef HF_SLOTS(cell_) hf_cell;
 
 typedef struct hf_table {
     hf_sparse slots;
-    hf_group *groups;
+    uint8_t *groups;
     int64_t num_groups; /* those in use: enough for every slot, allocated or free */
     int64_t max_groups; /* those of the block */
     int64_t patience;   /* overflow flags that may yet be set before the index is rebuilt */
+    int64_t secret;     /* a copy of the hashes', once there are groups: it is quicker to read */
 } hf_table;

@@ -59,7 +59,8 @@ SEEK(wides)
 enum { SEARCHED_TYPES = 8 };
 
 typedef struct leaves {
-    uint64_t (*match)(const hf_group *g, int64_t p, uint8_t tag);
+    uint64_t (*match)(const uint8_t *g, int64_t p, uint64_t h);
+    uint64_t (*vacancies)(const uint8_t *g, int64_t p);
     int32_t (*lowest)(uint64_t word), (*highest)(uint64_t word), (*count)(uint64_t word);
     int32_t (*count_run)(const uint64_t *words, int32_t at);
     int32_t (*find[SEARCHED_TYPES])(void *memory, size_t size, size_t place);
@@ -67,7 +68,8 @@ typedef struct leaves {
 
 #define THESE_LEAVES                                                                        \
     {                                                                                       \
-        hf_group_match, hf_word_lowest, hf_word_highest, hf_word_count, hf_words_count_run, \
+        hf_group_match, hf_group_vacancies, hf_word_lowest, hf_word_highest, hf_word_count, \
+            hf_words_count_run,                                                             \
         {                                                                                   \
             bytes_seek, shorts_seek, ints_seek, longs_seek, addresses_seek, floats_seek,    \
                 doubles_seek, wides_seek                                                    \

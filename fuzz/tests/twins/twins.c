@@ -9,7 +9,6 @@ static const leaves fast_leaves = THESE_LEAVES;
 static hf_fuzz_operations operations;
 
 static union {
-    hf_group groups[2];
     uint64_t words[96];
     uint8_t bytes[768];
     long double widest;
@@ -54,8 +53,10 @@ HF_FUZZ_OPERATION(operations, 2, find, NULL, &a_place)
 static void check(void *state)
 {
     (void)state;
-    for (size_t i = 0; i < sizeof memory.groups; i++)
-        EXPECT_SAME(match, memory.groups, (int64_t)(i % 2), memory.bytes[i]);
+    for (int64_t i = 0; i < 128; i++)
+        EXPECT_SAME(match, memory.bytes, i / 16, (uint64_t)memory.bytes[i] << 56);
+    for (int64_t p = 0; p < 8; p++)
+        EXPECT_SAME(vacancies, memory.bytes, p);
     for (int32_t i = 0; i < 16; i++) {
         EXPECT_SAME(count, memory.words[i]);
         if (memory.words[i] != 0) {
