@@ -7,6 +7,7 @@ import argparse
 import subprocess
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 
 from . import chart, ratios, running
 
@@ -18,6 +19,7 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--compiler", choices=running.COMPILERS, help="only this one")
     parser.add_argument("--flags", default="-O2", help="for every contender (default: -O2)")
     parser.add_argument("--samples", type=int, metavar="N", help="of each contender (default: 5)")
+    parser.add_argument("--runs", type=int, default=1, metavar="N", help="whose median counts")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="chooses the data")
     return parser.parse_args(words)
 
@@ -32,7 +34,11 @@ def _measure(args: argparse.Namespace) -> dict[str, ratios.Results]:
         count = args.samples or (3 if args.quick else 5)
         peers_only = args.quick or bool(by_compiler)
         plan = running.Plan(args.pattern, count, args.seed, peers_only)
-        by_compiler[compiler] = ratios.of_samples(running.samples(program, plan))
+        runs = [ratios.of_samples(running.samples(program, plan))]
+        # The other libraries have no target, and would take most of the time.
+        again = replace(plan, peers_only=True)
+        runs += [ratios.of_samples(running.samples(program, again)) for _ in range(args.runs - 1)]
+        by_compiler[compiler] = ratios.median_of(runs)
     return by_compiler
 
 

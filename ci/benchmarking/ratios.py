@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import geometric_mean, median
 from typing import Any
 
 OURS = "holdfast"
@@ -22,36 +23,66 @@ class Cell:
     peer: str
     target: float
     """0 if it has none."""
-    times: Mapping[str, float]
-    """The least of each contender's samples, since other work on the machine only adds."""
+    ratios: Mapping[str, float]
+    """Our time over each other contender's."""
     bytes: Mapping[str, float]
 
     def ratio(self) -> float:
-        return self.times[OURS] / self.times[self.peer]
+        return self.ratios[self.peer]
 
     def misses(self, compiler: str) -> bool:
         return 0 < self.target * ALLOWANCE[compiler] < round(self.ratio(), 2)
 
 
 Results = dict[str, list[Cell]]
+Sample = Mapping[str, Any]
+# Each contender's samples, by the size at which they were taken.
+Group = dict[str, dict[int, list[Sample]]]
 
 
-def of_samples(samples: Iterable[Mapping[str, Any]]) -> Results:
-    groups: dict[tuple[str, int], dict[str, list[Mapping[str, Any]]]] = {}
+def _least(samples: Iterable[Sample], field: str) -> float:
+    """Other work on the machine only adds."""
+    return float(min(each[field] for each in samples))
+
+
+def _cell(n: int, group: Group) -> Cell:
+    ours = group[OURS]
+    ratios = {
+        name: geometric_mean(
+            _least(ours[size], "real_time") / _least(samples, "real_time")
+            for size, samples in own.items()
+        )
+        for name, own in group.items()
+        if name != OURS
+    }
+    sizes = {name: _least(own[n], "bytes") for name, own in group.items()}
+    return Cell(n, ours[n][0]["label"], ours[n][0]["target"], ratios, sizes)
+
+
+def of_samples(samples: Iterable[Sample]) -> Results:
+    groups: dict[tuple[str, int], Group] = defaultdict(dict)
     for sample in sorted(samples, key=lambda each: int(each["family_index"])):
-        workload, n, contender = sample["name"].split("/")[:3]
+        workload, n, contender, size = sample["name"].split("/")[:4]
         if sample.get("error_occurred"):
-            raise Disagreement(f"{workload}, {n} elements: {contender}: {sample['error_message']}")
-        groups.setdefault((workload, int(n)), defaultdict(list))[contender].append(sample)
+            cause = sample["error_message"]
+            raise Disagreement(f"{workload}, {size} elements: {contender}: {cause}")
+        groups[workload, int(n)].setdefault(contender, {}).setdefault(int(size), []).append(sample)
     results: Results = defaultdict(list)
     for (workload, n), group in groups.items():
-        times, sizes = (
-            {name: min(each[field] for each in own) for name, own in group.items()}
-            for field in ("real_time", "bytes")
-        )
-        if OURS in group and (first := group[OURS][0])["label"] in group:
-            results[workload].append(Cell(n, first["label"], first["target"], times, sizes))
+        if OURS in group and group[OURS][n][0]["label"] in group:
+            results[workload].append(_cell(n, group))
     return results
+
+
+def median_of(runs: Sequence[Results]) -> Results:
+    def middle(cells: Sequence[Cell]) -> Cell:
+        ratios = {
+            name: median(cell.ratios[name] for cell in cells if name in cell.ratios)
+            for name in cells[0].ratios
+        }
+        return replace(cells[0], ratios=ratios)
+
+    return {name: [middle(same) for same in zip(*(run[name] for run in runs))] for name in runs[0]}
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -75,8 +106,8 @@ def targets_table(by_compiler: Mapping[str, Results]) -> str:
 def others_table(results: Results) -> str:
     rows = []
     for workload, cells in results.items():
-        for other in sorted(cells[0].times.keys() - {OURS, cells[0].peer}, key=str.lower):
-            ratios = (f"{cell.times[OURS] / cell.times[other]:.2f}" for cell in cells)
+        for other in sorted(cells[0].ratios.keys() - {cells[0].peer}, key=str.lower):
+            ratios = (f"{cell.ratios[other]:.2f}" for cell in cells)
             rows.append([workload, f"`{other}`", ", ".join(ratios)])
     return _table(["Workload", "Other", "Our time over its"], rows) if rows else ""
 

@@ -6,6 +6,7 @@
 
 #include <benchmark/benchmark.h>
 #include <chrono>
+#include <cmath>
 #include <malloc.h>
 #include <map>
 
@@ -94,14 +95,25 @@ void benchmark_one(benchmark::State &state, const workload &w, const entry &e, g
     state.SetLabel(w.peer);
 }
 
-void register_entry(const workload &w, const entry &e)
+// A map's ratio swings with its load, so those that a target names are timed across a doubling.
+std::vector<size_t> sizes_around(size_t n, bool spans_doubling)
 {
-    for (const goal g : w.goals) {
-        const std::string name = w.name + "/" + std::to_string(g.n) + "/" + e.contender;
-        benchmark::RegisterBenchmark(name.c_str(), benchmark_one, w, e, g)
-            ->UseManualTime()
-            ->Iterations(1);
-    }
+    const double step = std::cbrt(2.0), middle = static_cast<double>(n);
+    if (!spans_doubling)
+        return {n};
+    return {n, static_cast<size_t>(middle / step), static_cast<size_t>(middle * step)};
+}
+
+void register_entry(const workload &w, const entry &e, bool has_target)
+{
+    for (const goal g : w.goals)
+        for (const size_t size : sizes_around(g.n, has_target && w.name.rfind("map ", 0) == 0)) {
+            const std::string name =
+                w.name + "/" + std::to_string(g.n) + "/" + e.contender + "/" + std::to_string(size);
+            benchmark::RegisterBenchmark(name.c_str(), benchmark_one, w, e, goal{size, g.ratio})
+                ->UseManualTime()
+                ->Iterations(1);
+        }
 }
 
 } // namespace
@@ -121,7 +133,7 @@ int main(int argc, char **argv)
         for (const entry &e : entries()) {
             const bool has_target = e.contender == "holdfast" || e.contender == w.peer;
             if (e.workload == w.name && (has_target || !getenv("BENCH_PEERS_ONLY")))
-                register_entry(w, e);
+                register_entry(w, e, has_target);
         }
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 2;
 }
