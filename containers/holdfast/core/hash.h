@@ -13,8 +13,9 @@
 static inline uint64_t hf_hash_fold(uint64_t x, uint64_t y)
 {
 #if defined(__SIZEOF_INT128__) && !defined(HF_PLAIN_C)
-    __extension__ unsigned __int128 product = (unsigned __int128)x * y;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+    /* Given one product to split, gcc passes it through memory in a loop that is short of
+     * registers. */
+    return x * y ^ (uint64_t)(__extension__(unsigned __int128) x * y >> 64);
 #else
     const uint64_t half = 0xffffffffu;
     uint64_t upper = (x >> 32) * (y & half) + ((x & half) * (y & half) >> 32);
