@@ -435,12 +435,14 @@ static inline int32_t hf_target(hf_object *const *at)
     return target ? target->index : HF_NONE;
 }
 
-/* Checks that a reference is to the object that has its target's index here. */
+/* Checks that a reference is to `address`, that of the object with its target's index here. */
 /*@ terminates \true; exits \false;
     assigns \nothing; */
-static inline void hf_check_target(hf_registry *r, hf_object *const *at, const hf_object *expected)
+static inline void hf_check_target(hf_registry *r, hf_object *const *at, int64_t address)
 {
-    if (memcmp((const void *)at, (const void *)&expected, sizeof(hf_object *)) != 0)
+    const hf_object *target;
+    memcpy((void *)&target, (const void *)at, sizeof(hf_object *));
+    if (HF_UNLIKELY(HF_ADDRESS(target) != address))
         hf_require(r, false,
                    HF_HOUSING(r)->is_reporting ? "hf_registry_report"
                    : r->clears                 ? "hf_registry_collect"
@@ -448,37 +450,56 @@ static inline void hf_check_target(hf_registry *r, hf_object *const *at, const h
                    "a reference is to an unknown object: expected null or one of this registry");
 }
 
+/* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+#define HF_OBJECT_IN(digest) ((hf_object *)((uintptr_t)(digest) / 2 * 4))
+
+/* A live object, from its digest. */
+/*@ requires digest: hf_shaped(r) && hf_sums_up(r, i, digest) && digest != HF_NOT_LIVE;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures \result == HF_RECORD(r, i).object; */
+static inline hf_object *hf_object_in(const hf_registry *r, int32_t i, int64_t digest)
+{
+#ifdef HF_PLAIN_C
+    (void)digest;
+    return entries_slots_held_(r->table.slots.cells, i)->value.object;
+#else
+    (void)r, (void)i;
+    return HF_OBJECT_IN(digest);
+#endif
+}
+
 /* Starts loading what the scans of later places in the queue will read. Each step needs what an
- * earlier call asked for: the record, the object, its targets, and then their records and notes. */
+ * earlier call asked for: the object, its targets, and then their notes. */
 /*@ requires marking: hf_marking(r) && 0 <= head;
     terminates \true; exits \false;
     assigns \nothing; */
 static inline void hf_look_ahead(const hf_registry *r, int64_t head)
 {
 #if defined(__GNUC__) && !defined(HF_PLAIN_C)
-    const int64_t step = 6;
-    if (r->tail - head <= 4 * step)
+    const int64_t step = 20;
+    if (r->tail - head <= 3 * step)
         return;
-    const hf_note *queue = r->notes + head;
-#define HF_RECORD_OF(i) (&entries_slots_held_(r->table.slots.cells, (int32_t)(i))->value)
-    __builtin_prefetch(&HF_RECORD_OF(queue[4 * step].queued)->object);
-    __builtin_prefetch(&HF_RECORD_OF(queue[4 * step].queued)->package);
-    __builtin_prefetch(HF_RECORD_OF(queue[3 * step].queued)->object + 1);
-    hf_object *later = HF_RECORD_OF(queue[2 * step].queued)->object, *target;
-    HF_EACH_FIELD (field, later->type) {
-        memcpy((void *)&target, HF_MEMBER(later, field), sizeof(hf_object *));
+    const hf_note *far = r->notes + head + 3 * step, *later = far - step, *sooner = later - step;
+    if (far->carried % 2 != 0)
+        __builtin_prefetch(
+            &entries_slots_held_(r->table.slots.cells, (int32_t)far->queued)->value.outer);
+    if (far->carried < 0 || later->carried < 0 || sooner->carried < 0)
+        return;
+    hf_object *object = HF_OBJECT_IN(far->carried), *target;
+    __builtin_prefetch(object);
+    __builtin_prefetch(object + 1);
+    object = HF_OBJECT_IN(later->carried);
+    HF_EACH_FIELD (field, object->type) {
+        memcpy((void *)&target, HF_MEMBER(object, field), sizeof(hf_object *));
         __builtin_prefetch(target); /* or an array's block */
     }
-    hf_object *sooner = HF_RECORD_OF(queue[step].queued)->object;
-    HF_EACH_FIELD (field, sooner->type) {
-        int32_t j = field->flags & HF_FIELD_ARRAY ? HF_NONE : hf_target(HF_MEMBER(sooner, field));
-        if ((uint32_t)j < (uint32_t)r->table.slots.end) {
-            __builtin_prefetch(&HF_RECORD_OF(j)->object);
-            __builtin_prefetch(&HF_RECORD_OF(j)->fate);
+    object = HF_OBJECT_IN(sooner->carried);
+    HF_EACH_FIELD (field, object->type) {
+        int32_t j = field->flags & HF_FIELD_ARRAY ? HF_NONE : hf_target(HF_MEMBER(object, field));
+        if ((uint32_t)j < (uint32_t)r->table.slots.end)
             __builtin_prefetch(r->notes + j);
-        }
     }
-#undef HF_RECORD_OF
 #else
     (void)r, (void)head;
 #endif
@@ -547,31 +568,32 @@ static bool hf_call(hf_registry *r, hf_object *object, const hf_class *type, hf_
 }
 
 /* Runs the `report` callbacks of an object's class and its ancestors. */
-/*@ requires shaped: hf_shaped(r) && HF_HAS(r, i);
+/*@ requires shaped: hf_shaped(r);
     terminates \true; exits \false;
     assigns HF_MARKS(r); */
-static inline void hf_run_reports(hf_registry *r, int32_t i)
+static inline void hf_run_reports(hf_registry *r, hf_object *object, int64_t scanning)
 {
     hf_housing *h = HF_HOUSING(r);
-    hf_object *object = entries_at(&r->table, i)->value.object;
-    h->callbacks++, h->is_reporting = true;
-    for (const hf_class *type = object->type; type; type = type->parent)
-        if (type->report)
+    for (const hf_class *type = object->type; type; type = type->parent) {
+        if (type->report) {
+            r->scanning = scanning;
+            h->callbacks++, h->is_reporting = true;
             type->report(r, object);
-    h->callbacks--, h->is_reporting = false;
+            h->callbacks--, h->is_reporting = false;
+        }
+    }
 }
 
 /* Each of these three acts as the calls to hf_registry_report that its callbacks make. */
-/*@ requires marking: hf_marking(r) && hf_marked(r, i);
+/*@ requires marking: hf_marking(r) && hf_marked(r, i) && object == HF_RECORD(r, i).object;
     terminates \true; exits \false;
     assigns HF_MARKS(r);
     ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
     ensures reported: \forall integer j;
       hf_reports(hf_targets, HF_RECORD(r, i).object, j) && hf_is_live(r, j) ==> hf_marked(r, j); */
-static inline void hf_call_reports(hf_registry *r, int32_t i)
+static inline void hf_call_reports(hf_registry *r, int32_t i, hf_object *object)
 {
-    r->scanning = i;
-    hf_run_reports(r, i);
+    hf_run_reports(r, object, i);
 }
 
 /*@ requires shaped: hf_shaped(r) && HF_HAS(r, i);
@@ -580,8 +602,7 @@ static inline void hf_call_reports(hf_registry *r, int32_t i)
     ensures steady: hf_steady{Old, Here}(r); */
 static void hf_call_last_reports(hf_registry *r, int32_t i)
 {
-    r->scanning = HF_UNMARKED;
-    hf_run_reports(r, i);
+    hf_run_reports(r, entries_at(&r->table, i)->value.object, HF_UNMARKED);
 }
 
 /*@ requires marking: hf_marking(r);

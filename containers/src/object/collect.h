@@ -38,7 +38,7 @@ static int32_t hf_first_unmarked(const hf_registry *r)
         loop invariant earlier: \forall integer j; j < i && HF_HAS(r, j) ==> hf_marked(r, j);
         loop assigns i;
         loop variant HF_END(r) - i; */
-    while (i < r->table.slots.end && !(hf_has(r, i) && r->notes[i].from == HF_UNMARKED))
+    while (i < r->table.slots.end && !(r->notes[i].from == HF_UNMARKED && hf_has(r, i)))
         i++;
     return i;
 }

@@ -8,12 +8,16 @@
     ensures marks: \forall integer j;
       hf_from(r->notes, j) == (j == i ? from : hf_from{Old}(r->notes, j));
     ensures queue: \forall integer p;
-      hf_queued(r->notes, p) == (p == \old(r->tail) ? i : hf_queued{Old}(r->notes, p)); */
+      hf_queued(r->notes, p) == (p == \old(r->tail) ? i : hf_queued{Old}(r->notes, p));
+    ensures digests: \forall integer j; hf_digest(r->notes, j) == hf_digest{Old}(r->notes, j);
+    ensures carried: \forall integer p; hf_carried(r->notes, p) ==
+      (p == \old(r->tail) ? hf_digest{Old}(r->notes, i) : hf_carried{Old}(r->notes, p)); */
 static inline void hf_enqueue(hf_registry *r, int32_t i, int64_t from)
 {
     int64_t place = r->tail;
     r->tail = place + 1;
     r->notes[place].queued = i;
+    r->notes[place].carried = r->notes[i].digest;
     r->notes[i].from = from;
 }
 
@@ -38,6 +42,15 @@ static inline void hf_keep(hf_registry *r, int32_t i, int64_t from)
           hf_counted(r, hf_to_front(o, i)); */
 }
 
+/* It takes the pointer as a number, because WP knows no bounds on what that cast gives. */
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == pointer / 4 && 0 <= \result <= INT64_MAX / 2; */
+static inline int64_t hf_address_of(uintptr_t pointer)
+{
+    return HF_ADDRESS(pointer);
+}
+
 /* Keeps the target of a reference if that is live, and else nulls the reference. */
 /*@ requires marking: hf_marking(r) && from != HF_UNMARKED;
     requires reachable: \let j = hf_target(hf_targets, at); hf_is_live(r, j) ==> hf_reachable(r, j);
@@ -48,10 +61,16 @@ static inline void hf_keep(hf_registry *r, int32_t i, int64_t from)
 static inline void hf_follow(hf_registry *r, hf_object **at, int64_t from)
 {
     int32_t j = hf_target(at);
-    hf_check_target(r, at, hf_object_at(r, j));
-    if (hf_has_fate(r, j, HF_LIVE))
+    int64_t digest = 0 <= j && j < r->table.slots.end ? r->notes[j].digest : HF_NOT_LIVE;
+    /*@ assert noted: 0 <= j < HF_END(r) ==> digest == hf_digest(r->notes, j); */
+    /*@ assert live: digest >= 0 <==> hf_is_live(r, j); */
+    if (HF_LIKELY(digest >= 0)) {
+        hf_check_target(r, at, digest / 2);
         hf_keep(r, j, from);
-    else if (j != HF_NONE && r->clears)
+        return;
+    }
+    hf_check_target(r, at, hf_address_of((uintptr_t)hf_object_at(r, j)));
+    if (j != HF_NONE && r->clears)
         hf_cut(at);
 }
 
@@ -129,56 +148,145 @@ static inline void hf_keep_holder(hf_registry *r, int32_t i, int32_t j)
         hf_keep(r, j, i);
 }
 
+/* Keeps an object's outer and package, and returns the object. */
+/*@ requires marking: hf_marking(r) && hf_marked(r, i) && hf_sums_up(r, i, digest);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
+    ensures outer: \let j = HF_RECORD(r, i).outer; HF_HAS(r, j) ==> hf_marked(r, j);
+    ensures package: \let j = HF_RECORD(r, i).package; HF_HAS(r, j) ==> hf_marked(r, j);
+    ensures result: \result == HF_RECORD(r, i).object; */
+static inline hf_object *hf_keep_holders(hf_registry *r, int32_t i, int64_t digest)
+{
+    if (digest % 2 == 0)
+        return hf_object_in(r, i, digest);
+    hf_record record = hf_record_at(r, i);
+    hf_object *object = digest == HF_NOT_LIVE ? record.object : hf_object_in(r, i, digest);
+    hf_keep_holder(r, i, record.outer);
+    hf_keep_holder(r, i, record.package);
+    return object;
+}
+
 /* Marks all that a marked object keeps. */
-/*@ requires marking: hf_marking(r) && hf_marked(r, i);
+/*@ requires marking: hf_marking(r) && hf_marked(r, i) && hf_sums_up(r, i, digest);
     terminates \true; exits \false;
     assigns HF_MARKS(r);
     ensures marking: hf_marking(r) && hf_marked_more{Old, Here}(r);
     ensures scanned: hf_scanned(r, i); */
-static inline void hf_scan(hf_registry *r, int32_t i)
+static inline void hf_scan(hf_registry *r, int32_t i, int64_t digest)
 {
-    hf_record record = hf_record_at(r, i);
-    hf_keep_holder(r, i, record.outer);
-    hf_keep_holder(r, i, record.package);
-    hf_follow_fields(r, i, record.object);
-    hf_call_reports(r, i);
+    hf_object *object = hf_keep_holders(r, i, digest);
+    hf_follow_fields(r, i, object);
+    hf_call_reports(r, i, object);
 }
 
+/* ---- Starting ---- */
+
+/*@ requires started: hf_started(r, i);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result ==> hf_is_settled(r, j); */
+static inline bool hf_is_settled(const hf_registry *r, int32_t i, int32_t j)
+{
+    /*@ assert mark: 0 <= j < i && hf_from(r->notes, j) != HF_UNMARKED ==> hf_is_pinned(r, j); */
+    return j == HF_NONE || (0 <= j && j < i && r->notes[j].from != HF_UNMARKED);
+}
+
+/*@ requires started: hf_started(r, i) && hf_is_live(r, i);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: hf_sums_up(r, i, \result); */
+static inline int64_t hf_sum_up(const hf_registry *r, int32_t i)
+{
+    hf_record record = hf_record_at(r, i);
+    bool is_settled = hf_is_settled(r, i, record.outer) && hf_is_settled(r, i, record.package);
+    return 2 * hf_address_of((uintptr_t)record.object) + !is_settled;
+}
+
+/* Unmarks an index, and gives it a digest. */
+/*@ requires shaped: hf_shaped(r) && 0 <= i < HF_END(r);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures shaped: hf_shaped(r) && r->tail == \old(r->tail) && r->room == \old(r->room);
+    ensures marks: \forall integer j;
+      hf_from(r->notes, j) == (j == i ? HF_UNMARKED : hf_from{Old}(r->notes, j));
+    ensures digests: \forall integer j;
+      hf_digest(r->notes, j) == (j == i ? digest : hf_digest{Old}(r->notes, j));
+    ensures queue: \forall integer p; hf_queued(r->notes, p) == hf_queued{Old}(r->notes, p);
+    ensures carried: \forall integer p; hf_carried(r->notes, p) == hf_carried{Old}(r->notes, p); */
+static inline void hf_start_note(hf_registry *r, int32_t i, int64_t digest)
+{
+    r->notes[i].from = HF_UNMARKED;
+    r->notes[i].digest = digest;
+}
+
+/* Each of these two starts the note of the next index. */
+/*@ requires started: hf_started(r, i) && i < HF_END(r);
+    requires index: hf_sums_up(r, i, digest) && !hf_is_pinned(r, i);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures started: hf_started(r, i + 1) && r->room == \old(r->room); */
+static inline void hf_start_unpinned(hf_registry *r, int32_t i, int64_t digest)
+{
+    hf_start_note(r, i, digest);
+    /*@ assert digested: hf_digested(r, i + 1); */
+    /*@ assert queued: \forall integer j; hf_in_queue{Pre}(r, j) ==> hf_in_queue(r, j); */
+    /*@ assert counted: \forall hf_order o; hf_pins_counted{Pre}(r, o, i) ==>
+          hf_pins_counted(r, o, i + 1); */
+    /*@ assert pins: hf_pins_queued(r, i + 1); */
+}
+
+/*@ requires started: hf_started(r, i) && i < HF_END(r);
+    requires index: hf_sums_up(r, i, digest) && hf_is_pinned(r, i);
+    terminates \true; exits \false;
+    assigns HF_NOTES(r);
+    ensures started: hf_started(r, i + 1) && r->room == \old(r->room); */
+static inline void hf_start_pinned(hf_registry *r, int32_t i, int64_t digest)
+{
+    hf_start_note(r, i, digest);
+    hf_enqueue(r, i, HF_FROM_PIN);
+    /*@ assert counted: \forall hf_order o; hf_pins_counted{Pre}(r, o, i) ==>
+          hf_pins_counted(r, hf_to_front(o, i), i + 1); */
+    /*@ assert last: hf_queued(r->notes, r->tail - 1) == i && hf_in_queue(r, i); */
+    /*@ assert others: \forall integer j; hf_in_queue{Pre}(r, j) ==> hf_in_queue(r, j); */
+    /*@ assert digested: hf_digested(r, i + 1); */
+    /*@ assert pins: hf_pins_queued(r, i + 1); */
+}
+
+/* Leaves only the pinned objects marked. This is a marking's one pass over all the records. */
 /*@ requires shaped: hf_shaped(r);
     terminates \true; exits \false;
     assigns HF_NOTES(r);
-    ensures marking: hf_marking(r) && r->room == \old(r->room); */
-static void hf_unmark(hf_registry *r)
+    ensures marking: hf_marking(r) && r->room == \old(r->room);
+    ensures pinned: \forall integer i; hf_marked(r, i) <==> hf_is_pinned(r, i); */
+static void hf_mark_pinned(hf_registry *r)
 {
-    hf_note *notes = r->notes;
     r->tail = 0;
-    /*@ loop invariant range: 0 <= i <= HF_END(r);
-        loop invariant unmarked: \forall integer j; 0 <= j < i ==> hf_from(notes, j) == HF_UNMARKED;
-        loop assigns i, notes[0 .. HF_END(r) - 1];
+    /*@ assert counted: hf_pins_counted(r, hf_ascending, 0); */
+    /*@ loop invariant started: hf_started(r, i) && r->room == \at(r->room, Pre);
+        loop assigns i, HF_NOTES(r);
         loop variant HF_END(r) - i; */
-    for (int32_t i = 0; i < r->table.slots.end; i++)
-        notes[i].from = HF_UNMARKED;
-    /*@ assert counted: r->tail == 0 && hf_counted(r, hf_ascending); */
+    for (int32_t i = 0; i < r->table.slots.end; i++) {
+        if (!hf_has_fate(r, i, HF_LIVE))
+            hf_start_unpinned(r, i, HF_NOT_LIVE);
+        else if (hf_pair_at(r, i)->value.pins == 0)
+            hf_start_unpinned(r, i, hf_sum_up(r, i));
+        else
+            hf_start_pinned(r, i, hf_sum_up(r, i));
+    }
+    /*@ assert pinned: \forall integer i; hf_marked(r, i) <==> hf_is_pinned(r, i); */
+    /*@ assert roots: \forall integer i; hf_marked(r, i) ==> hf_is_root(r, i); */
+    /*@ assert counted: \forall hf_order o; hf_pins_counted(r, o, HF_END(r)) ==> hf_counted(r, o); */
 }
 
-/*@ requires marking: hf_marking(r);
+/*@ requires shaped: hf_shaped(r);
     terminates \true; exits \false;
     assigns HF_MARKS(r);
     ensures marking: hf_marking(r) && r->room == \old(r->room);
     ensures roots: hf_roots_marked(r); */
 static void hf_mark_roots(hf_registry *r)
 {
-    /*@ loop invariant marking: hf_marking(r) && r->room == \at(r->room, Pre) &&
-          0 <= i <= HF_END(r);
-        loop invariant pinned: \forall integer j; j < i && hf_is_pinned(r, j) ==> hf_marked(r, j);
-        loop assigns i, HF_NOTES(r);
-        loop variant HF_END(r) - i; */
-    for (int32_t i = 0; i < r->table.slots.end; i++) {
-        if (hf_has_fate(r, i, HF_LIVE) && hf_pair_at(r, i)->value.pins != 0) {
-            /*@ assert root: hf_is_root(r, i); */
-            hf_keep(r, i, HF_FROM_PIN);
-        }
-    }
+    hf_mark_pinned(r);
     hf_call_referencers(r);
 }
 
@@ -197,8 +305,9 @@ static void hf_drain(hf_registry *r)
         loop variant HF_END(r) - head; */
     for (int64_t head = 0; head < r->tail; head++) {
         /*@ assert marked: hf_marked(r, hf_queued(r->notes, head)); */
+        /*@ assert digest: hf_sums_up(r, hf_queued(r->notes, head), hf_carried(r->notes, head)); */
         hf_look_ahead(r, head);
-        hf_scan(r, (int32_t)r->notes[head].queued);
+        hf_scan(r, (int32_t)r->notes[head].queued, r->notes[head].carried);
         /*@ assert still: \forall integer i; hf_scanned{LoopCurrent}(r, i) ==> hf_scanned(r, i); */
         /*@ assert same: \forall integer p; 0 <= p <= head ==>
               hf_queued(r->notes, p) == hf_queued{LoopCurrent}(r->notes, p); */
@@ -216,7 +325,6 @@ static void hf_drain(hf_registry *r)
 static void hf_mark(hf_registry *r, bool clears)
 {
     r->clears = clears;
-    hf_unmark(r);
     hf_mark_roots(r);
     hf_drain(r);
     /*@ assert fields: r->table.num_groups == \at(r->table.num_groups, Pre) &&

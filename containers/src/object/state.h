@@ -49,10 +49,21 @@ static uint64_t hf_hash_name(hf_name name);
 
 /* There is a note for every index, so a collection never allocates. While marking, `queued` is the
  * queue, and `from` says what led to the object with this index. While an object is being made, the
- * two are a new object and its original. holds.h uses them as marking does. */
+ * two are a new object and its original. holds.h uses them as marking does.
+ *
+ * A marking first sums up each record in a `digest`, and the queue carries a copy of that. So it
+ * follows a reference without the target's record, and mostly scans an object without its own. */
 typedef struct {
-    int64_t queued, from;
+    int64_t from, digest;
+    int64_t queued, carried;
 } hf_note;
+
+/* A live object's digest is twice this number, plus one if its outer or package may yet have to be
+ * marked. Objects are aligned, so the number loses nothing of the address. */
+#define HF_ADDRESS(object) ((int64_t)((uintptr_t)(object) / 4))
+
+/* The digest of any other index. */
+enum { HF_NOT_LIVE = -1 };
 
 /* Other values of `from`. Each referencer has its own, counting down. */
 enum { HF_FROM_PIN = -1, HF_UNMARKED = -2, HF_FROM_REFERENCER = -3 };
