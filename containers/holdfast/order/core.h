@@ -43,7 +43,16 @@ typedef HF_BASE(element) hf_element;
 #include "search.h"  /* binary search */
 #include "heap.h"    /* binary heaps */
 #include "small.h"   /* sorts for short ranges */
-#include "quick.h"   /* sort and heap_sort */
+#include "quick.h"   /* quicksort and heap_sort */
+#if defined(HF_ORDER_LESS) && defined(HF_SCALAR) && defined(HF_ARRAY_PARAMETERS_OK)
+#define HF_ORDER_VECTORS
+#include "leaves.h" /* a partition's step and sorting networks, in vectors */
+#ifdef __FRAMAC__
+#include "vectors.acsl"
+#endif
+#include "vectors.h" /* the quicksort of integers that is made of them */
+#endif
+#include "sort.h" /* sort */
 #ifdef HF_FIXED
 #include "in_place.h" /* stable_sort, without a buffer */
 #else

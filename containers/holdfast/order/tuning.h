@@ -18,6 +18,10 @@
     "cedfgihjkmln"     \
     "bcdefghijklmno"
 
+/* How many integers a vector partition takes at a time. Each step waits for the last one's stores,
+ * so a step is several vectors. It is 8, 16 or 32. */
+#define HF_VECTOR_STEP 32
+
 /* Above this many elements, the pivot comes from nine samples instead of three. */
 #define HF_NINTHER_ABOVE 128
 
