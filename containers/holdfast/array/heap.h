@@ -39,11 +39,7 @@ HF_PUBLIC bool HF_ORDERED_FN(is_heap)(const HF_NAME *a HF_ORDER_PARAMETERS)
 static inline HF_ALWAYS_INLINE hf_index HF_ORDER(lift_last_)(HF_NAME *a, hf_comparator less,
                                                              void *context)
 {
-    hf_element *p = HF_FN(data)(a);
-    hf_index last = a->num - 1;
-    /*@ assert holed: HF_ORDER(heap)(p, 0, 0, last, less, context) ==>
-          HF_ORDER(holed)(p, 0, 0, last + 1, last, less, context); */
-    return (hf_index)HF_ORDER(lift_)(p, 0, 0, last, p[last], less, context) /*@ ghost (last + 1) */;
+    return (hf_index)HF_ORDER(rise_)(HF_FN(data)(a), a->num - 1, less, context);
 }
 
 /* Adds `value` to a heap. Returns its index, or HF_NONE if there is no room.

@@ -1,28 +1,35 @@
 /* The comparison, and runs of elements that are already in order. */
 
+/* Elements are compared where they lie, because a copy of a large one may not fit on the stack. */
+
 #ifndef HF_ORDER_LESS
 /* The one call through a user's comparator; a trusted leaf. */
-/*@ requires comparable: HF_FN(comparable)(x, less) && HF_FN(comparable)(y, less);
+/*@ requires elements: \valid_read(x) && \valid_read(y);
+    requires comparable: HF_FN(comparable)(*x, less) && HF_FN(comparable)(*y, less);
     terminates \true; exits \false;
     assigns \nothing;
-    ensures result: HF_FN(consistent)(HF_BY) ==> (\result <==> HF_FN(before)(x, y, HF_BY)); */
-static inline bool HF_FN(call_)(hf_element x, hf_element y, hf_comparator less, void *context)
+    ensures result: HF_FN(consistent)(HF_BY) ==> (\result <==> HF_FN(before)(*x, *y, HF_BY)); */
+static inline bool HF_FN(call_)(const hf_element *x, const hf_element *y, hf_comparator less,
+                                void *context)
 {
-    return less(&HF_ORDER_KEY(x), &HF_ORDER_KEY(y), context);
+    return less(&HF_ORDER_KEY(*x), &HF_ORDER_KEY(*y), context);
 }
 #endif
 
-/*@ requires comparable: HF_FN(comparable)(hf_left, hf_less) && HF_FN(comparable)(hf_right, hf_less);
+/*@ requires elements: \valid_read(hf_left) && \valid_read(hf_right);
+    requires comparable:
+      HF_FN(comparable)(*hf_left, hf_less) && HF_FN(comparable)(*hf_right, hf_less);
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: HF_FN(consistent)(hf_less, hf_context) ==>
-      (\result <==> HF_FN(before)(hf_left, hf_right, hf_less, hf_context)); */
-static inline HF_ALWAYS_INLINE bool HF_FN(before_)(hf_element hf_left, hf_element hf_right,
+      (\result <==> HF_FN(before)(*hf_left, *hf_right, hf_less, hf_context)); */
+static inline HF_ALWAYS_INLINE bool HF_FN(before_)(const hf_element *hf_left,
+                                                   const hf_element *hf_right,
                                                    hf_comparator hf_less, void *hf_context)
 {
 #ifdef HF_ORDER_LESS
     (void)hf_less, (void)hf_context;
-    return HF_ORDER_LESS(hf_left, hf_right);
+    return HF_ORDER_LESS((*hf_left), (*hf_right));
 #else
     return HF_FN(call_)(hf_left, hf_right, hf_less, hf_context);
 #endif
@@ -40,7 +47,7 @@ static inline HF_ALWAYS_INLINE bool HF_FN(precedes_)(const hf_element *p, ptrdif
                                                      const hf_element *q, ptrdiff_t j,
                                                      hf_comparator less, void *context)
 {
-    return HF_FN(before_)(p[i], q[j], less, context);
+    return HF_FN(before_)(p + i, q + j, less, context);
 }
 
 /* Whether p[i] goes before x; with `ties`, whether it does not go after x. */
@@ -51,11 +58,11 @@ static inline HF_ALWAYS_INLINE bool HF_FN(precedes_)(const hf_element *p, ptrdif
     ensures result: HF_FN(consistent)(HF_BY) ==> (\result <==>
       (ties ? !HF_FN(before)(x, HF_BASE(slot)(p, i), HF_BY) :
               HF_FN(before)(HF_BASE(slot)(p, i), x, HF_BY))); */
-static inline HF_ALWAYS_INLINE bool HF_FN(goes_left_)(const hf_element *p, ptrdiff_t i,
-                                                      hf_element x, bool ties, hf_comparator less,
-                                                      void *context)
+static inline HF_HOT_INLINE bool HF_FN(goes_left_)(const hf_element *p, ptrdiff_t i, hf_element x,
+                                                   bool ties, hf_comparator less, void *context)
 {
-    return ties ? !HF_FN(before_)(x, p[i], less, context) : HF_FN(before_)(p[i], x, less, context);
+    return ties ? !HF_FN(before_)(&x, p + i, less, context)
+                : HF_FN(before_)(p + i, &x, less, context);
 }
 
 /* Where the elements from `lo` on stop being in order. */

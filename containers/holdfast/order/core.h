@@ -34,6 +34,11 @@ typedef HF_BASE(element) hf_element;
 #define HF_CHECK_GIVEN() hf_check_comparator(__func__, less != NULL)
 #endif
 
+/* An array of scalars has faster code for the built-in order. */
+#if defined(HF_ORDER_LESS) && defined(HF_SCALAR) && defined(HF_ARRAY_PARAMETERS_OK)
+#define HF_ORDER_SCALARS
+#endif
+
 #ifdef __FRAMAC__
 #include "order.acsl"
 #include "lemmas.acsl"
@@ -44,8 +49,7 @@ typedef HF_BASE(element) hf_element;
 #include "heap.h"    /* binary heaps */
 #include "small.h"   /* sorts for short ranges */
 #include "quick.h"   /* quicksort and heap_sort */
-#if defined(HF_ORDER_LESS) && defined(HF_SCALAR) && defined(HF_ARRAY_PARAMETERS_OK)
-#define HF_ORDER_VECTORS
+#ifdef HF_ORDER_SCALARS
 #include "leaves.h" /* a partition's step and sorting networks, in vectors */
 #ifdef __FRAMAC__
 #include "vectors.acsl"

@@ -45,7 +45,7 @@ static inline ptrdiff_t HF_FN(sink_)(hf_element *p, ptrdiff_t lo, ptrdiff_t hi, 
         loop variant hi - hole; */
     while (hole - lo < n / 2) {
         ptrdiff_t child = HF_FN(least_child_)(p, lo, hi, hole, less, context);
-        HF_BASE(place_)(p, hole, p[child]);
+        HF_BASE(transfer_)(p, hole, p, child);
         hole = child;
     }
     return hole;
@@ -66,7 +66,7 @@ static inline void HF_FN(lower_)(hf_element *p, ptrdiff_t parent, ptrdiff_t hole
 /*@ ghost (ptrdiff_t lo, ptrdiff_t top, ptrdiff_t hi, hf_element x, hf_comparator less,
            void *context) */
 {
-    HF_BASE(place_)(p, hole, p[parent]);
+    HF_BASE(transfer_)(p, hole, p, parent);
     /*@ assert around:
           HF_FN(consistent)(HF_BY) && \at(HF_FN(holed)(p, lo, top, hi, hole, HF_BY), Pre) ==>
             HF_FN(over)(p, lo, hi, parent, HF_BASE(slot)(p, parent), HF_BY); */
@@ -77,14 +77,13 @@ static inline void HF_FN(lower_)(hf_element *p, ptrdiff_t parent, ptrdiff_t hole
 
 /* Moves a hole up until x belongs in it, and puts x there. Returns that place. */
 /*@ requires range: HF_FN(sortable)(p, lo, hi, less) && lo <= top <= hole < hi;
-    requires leaf: hi <= 2 * hole - lo + 1;
     requires comparable: HF_FN(comparable)(x, less);
     terminates \true; exits \false;
     assigns p[lo .. hi - 1];
     ensures placed: top <= \result < hi && HF_BASE(slot)(p, \result) == x;
     ensures traded: HF_BASE(traded){Old, Here}(p, lo, hi, HF_BASE(slot){Old}(p, hole), x);
     ensures comparable: HF_FN(all_comparable)(p, lo, hi, less);
-    ensures heap: HF_FN(consistent)(HF_BY) && \old(HF_FN(holed)(p, lo, top, hi, hole, HF_BY)) ==>
+    ensures heap: HF_FN(consistent)(HF_BY) && \old(HF_FN(lifting)(p, lo, top, hi, hole, x, HF_BY)) ==>
       HF_FN(heap)(p, lo, top, hi, HF_BY); */
 static inline ptrdiff_t HF_FN(lift_)(hf_element *p, ptrdiff_t lo, ptrdiff_t top, ptrdiff_t hole,
                                      hf_element x, hf_comparator less, void *context)
@@ -95,8 +94,8 @@ static inline ptrdiff_t HF_FN(lift_)(hf_element *p, ptrdiff_t lo, ptrdiff_t top,
           \at(HF_BASE(slot)(p, hole), Pre), HF_BASE(slot)(p, hole));
         loop invariant comparable: HF_FN(all_comparable)(p, lo, hi, less);
         loop invariant heap:
-          HF_FN(consistent)(HF_BY) && \at(HF_FN(holed)(p, lo, top, hi, hole, HF_BY), Pre) ==>
-            HF_FN(holed)(p, lo, top, hi, hole, HF_BY) && HF_FN(over)(p, lo, hi, hole, x, HF_BY);
+          HF_FN(consistent)(HF_BY) && \at(HF_FN(lifting)(p, lo, top, hi, hole, x, HF_BY), Pre) ==>
+            HF_FN(lifting)(p, lo, top, hi, hole, x, HF_BY);
         loop assigns hole, p[lo .. hi - 1];
         loop variant hole; */
     while (hole - top > top - lo) {
@@ -109,6 +108,62 @@ static inline ptrdiff_t HF_FN(lift_)(hf_element *p, ptrdiff_t lo, ptrdiff_t top,
     }
     HF_BASE(place_)(p, hole, x);
     return hole;
+}
+
+#ifdef HF_ORDER_SCALARS
+/*@ // The element at `place` has come up to `level`, or has stopped below it in a heap.
+    predicate HF_FN(climbing){L}(hf_element *p, integer hi, integer level, integer place,
+                                 hf_comparator less, void *context) =
+      (place == level ==> HF_FN(lifting)(p, 0, 0, hi, level, HF_BASE(slot)(p, level), HF_BY)) &&
+      (place != level ==> HF_FN(heap)(p, 0, 0, hi, HF_BY));
+*/
+
+/* Puts a child and its parent in order, without a branch. Returns where the element that was at
+ * `place` then is. The result is a product, because gcc would branch on a choice. */
+/*@ requires range: HF_FN(sortable)(p, 0, hi, less) && 0 <= parent && child <= place < hi;
+    requires child: 2 * parent + 1 <= child <= 2 * parent + 2;
+    terminates \true; exits \false;
+    assigns p[parent], p[child];
+    ensures placed: (\result == parent || \result == place) &&
+      HF_BASE(slot)(p, \result) == HF_BASE(slot){Old}(p, place);
+    ensures permuted: HF_FN(permuted){Old, Here}(p, 0, hi, less);
+    ensures heap: HF_FN(consistent)(HF_BY) && \old(HF_FN(climbing)(p, hi, child, place, HF_BY)) ==>
+      HF_FN(climbing)(p, hi, parent, \result, HF_BY); */
+static inline HF_ALWAYS_INLINE ptrdiff_t HF_FN(climb_)(hf_element *p, ptrdiff_t parent,
+                                                       ptrdiff_t child, ptrdiff_t place,
+                                                       hf_comparator less, void *context)
+/*@ ghost (ptrdiff_t hi) */
+{
+    bool up = HF_FN(precedes_)(p, child, p, parent, less, context);
+    HF_BASE(transpose_if_)(p, parent, child, up);
+    return place - (child - parent) * (up & (place == child));
+}
+#endif
+
+/* Lifts a heap's new last element to its place, which it returns. */
+/*@ requires range: HF_FN(sortable)(p, 0, last + 1, less) && 0 <= last;
+    terminates \true; exits \false;
+    assigns p[0 .. last];
+    ensures placed: 0 <= \result <= last && HF_BASE(slot)(p, \result) == HF_BASE(slot){Old}(p, last);
+    ensures permuted: HF_FN(permuted){Old, Here}(p, 0, last + 1, less);
+    ensures heap: HF_FN(consistent)(HF_BY) && \old(HF_FN(heap)(p, 0, 0, last, HF_BY)) ==>
+      HF_FN(heap)(p, 0, 0, last + 1, HF_BY); */
+static inline HF_ALWAYS_INLINE ptrdiff_t HF_FN(rise_)(hf_element *p, ptrdiff_t last,
+                                                      hf_comparator less, void *context)
+{
+    ptrdiff_t place = last;
+#ifdef HF_ORDER_SCALARS
+    /* Where a new element stops cannot be predicted, but most stop within three levels. */
+    if (last >= 7) {
+        ptrdiff_t first = (last - 1) / 2, second = (last - 3) / 4, third = (last - 7) / 8;
+        place = HF_FN(climb_)(p, first, last, place, less, context) /*@ ghost (last + 1) */;
+        place = HF_FN(climb_)(p, second, first, place, less, context) /*@ ghost (last + 1) */;
+        place = HF_FN(climb_)(p, third, second, place, less, context) /*@ ghost (last + 1) */;
+        if (place != third)
+            return place;
+    }
+#endif
+    return HF_FN(lift_)(p, 0, 0, place, p[place], less, context) /*@ ghost (last + 1) */;
 }
 
 /* Fills a hole with x. Most elements belong near the leaves, so going all the way down and then
@@ -167,7 +222,7 @@ static inline HF_ALWAYS_INLINE void HF_FN(extract_)(hf_element *p, ptrdiff_t lo,
     /*@ assert holed: HF_FN(consistent)(HF_BY) && HF_FN(heap)(p, lo, lo, hi, HF_BY) ==>
           HF_FN(holed)(p, lo, lo, last, index, HF_BY); */
     hf_element x = p[last];
-    HF_BASE(place_)(p, last, p[index]);
+    HF_BASE(transfer_)(p, last, p, index);
     /*@ assert still_holed:
           HF_FN(consistent)(HF_BY) && \at(HF_FN(heap)(p, lo, lo, hi, HF_BY), Pre) ==>
             HF_FN(holed)(p, lo, lo, last, index, HF_BY); */

@@ -41,29 +41,30 @@ static inline void HF_FN(rotate_)(hf_element *p, ptrdiff_t lo, ptrdiff_t mid, pt
     /*@ assert rotated: HF_FN(rotated){Pre, Here}(p, lo, mid, hi); */
 }
 
-/* Where x belongs in a run: after what goes before it, and before its equivalents. */
-/*@ requires range: HF_FN(sortable)(p, lo, hi, less) && HF_FN(comparable)(x, less);
+/* Where p[at] belongs in a run: after what goes before it, and before its equivalents. */
+/*@ requires range: HF_FN(sortable)(p, lo, hi, less) && \valid_read(p + at);
+    requires comparable: HF_FN(comparable)(HF_BASE(slot)(p, at), less);
     terminates \true; exits \false;
     assigns \nothing;
     ensures range: lo <= \result <= hi;
     ensures left: HF_FN(consistent)(HF_BY) && lo < \result ==>
-      HF_FN(before)(HF_BASE(slot)(p, \result - 1), x, HF_BY);
+      HF_FN(before)(HF_BASE(slot)(p, \result - 1), HF_BASE(slot)(p, at), HF_BY);
     ensures right: HF_FN(consistent)(HF_BY) && \result < hi ==>
-      !HF_FN(before)(HF_BASE(slot)(p, \result), x, HF_BY); */
-static inline ptrdiff_t HF_FN(cut_)(const hf_element *p, ptrdiff_t lo, ptrdiff_t hi, hf_element x,
+      !HF_FN(before)(HF_BASE(slot)(p, \result), HF_BASE(slot)(p, at), HF_BY); */
+static inline ptrdiff_t HF_FN(cut_)(const hf_element *p, ptrdiff_t lo, ptrdiff_t hi, ptrdiff_t at,
                                     hf_comparator less, void *context)
 {
     ptrdiff_t left = lo, right = hi;
     /*@ loop invariant range: lo <= left <= right <= hi;
         loop invariant left: HF_FN(consistent)(HF_BY) && lo < left ==>
-          HF_FN(before)(HF_BASE(slot)(p, left - 1), x, HF_BY);
+          HF_FN(before)(HF_BASE(slot)(p, left - 1), HF_BASE(slot)(p, at), HF_BY);
         loop invariant right: HF_FN(consistent)(HF_BY) && right < hi ==>
-          !HF_FN(before)(HF_BASE(slot)(p, right), x, HF_BY);
+          !HF_FN(before)(HF_BASE(slot)(p, right), HF_BASE(slot)(p, at), HF_BY);
         loop assigns left, right;
         loop variant right - left; */
     while (left < right) {
         ptrdiff_t mid = left + (right - left) / 2;
-        if (HF_FN(goes_left_)(p, mid, x, false, less, context))
+        if (HF_FN(precedes_)(p, mid, p, at, less, context))
             left = mid + 1;
         else
             right = mid;
@@ -120,7 +121,7 @@ static inline ptrdiff_t HF_FN(place_pivot_)(hf_element *p, ptrdiff_t at, ptrdiff
 /*@ ghost (ptrdiff_t lo, ptrdiff_t first, ptrdiff_t split, ptrdiff_t end) */
 {
     /*@ assert pivot: HF_FN(comparable)(HF_BASE(slot)(p, at), less); */
-    ptrdiff_t cut = HF_FN(cut_)(p, mid, hi, p[at], less, context);
+    ptrdiff_t cut = HF_FN(cut_)(p, mid, hi, at, less, context);
     HF_FN(rotate_)(p, at, mid, cut) /*@ ghost (less) */;
     return cut;
 }

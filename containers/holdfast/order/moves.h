@@ -7,7 +7,7 @@
 #include "moves.acsl"
 #endif
 
-/* The one writer, and so the one place where elements are counted. */
+/* This and transfer_ are the only writers, and so the only places where elements are counted. */
 /*@ requires slot: 0 <= i && \valid(p + i);
     terminates \true; exits \false;
     assigns p[i];
@@ -33,6 +33,35 @@ static inline void HF_FN(place_)(hf_element *p, ptrdiff_t i, hf_element x)
     */
 }
 
+/* As place_, from slot to slot, with no copy on the stack. */
+/*@ requires slots: 0 <= i && \valid(p + i) && \valid_read(q + j);
+    terminates \true; exits \false;
+    assigns p[i];
+    ensures stored: HF_FN(slot)(p, i) == HF_FN(slot){Old}(q, j);
+    ensures traded:
+      HF_FN(traded){Old, Here}(p, i, i + 1, HF_FN(slot){Old}(p, i), HF_FN(slot){Old}(q, j)); */
+static inline HF_ALWAYS_INLINE void HF_FN(transfer_)(hf_element *p, ptrdiff_t i,
+                                                     const hf_element *q, ptrdiff_t j)
+{
+    /*@ ghost hf_element x = q[j];
+              HF_FN(define_tally)(); */
+    p[i] = q[j];
+    /*@ ghost HF_FN(define_tally)(); */
+    /*@ assert stored: HF_FN(slot)(p, i) == x; */
+    /*@ assert others: HF_FN(same_outside){Pre, Here}(p, i, i + 1); */
+    /*@ ghost
+      /@ loop invariant range: 0 <= k <= PTRDIFF_MAX;
+         loop invariant counts: \forall integer n, hf_element v; 0 <= n <= k ==>
+           HF_FN(tally)(p, n, v) == HF_FN(tally){Pre}(p, n, v) +
+             (n <= i ? 0 : HF_FN(one_if)(x, v) - HF_FN(one_if)(HF_FN(slot){Pre}(p, i), v));
+         loop assigns k;
+         loop variant PTRDIFF_MAX - k; @/
+      for (ptrdiff_t k = 0; k != PTRDIFF_MAX; k++) {
+          /@ assert step: HF_FN(one_more)(p, k) && HF_FN(one_more){Pre}(p, k); @/
+      }
+    */
+}
+
 /*@ requires slots: 0 <= i <= j && \valid(p + i) && \valid(p + j);
     terminates \true; exits \false;
     assigns p[i], p[j];
@@ -40,8 +69,8 @@ static inline void HF_FN(place_)(hf_element *p, ptrdiff_t i, hf_element x)
     ensures counts: HF_FN(same_counts){Old, Here}(p, i, j + 1); */
 static inline void HF_FN(transpose_)(hf_element *p, ptrdiff_t i, ptrdiff_t j)
 {
-    hf_element x = p[i], y = p[j];
-    HF_FN(place_)(p, i, y);
+    hf_element x = p[i];
+    HF_FN(transfer_)(p, i, p, j);
     HF_FN(place_)(p, j, x);
 }
 
@@ -52,8 +81,8 @@ static inline void HF_FN(transpose_)(hf_element *p, ptrdiff_t i, ptrdiff_t j)
     assigns p[i], p[j];
     ensures exchanged: HF_FN(exchanged){Old, Here}(p, i, j, wanted ? j : i, wanted ? i : j);
     ensures counts: HF_FN(same_counts){Old, Here}(p, i, j + 1); */
-static inline HF_ALWAYS_INLINE void HF_FN(transpose_if_)(hf_element *p, ptrdiff_t i, ptrdiff_t j,
-                                                         bool wanted)
+static inline HF_HOT_INLINE void HF_FN(transpose_if_)(hf_element *p, ptrdiff_t i, ptrdiff_t j,
+                                                      bool wanted)
 {
 #ifdef HF_SCALAR
     hf_element x = p[i], y = p[j];
@@ -61,8 +90,8 @@ static inline HF_ALWAYS_INLINE void HF_FN(transpose_if_)(hf_element *p, ptrdiff_
     HF_FN(place_)(p, j, wanted ? x : y);
 #else
     ptrdiff_t shift = wanted * (j - i);
-    hf_element first = p[i + shift], second = p[j - shift];
-    HF_FN(place_)(p, i, first);
+    hf_element second = p[j - shift];
+    HF_FN(transfer_)(p, i, p, i + shift);
     HF_FN(place_)(p, j, second);
 #endif
 }
@@ -102,7 +131,7 @@ static inline void HF_FN(copy_out_)(hf_element *buffer, const hf_element *p, ptr
         loop assigns k, buffer[0 .. hi - lo - 1];
         loop variant hi - k; */
     for (ptrdiff_t k = lo; k < hi; k++)
-        HF_FN(place_)(buffer, k - lo, p[k]);
+        HF_FN(transfer_)(buffer, k - lo, p, k);
 #else
     memcpy((void *)buffer, (const void *)(p + lo), (size_t)(hi - lo) * sizeof(hf_element));
 #endif
@@ -158,7 +187,7 @@ static inline HF_ALWAYS_INLINE void HF_FN(pass_)(hf_element *p, const hf_element
 {
     const hf_element *head = right ? p + j : buffer + i;
     /*@ ghost HF_FN(define_tally)(); */
-    HF_FN(place_)(p, k, *head);
+    HF_FN(transfer_)(p, k, head, 0);
     /*@ ghost HF_FN(define_tally)(); */
     /*@ assert read: \forall hf_element v; HF_FN(one_if)(HF_FN(slot)(p, k), v) ==
           \at(right ? HF_FN(tally)(p, j + 1, v) - HF_FN(tally)(p, j, v) :

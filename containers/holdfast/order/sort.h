@@ -11,7 +11,7 @@ static inline void HF_FN(sort_)(hf_element *p, ptrdiff_t n, hf_comparator less, 
         return;
     if (HF_FN(is_reversed_)(p, n, less, context))
         HF_FN(turn_)(p, 0, n) /*@ ghost (HF_BY) */;
-#ifdef HF_ORDER_VECTORS
+#ifdef HF_ORDER_SCALARS
     else if (HF_FN(has_vectors_)(less, context))
         HF_FN(vector_sort_)(p, 0, n, HF_BASE(depth_limit_)(n), less, context);
 #endif

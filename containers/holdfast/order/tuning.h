@@ -34,4 +34,12 @@
 /* How many it then compares one by one, if it found none, before it looks again. */
 #define HF_MERGE_PATIENCE 16
 
+/* For a function that holds an element. Unoptimised, each inlined copy would keep its own on the
+ * caller's stack. */
+#ifdef __OPTIMIZE__
+#define HF_HOT_INLINE HF_ALWAYS_INLINE
+#else
+#define HF_HOT_INLINE
+#endif
+
 #endif

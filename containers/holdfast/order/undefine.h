@@ -10,6 +10,6 @@
 #undef HF_GIVEN_LESS
 #undef HF_GIVEN
 #undef HF_CHECK_GIVEN
-#undef HF_ORDER_VECTORS
+#undef HF_ORDER_SCALARS
 #undef HF_ORDER_KIND
 #undef HF_ORDER_TARGET
