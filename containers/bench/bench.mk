@@ -3,7 +3,7 @@
 
 SOURCES := $(wildcard containers/bench/*.cpp containers/bench/*/*.c containers/bench/*/*.cpp)
 OBJECTS := $(patsubst %,$(OUT)/%.o,$(SOURCES) containers/src/object.c)
-PACKAGES := benchmark absl_flat_hash_map glib-2.0 bdw-gc
+PACKAGES := benchmark absl_flat_hash_map glib-2.0 bdw-gc libhwy-contrib libhwy
 COMMON := -Icontainers -DNDEBUG $(FLAGS) -MMD -MP $(shell pkg-config --cflags glib-2.0)
 
 $(OUT)/bench: $(OBJECTS)

@@ -6,6 +6,12 @@ static int compare_numbers(const void *left, const void *right)
     return (*x > *y) - (*x < *y);
 }
 
+static int compare_wides(const void *left, const void *right)
+{
+    const uint64_t *x = left, *y = right;
+    return (*x > *y) - (*x < *y);
+}
+
 static int compare_records(const void *left, const void *right)
 {
     const bench_record *x = left, *y = right;
@@ -17,5 +23,6 @@ static int compare_records(const void *left, const void *right)
 
 #define CONTENDER "qsort"
 #define SORT_NUMBERS(a) QSORT(numbers, a)
+#define SORT_WIDES(a) QSORT(wides, a)
 #define SORT_RECORDS(a) QSORT(records, a)
 #include "workloads.h"
