@@ -4,10 +4,20 @@
 #ifndef HF_ORDER_AVX2_H
 #define HF_ORDER_AVX2_H
 
+#include "../core/allocator.h"
+#include "tuning.h"
+
 #if defined(__x86_64__) && defined(__SSE2__) && !defined(_WIN32) && \
     (defined(__clang__) ? __clang_major__ >= 14 : __GNUC__ >= 12)
 #define HF_AVX2_SORT __attribute__((target("avx2,popcnt")))
-#define HF_AVX2_INLINE static inline HF_ALWAYS_INLINE HF_AVX2_SORT
+#define HF_AVX2_INLINE static inline HF_HOT_INLINE HF_AVX2_SORT
+
+/* Unrolled, the loops keep their vectors in registers. Under ASan that only slows the compiler. */
+#ifdef HF_ASAN
+#define HF_AVX2_UNROLLED
+#else
+#define HF_AVX2_UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 #define HF_AVX2_TEXT_(...) #__VA_ARGS__
 #define HF_AVX2_TEXT(...) HF_AVX2_TEXT_(__VA_ARGS__)
@@ -104,21 +114,21 @@ HF_AVX2_INLINE ptrdiff_t hf_avx2_deal(void *to, void *from, const void *evicted,
     __builtin_memcpy(&bits, pivot, kind & HF_AVX2_WIDE ? 8 : 4);
     hf_avx2 bound = hf_avx2_signed(
         kind & HF_AVX2_WIDE ? (hf_avx2)((hf_avx2_wide)zero + bits) : zero + (int)bits, kind);
-    hf_avx2 read[HF_VECTOR_STEP / 4], kept[HF_VECTOR_STEP / 4];
-#pragma GCC unroll 8
+    hf_avx2 dealt[HF_VECTOR_STEP / 4], kept[HF_VECTOR_STEP / 4];
+    HF_AVX2_UNROLLED
     for (int k = 0; k < n; k++)
-        read[k] = ((hf_avx2_stored *)from)[k], kept[k] = ((const hf_avx2_stored *)evicted)[k];
-#pragma GCC unroll 8
+        dealt[k] = ((hf_avx2_stored *)from)[k], kept[k] = ((const hf_avx2_stored *)evicted)[k];
+    HF_AVX2_UNROLLED
     for (int k = 0; k < n; k++)
         ((hf_avx2_stored *)from)[k] = kept[k];
     /* Each vector is stored at both ends of the gap, which it narrows by its own size. */
     size_t left = 0;
-#pragma GCC unroll 8
+    HF_AVX2_UNROLLED
     for (int k = 0; k < n; k++) {
-        hf_avx2 v = hf_avx2_signed(read[k], kind);
+        hf_avx2 v = hf_avx2_signed(dealt[k], kind);
         hf_avx2 first = ties ? ~hf_avx2_greater(v, bound, kind) : hf_avx2_greater(bound, v, kind);
         unsigned lanes = (unsigned)__builtin_ia32_movmskps256((hf_avx2_floats)first);
-        v = __builtin_ia32_permvarsi256(read[k], (zero + hf_avx2_sides[lanes]) >> digits);
+        v = __builtin_ia32_permvarsi256(dealt[k], (zero + hf_avx2_sides[lanes]) >> digits);
         hf_avx2_stored *gap = (hf_avx2_stored *)((int *)to + left);
         gap[0] = gap[n - 1 - k] = v;
         left += (size_t)__builtin_popcount(lanes);
@@ -184,19 +194,19 @@ HF_AVX2_INLINE void hf_avx2_finish(hf_avx2 *u, hf_avx2 *v, int kind)
 HF_AVX2_INLINE void hf_avx2_merge_vectors(hf_avx2 *v, int n, int kind)
 {
     hf_avx2 turned[8];
-#pragma GCC unroll 16
+    HF_AVX2_UNROLLED
     for (int k = 0; k < n / 2; k++)
         turned[k] = hf_avx2_reverse(v[n - 1 - k], kind);
-#pragma GCC unroll 16
+    HF_AVX2_UNROLLED
     for (int k = 0; k < n / 2; k++)
         v[n / 2 + k] = turned[k];
-#pragma GCC unroll 4
+    HF_AVX2_UNROLLED
     for (int level = 3; level >= 0; level--)
-#pragma GCC unroll 16
-        for (int k = 0; k < n; k++)
-            if (1 << level < n && !(k >> level & 1))
-                hf_avx2_order(v + k, v + k + (1 << level), kind);
-#pragma GCC unroll 16
+        HF_AVX2_UNROLLED
+    for (int k = 0; k < n; k++)
+        if (1 << level < n && !(k >> level & 1))
+            hf_avx2_order(v + k, v + k + (1 << level), kind);
+    HF_AVX2_UNROLLED
     for (int k = 0; k < n; k += 2)
         hf_avx2_finish(v + k, v + k + 1, kind);
 }
@@ -226,7 +236,7 @@ HF_AVX2_INLINE void hf_avx2_network(void *elements, int count, int kind)
 {
     const int n = kind & HF_AVX2_WIDE ? count / 4 : count / 8;
     hf_avx2 v[16];
-#pragma GCC unroll 16
+    HF_AVX2_UNROLLED
     for (int k = 0; k < n; k++)
         v[k] = hf_avx2_signed(((hf_avx2_stored *)elements)[k], kind);
     if (count == 16) {
@@ -237,7 +247,7 @@ HF_AVX2_INLINE void hf_avx2_network(void *elements, int count, int kind)
         }
     }
     hf_avx2_merge_vectors(v, n, kind);
-#pragma GCC unroll 16
+    HF_AVX2_UNROLLED
     for (int k = 0; k < n; k++)
         ((hf_avx2_stored *)elements)[k] = hf_avx2_signed(v[k], kind);
 }

@@ -1,4 +1,5 @@
-/* The trusted leaves of the sort of integers. HF_PLAIN_C selects their proved twins. */
+/* The trusted leaves of the sort of integers. HF_PLAIN_C selects their proved twins. Each tests
+ * HF_ORDER_KIND, a constant, so that no vector code is compiled for any other scalar. */
 
 #if defined(__GNUC__) && !defined(HF_PLAIN_C)
 #include "avx2.h"
@@ -59,7 +60,9 @@ static inline HF_ALWAYS_INLINE HF_ORDER_TARGET ptrdiff_t HF_FN(step_)(hf_element
     /* A right side that is shorter than a step is evicted with what lies before it, which is then
      * written over. */
     ptrdiff_t evicted = split < at - HF_VECTOR_STEP ? split : at - HF_VECTOR_STEP;
-    return split + hf_avx2_deal(p + split, p + at, p + evicted, &pivot, ties, HF_ORDER_KIND);
+    if (HF_ORDER_KIND != 0)
+        split += hf_avx2_deal(p + split, p + at, p + evicted, &pivot, ties, HF_ORDER_KIND);
+    return split;
 #else
     ptrdiff_t right = split;
     /*@ loop invariant range: at <= i <= at + HF_VECTOR_STEP && split <= right <= split + i - at;
@@ -88,7 +91,8 @@ static inline HF_ORDER_TARGET void HF_FN(sort_block_)(hf_element *p, ptrdiff_t l
 {
 #ifdef HF_ORDER_KIND
     (void)less, (void)context;
-    hf_avx2_network(p + lo, 16, HF_ORDER_KIND);
+    if (HF_ORDER_KIND != 0)
+        hf_avx2_network(p + lo, 16, HF_ORDER_KIND);
 #else
     HF_FN(insertion_sort_)(p, lo, lo + 16, less, context);
 #endif
@@ -107,9 +111,9 @@ static inline HF_ORDER_TARGET void HF_FN(merge_blocks_)(hf_element *p, ptrdiff_t
 {
 #ifdef HF_ORDER_KIND
     (void)less, (void)context;
-    if (n == 32)
+    if (HF_ORDER_KIND != 0 && n == 32)
         hf_avx2_network(p + lo, 32, HF_ORDER_KIND);
-    else
+    else if (HF_ORDER_KIND != 0)
         hf_avx2_network(p + lo, 64, HF_ORDER_KIND);
 #else
     HF_FN(insertion_sort_)(p, lo, lo + n, less, context);

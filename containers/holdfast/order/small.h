@@ -64,7 +64,8 @@ static inline void HF_FN(insertion_sort_)(hf_element *p, ptrdiff_t lo, ptrdiff_t
         HF_FN(insert_)(p, lo, at, less, context);
 }
 
-/* Runs the network on n elements. For a constant n it unrolls to straight code. */
+/* Runs the network on n elements. For a constant n it unrolls to straight code, except under ASan,
+ * where that takes seconds to compile. */
 /*@ requires range: HF_FN(sortable)(p, lo, lo + n, less);
     terminates \true; exits \false;
     assigns p[lo .. lo + n - 1];
@@ -73,7 +74,7 @@ static inline HF_ALWAYS_INLINE void HF_FN(network_)(hf_element *p, ptrdiff_t lo,
                                                     hf_comparator less, void *context)
 {
     const char *pairs = HF_NETWORK;
-#if defined(HF_ORDER_LESS) && defined(__GNUC__) && !defined(HF_PLAIN_C)
+#if defined(HF_ORDER_LESS) && defined(__GNUC__) && !defined(HF_PLAIN_C) && !defined(HF_ASAN)
 #pragma GCC unroll 63
 #endif
     /*@ loop invariant range: 0 <= k <= HF_NETWORK_PAIRS;

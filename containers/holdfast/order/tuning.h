@@ -2,6 +2,8 @@
 #ifndef HF_ORDER_TUNING_H
 #define HF_ORDER_TUNING_H
 
+#include "../core/base.h"
+
 /* Batcher's odd-even merge network for 16 places, a to p, as pairs to put in order. Without the
  * pairs that name a place past the end, it sorts any shorter range. */
 #define HF_NETWORK_PLACES 16
@@ -34,8 +36,8 @@
 /* How many it then compares one by one, if it found none, before it looks again. */
 #define HF_MERGE_PATIENCE 16
 
-/* For a function that holds an element. Unoptimised, each inlined copy would keep its own on the
- * caller's stack. */
+/* For a function that holds an element, or is long. Unoptimised, each inlined copy would take its own
+ * part of the caller's stack, and its own time to compile. */
 #ifdef __OPTIMIZE__
 #define HF_HOT_INLINE HF_ALWAYS_INLINE
 #else

@@ -1,0 +1,31 @@
+"""The sorts under each compiler: what depends on its builtins, and on how it lays out the stack."""
+
+import resource
+import subprocess
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).resolve().parent
+
+
+def build_and_run(program, compiler, source, *flags):
+    command = [compiler, "-std=c11", f"-I{TESTS.parent}", TESTS / source, *flags, "-o", program]
+    subprocess.run(command, check=True)
+    result = subprocess.run([program], capture_output=True, text=True, preexec_fn=limit_the_stack)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def limit_the_stack():
+    resource.setrlimit(resource.RLIMIT_STACK, (8 << 20, 8 << 20))
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_elements_of_1_mib_need_no_more_than_8_mib_of_stack(compiler, level, tmp_path):
+    build_and_run(tmp_path / "large", compiler, "large_elements.c", level)
+
+
+def test_the_vector_leaves_agree_with_their_twins_under_gcc(tmp_path):
+    """`make test` builds the same file with clang, which has other builtins."""
+    build_and_run(tmp_path / "twins", "gcc", "test_sort_twins.c", "-O2", "-lcmocka")
