@@ -1,4 +1,4 @@
-/* The `sort` target. operations.h has the rest. */
+/* The `sort` target. operations.h and integers.h have the rest. */
 #include "targets/shared/ordered/episodes.h"
 #include "targets/shared/ordered/settings.h"
 

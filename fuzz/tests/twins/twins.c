@@ -2,6 +2,7 @@
 
        holdfast fuzz fuzz/tests/twins/twins.c -- fuzz/tests/twins/plain.c -march=native */
 #include "tests/twins/leaves.h"
+#include "tests/twins/sort_leaves.h"
 
 #include <holdfast/fuzz.h>
 
@@ -49,6 +50,11 @@ HF_FUZZ_OPERATION(operations, 2, find, NULL, &a_place)
         HF_FUZZ_EXPECT("find",
                        plain_leaves.find[type](&memory, sizeof memory, (size_t)arguments[0]),
                        fast_leaves.find[type](&memory, sizeof memory, (size_t)arguments[0]));
+}
+
+HF_FUZZ_OPERATION(operations, 20, sort, NULL)
+{
+    HF_FUZZ_EXPECT("sort", -1, sort_leaves_differ(memory.words));
 }
 
 static void check(void *state)
