@@ -104,10 +104,9 @@ static inline ptrdiff_t HF_FN(pivot_)(const hf_element *p, ptrdiff_t lo, ptrdiff
     ensures sides: HF_FN(consistent)(HF_BY) ==>
       HF_FN(at_most)(p, lo, \result, pivot, HF_BY) &&
       HF_FN(at_least)(p, \result, hi, pivot, HF_BY); */
-static inline HF_ALWAYS_INLINE ptrdiff_t HF_FN(partition_)(hf_element *p, ptrdiff_t lo,
-                                                           ptrdiff_t hi, hf_element pivot,
-                                                           bool ties, hf_comparator less,
-                                                           void *context)
+static inline HF_HOT_INLINE ptrdiff_t HF_FN(partition_)(hf_element *p, ptrdiff_t lo, ptrdiff_t hi,
+                                                        hf_element pivot, bool ties,
+                                                        hf_comparator less, void *context)
 {
     ptrdiff_t split = lo;
     /*@ loop invariant range: lo <= split <= i <= hi;
@@ -194,20 +193,4 @@ static inline void HF_FN(quick_sort_)(hf_element *p, ptrdiff_t lo, ptrdiff_t hi,
               HF_FN(half_done)(p, lo, place, hi, pivot, HF_BY); */
         /*@ ghost HF_FN(splice)(p, lo, place, hi, pivot, HF_BY); */
     }
-}
-
-/*@ requires range: HF_FN(sortable)(p, 0, n, less);
-    terminates \true; exits \false;
-    assigns p[0 .. n - 1];
-    ensures permuted: HF_FN(permuted){Old, Here}(p, 0, n, less);
-    ensures sorted: HF_FN(consistent)(HF_BY) ==> HF_FN(sorted)(p, 0, n, HF_BY); */
-static inline void HF_FN(sort_)(hf_element *p, ptrdiff_t n, hf_comparator less, void *context)
-{
-    if (HF_FN(is_sorted_)(p, n, less, context))
-        return;
-    if (HF_FN(is_reversed_)(p, n, less, context))
-        HF_FN(turn_)(p, 0, n) /*@ ghost (HF_BY) */;
-    else
-        HF_FN(quick_sort_)(p, 0, n, HF_BASE(depth_limit_)(n), less, context);
-    /*@ ghost HF_FN(chain)(p, 0, n, HF_BY); */
 }

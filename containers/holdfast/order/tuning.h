@@ -2,6 +2,8 @@
 #ifndef HF_ORDER_TUNING_H
 #define HF_ORDER_TUNING_H
 
+#include "../core/base.h"
+
 /* Batcher's odd-even merge network for 16 places, a to p, as pairs to put in order. Without the
  * pairs that name a place past the end, it sorts any shorter range. */
 #define HF_NETWORK_PLACES 16
@@ -18,6 +20,10 @@
     "cedfgihjkmln"     \
     "bcdefghijklmno"
 
+/* How many integers a vector partition takes at a time. Each step waits for the last one's stores,
+ * so a step is several vectors. It is 8, 16 or 32. */
+#define HF_VECTOR_STEP 32
+
 /* Above this many elements, the pivot comes from nine samples instead of three. */
 #define HF_NINTHER_ABOVE 128
 
@@ -29,5 +35,13 @@
 
 /* How many it then compares one by one, if it found none, before it looks again. */
 #define HF_MERGE_PATIENCE 16
+
+/* For a function that holds an element, or is long. Unoptimised, each inlined copy would take its own
+ * part of the caller's stack, and its own time to compile. */
+#ifdef __OPTIMIZE__
+#define HF_HOT_INLINE HF_ALWAYS_INLINE
+#else
+#define HF_HOT_INLINE
+#endif
 
 #endif
