@@ -118,7 +118,7 @@ def _table(value: gdb.Value) -> _Printer:
         element = element.target()
         names.append(element.name)
     # C++ gives an unnamed struct the name of its typedef.
-    is_ours = element.tag is None or _header_of(element.tag) == "table/types.h"
+    is_ours = element.tag is None or _header_of(element.tag) == "table/type.h"
     is_pair = f"{value.type.strip_typedefs().tag}_pair" in names and is_ours
     return _Map(value) if is_pair else _Set(value)
 
@@ -128,7 +128,7 @@ _BY_HEADER: dict[str, tuple[str, Callable[[gdb.Value], _Printer]]] = {
     "array/type.h": ("num", _Array),
     "holdfast/bit_array.h": ("words", _BitArray),
     "sparse_array/type.h": ("cells", _SparseArray),
-    "table/types.h": ("slots", _table),
+    "table/type.h": ("slots", _table),
     "object/state.h": ("table", _Registry),
 }
 

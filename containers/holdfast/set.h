@@ -11,15 +11,25 @@
 #include "table/parameters.h"
 
 #ifdef HF_TABLE_PARAMETERS_OK
-#include "table/begin.h"
+#include "core/begin.h"
 
+#include "table/type.h"
+#include "sparse_array/for_each.h"
+#ifdef HF_WITH_PROTOTYPES
+#include "set/prototypes.h"
+#endif
+#ifdef HF_WITH_BODIES
 #include "table/contents.h" /* what the set, the map and the multimap all have */
 #include "set/elements.h"   /* add, find, includes, equals, sort */
+#ifdef HF_OWNED_STRING
+#include "set/strings.h" /* add, and the forms for a slice */
+#endif
 #ifdef HF_TABLE_COPIES
 #include "set/algebra.h" /* union, intersect, difference, to_array */
 #endif
+#endif
 
-#include "table/end.h"
+#include "core/end.h"
 #endif
 
 #include "table/undefine.h"

@@ -65,14 +65,20 @@ TABLES = [
     ("owners", ["HF_KEY void *", "HF_SCALAR", "HF_VALUE thing", "HF_VALUE_DROP drop", "HF_NO_SORT"],
      "map"),
     ("links", OWNING_PAIRS, "multimap"),
+    ("texts", ["HF_OWNED_STRING", "HF_ALLOCATOR", "HF_NO_SORT"], "set"),
+    ("counts", ["HF_OWNED_STRING", "HF_KEY char *", "HF_VALUE int", "HF_NO_SORT"], "map"),
+    ("tags", ["HF_OWNED_STRING", "HF_VALUE thing", "HF_VALUE_DROP drop", OWNING_PAIRS[-1]],
+     "multimap"),
+]
+INSTANCES = [
+    *((name, parameters, "array") for name, parameters in OPTIONS.items()),
+    ("sparse", [*OWNING, "HF_LESS(a, b) (a).id < (b).id", "HF_ALLOCATOR"], "sparse_array"),
+    ("sparse_ints", [*INT, "HF_NO_SORT"], "sparse_array"),
+    ("sparse_unique", ["HF_T thing", "HF_DROP drop"], "sparse_array"),
+    *TABLES,
 ]
 EVERY_OPTION = (
-    HOOKS
-    + "".join(instance(*option) for option in OPTIONS.items())
-    + instance("sparse", [*OWNING, "HF_LESS(a, b) (a).id < (b).id", "HF_ALLOCATOR"], "sparse_array")
-    + instance("sparse_ints", [*INT, "HF_NO_SORT"], "sparse_array")
-    + "".join(instance(*table) for table in TABLES)
-    + "#include <holdfast/bit_array.h>\n"
+    HOOKS + "".join(instance(*each) for each in INSTANCES) + "#include <holdfast/bit_array.h>\n"
 )
 
 
@@ -172,13 +178,13 @@ TAKEN_BY = {
     "HF_KEY": ["array", *PAIR_HEADERS],
     "HF_DEFAULT": ["array", "map"],
     **dict.fromkeys(["HF_T", "HF_DROP", "HF_CLONE"], ["array", "sparse_array", "set"]),
-    **dict.fromkeys(["HF_HASH", "HF_SEED"], TABLE_HEADERS),
+    **dict.fromkeys(["HF_HASH", "HF_SEED", "HF_OWNED_STRING"], TABLE_HEADERS),
     **dict.fromkeys(
         ["HF_INLINE", "HF_FIXED", "HF_INDEX_64", "HF_LIMIT", "HF_GROWTH", "HF_KEEP_SLACK",
          "HF_HAS_KEY"], ["array"]),
     **dict.fromkeys(
         ["HF_VALUE", "HF_VALUE_SCALAR", "HF_VALUE_EQUAL", "HF_VALUE_LESS", "HF_VALUE_DROP",
-         "HF_VALUE_CLONE", "HF_KEY_DROP", "HF_KEY_CLONE"], PAIR_HEADERS),
+         "HF_VALUE_CLONE", "HF_KEY_DROP", "HF_KEY_CLONE", "HF_DECLARE_PAIR"], PAIR_HEADERS),
 }
 
 

@@ -14,7 +14,7 @@ FLAGS = ["-std=c11", "-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic"
 
 
 def built(folder, name, *more):
-    program = folder / name
+    program = folder / Path(name).name
     source = CONTAINERS / "examples" / f"{name}.c"
     subprocess.run(["gcc", *FLAGS, source, *more, "-o", program], check=True)
     return lambda *words, text="": subprocess.run(
@@ -92,3 +92,14 @@ def test_the_world_returns_all_its_memory_wherever_that_runs_out(world):
         result = world(200, size)
         assert (result.returncode, result.stderr) == (1, "")
         assert re.fullmatch(r"out of memory: \d+ bytes used, 0 not returned\n", result.stdout)
+
+
+def test_folders_sums_a_tree_and_prunes_only_its_copy(tmp_path):
+    folders = built(tmp_path, "folders/main", CONTAINERS / "examples/folders/folder.c")
+    files = "5 src/main.c\n7 src/test/a.c\n1 README\n20 docs/test/deep/b.md\n3 docs/c.md\n"
+    result = folders("test", text=files)
+    whole = ". 36\n  docs 23\n    test 20\n      deep 20\n  src 12\n    test 7\n"
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout == whole + ". 9\n  docs 3\n  src 5\n"
+    result = folders(text=files + "src/no_size.c\n")
+    assert (result.returncode, result.stdout) == (1, "") and "expected a size" in result.stderr

@@ -80,6 +80,8 @@ def lines_in(scope: Scope, ledgers: Ledgers) -> set[Location]:
 
 def left_out(file: Path, ledgers: Ledgers, active: set[Location]) -> Iterator[Problem]:
     """The functions and lines of a file, outside trusted leaves, that are in no unit."""
+    if file.name.endswith("prototypes.h") and not source_definitions(file):
+        return  # It has no code to prove. A test holds each list against the definitions.
     missing = {
         line
         for line in c_scanner.code_lines(files.read_text(file))

@@ -17,14 +17,13 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 
 #define HF_PASTE_(a, b) a##b
 #define HF_PASTE(a, b) HF_PASTE_(a, b)
+#define HF_TEXT_(...) #__VA_ARGS__
+#define HF_TEXT(...) HF_TEXT_(__VA_ARGS__)
 
 /* A name of the instance being declared. The paste keeps a user's macro of that name out. A template
  * that is built on another changes the prefix while it includes that one. */
 #define HF_PREFIX HF_NAME
 #define HF_FN(name) HF_PASTE(HF_PREFIX, _##name)
-
-/* Starts the definition of each public function of an instance. */
-#define HF_PUBLIC static inline
 
 /* clang-format off */
 #ifdef __cplusplus
@@ -50,6 +49,13 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 #define HF_ALWAYS_INLINE
 #define HF_COLD
 #define HF_NORETURN
+#endif
+
+/* Pointers to functions are scalars too, and only an extension orders those. */
+#if defined(__GNUC__) && !defined(__FRAMAC__)
+#define HF_SCALAR_LESS(x, y) (__extension__((x) < (y)))
+#else
+#define HF_SCALAR_LESS(x, y) ((x) < (y))
 #endif
 
 #if defined(__FRAMAC__) && !defined(HF_PLAIN_C)

@@ -1,9 +1,14 @@
 /* Checks the parameters that describe an element, and derives the hooks that they imply. */
 
+#include "taken.h"
+
 #if !defined(HF_NO_STRAYS)
 /* The error is already given. */
 #elif !defined(HF_NAME)
 #error "HF_NAME is missing: define it as the name of the container's type"
+#elif !defined(HF_IS_ARRAY) && \
+    (defined(HF_IS_TABLE) ? HF_NAME_IS_TAKEN(TABLE) : HF_NAME_IS_TAKEN(SPARSE))
+#error "HF_NAME is the name of a variable inside this template: choose another"
 #elif !defined(HF_T)
 #error "HF_T is missing: define it as the element type"
 #elif defined(HF_SCALAR) && defined(HF_STRING)
@@ -17,14 +22,23 @@
 #else
 #define HF_ELEMENT_OK
 
+#include "linkage.h"
+
 /* Short names for the instance's types. */
 #define hf_element HF_FN(element)
 #define hf_predicate HF_FN(predicate)
 
+/* Names an element, key or value. Only the functions need it complete. */
+#ifdef HF_WITH_BODIES
+#define HF_PART_TYPE HF_STORED_TYPE
+#else
+#define HF_PART_TYPE HF_DECLARED_TYPE
+#endif
+
 #ifdef HF_SCALAR
 #define HF_EQUAL(x, y) ((x) == (y))
 #ifndef HF_LESS
-#define HF_LESS(x, y) ((x) < (y))
+#define HF_LESS(x, y) HF_SCALAR_LESS(x, y)
 #endif
 #endif
 

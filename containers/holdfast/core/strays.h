@@ -41,6 +41,8 @@
 #error "HF_HASH_SPEC is only for a set, a map or a multimap"
 #elif defined(HF_SEED) && !defined(HF_IS_TABLE)
 #error "HF_SEED is only for a set, a map or a multimap"
+#elif defined(HF_OWNED_STRING) && !defined(HF_IS_TABLE)
+#error "HF_OWNED_STRING is only for a set, a map or a multimap: give this HF_STRING and HF_DROP"
 
 #elif defined(HF_VALUE) && !defined(HF_TABLE_PAIRS)
 #error "HF_VALUE is only for a map or a multimap"
@@ -62,6 +64,8 @@
 #error "HF_VALUE_DROP is only for a map or a multimap: this has HF_DROP"
 #elif defined(HF_VALUE_CLONE) && !defined(HF_TABLE_PAIRS)
 #error "HF_VALUE_CLONE is only for a map or a multimap: this has HF_CLONE"
+#elif defined(HF_DECLARE_PAIR) && !defined(HF_TABLE_PAIRS)
+#error "HF_DECLARE_PAIR is only for a map or a multimap"
 
 #elif defined(HF_T) && defined(HF_TABLE_PAIRS)
 #error "HF_T is not a map's: it has HF_KEY and HF_VALUE"

@@ -20,6 +20,8 @@
 #undef HF_GROWTH
 #undef HF_KEEP_SLACK
 #undef HF_NO_SORT
+#undef HF_DECLARE
+#undef HF_IMPLEMENT
 
 #undef HF_EQUAL_SPEC
 #undef HF_LESS_SPEC
@@ -30,6 +32,7 @@
 #undef HF_GROWTH_SPEC
 
 #undef HF_SEED
+#undef HF_OWNED_STRING
 #undef HF_KEY_DROP
 #undef HF_KEY_CLONE
 #undef HF_VALUE
@@ -40,8 +43,22 @@
 #undef HF_VALUE_LESS_SPEC
 #undef HF_VALUE_DROP
 #undef HF_VALUE_CLONE
+#undef HF_DECLARE_PAIR
 
 #undef hf_element
 #undef hf_predicate
 #undef HF_NO_STRAYS
 #undef HF_ELEMENT_OK
+#undef HF_PART_TYPE
+#undef HF_WITH_BODIES
+#undef HF_WITH_PROTOTYPES
+#undef HF_WITH_STRUCT
+#undef HF_LINKAGE
+#undef HF_PUBLIC
+#undef HF_CLAIM_NAME
+#undef HF_LAYOUT_ALLOCATOR
+#undef HF_LAYOUT_INDEX
+#undef HF_LAYOUT_INSIDE
+#undef HF_LAYOUT_COUNT
+#undef HF_LAYOUT_TEMPLATE
+#undef HF_LAYOUT_CHAINS

@@ -132,6 +132,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(emplace_)(hf_table *t, uint64_t h, 
     return id;
 }
 
+#ifndef HF_OWNED_STRING
 /* Takes `key` and returns its value. A new key gets the default, which is written in place. A key
  * that is there already keeps its pair, and the argument is dropped. Returns null if there is no
  * room. Cost: amortised O(1). May fail. Invalidates pointers. */
@@ -156,3 +157,4 @@ HF_PUBLIC hf_value *HF_FN(find_or_add)(hf_table *t, hf_key key)
     /*@ assert found: HF_FN(found)(&t->slots, HF_FN(key_identity)(key), id); */
     return HF_FN(value_at_)(t, id);
 }
+#endif

@@ -22,6 +22,7 @@ static inline HF_ALWAYS_INLINE hf_element HF_FN(pair_of_)(hf_key key, hf_value v
     return pair;
 }
 
+#ifndef HF_OWNED_STRING
 /* Takes the pair and returns its id, or HF_NONE if there is no room. In a map it replaces the pair
  * with an equal key, which is dropped and whose id it gets. A multimap keeps both.
  * Cost: amortised O(1). May fail. Invalidates pointers. */
@@ -35,6 +36,7 @@ HF_PUBLIC int32_t HF_FN(add)(hf_table *t, hf_key key, hf_value value)
 {
     return HF_FN(add_)(t, HF_FN(pair_of_)(key, value));
 }
+#endif
 
 /*@ requires slots: HF_SLOTS(shaped)(&t->slots) && (id == HF_NONE || HF_TAKEN(t, id));
     terminates \true; exits \false;

@@ -80,6 +80,7 @@ HF_PUBLIC hf_value *HF_FN(find_pair)(hf_table *t, hf_key key, hf_value value)
     return HF_FN(value_at_)(t, HF_FN(find_pair_id)(t, key, value));
 }
 
+#ifndef HF_OWNED_STRING
 /* As add, unless there is such a pair. Then it drops both arguments and returns that pair's id.
  * Cost: amortised O(chain). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(key);
@@ -99,6 +100,7 @@ HF_PUBLIC int32_t HF_FN(add_unique)(hf_table *t, hf_key key, hf_value value)
     HF_FN(value_discard_)(value);
     return id;
 }
+#endif
 
 /* Removes the first pair that has both `key` and `value`. Returns how many went: 0 or 1.
  * Cost: O(chain). */

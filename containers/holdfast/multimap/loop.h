@@ -1,15 +1,5 @@
-/* Looping over the pairs of one key, while the body may change them. */
-
-#ifndef HF_MULTIMAP_FOR_KEY
-/* Loops `id` over the pairs of `key` in `t`, a pointer to a multimap of type `name`, which is
- * evaluated at each step. The body may add and remove. If it removes both the present pair and the
- * next, the loop has lost its place, and fails a check unless the body also leaves it. */
-#define HF_MULTIMAP_FOR_KEY(name, id, t, key)                                     \
-    for (int32_t id = name##_find_id(t, key), hf_mark_##id = name##_mark_(t, id), \
-                 hf_after_##id = HF_NONE;                                         \
-         (id) != HF_NONE && (hf_after_##id = name##_next_for_key(t, id), true);   \
-         (id) = name##_resume_(t, hf_mark_##id, id, hf_after_##id))
-#endif
+/* The steps of HF_MULTIMAP_FOR_KEY. They are private, but a file that has only the declaration calls
+ * the first and the last. */
 
 /*@ logic integer HF_FN(mark){L}(hf_table *t, integer id) =
       HF_TAKEN(t, id) ? HF_FN(filing)(HF_LABEL(t, id)) % 0x80000000 : HF_NONE;
@@ -21,7 +11,7 @@
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(mark)(t, id) && (\result >= 0 <==> HF_TAKEN(t, id)); */
-static inline int32_t HF_FN(mark_)(const hf_table *t, int32_t id)
+HF_PUBLIC int32_t HF_FN(mark_)(const hf_table *t, int32_t id)
 {
     return HF_FN(is_valid_id)(t, id) ? (int32_t)(HF_FN(filing_at_)(t, id) % 0x80000000u) : HF_NONE;
 }
@@ -51,7 +41,7 @@ static inline bool HF_FN(comes_after_)(const hf_table *t, int32_t from, int32_t 
     terminates \true; exits \false;
     assigns \nothing;
     ensures pair: \result == HF_NONE || HF_FN(mark)(t, \result) == mark; */
-static inline int32_t HF_FN(resume_)(const hf_table *t, int32_t mark, int32_t id, int32_t after)
+HF_PUBLIC int32_t HF_FN(resume_)(const hf_table *t, int32_t mark, int32_t id, int32_t after)
 {
     if (after == HF_NONE)
         return HF_NONE;

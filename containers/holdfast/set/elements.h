@@ -1,5 +1,6 @@
 /* Adding, finding, comparing and sorting a set's elements. */
 
+#ifndef HF_OWNED_STRING
 /* Takes `element` and returns its id, or HF_NONE if there is no room. It replaces an equal element,
  * which is dropped and whose id it gets. Cost: amortised O(1). May fail. Invalidates pointers. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(key_comparable)(element);
@@ -11,6 +12,7 @@ HF_PUBLIC int32_t HF_FN(add)(hf_table *t, hf_key element)
 {
     return HF_FN(add_)(t, element);
 }
+#endif
 
 /*@ requires valid: HF_FN(valid)(t) && (id == HF_NONE || HF_TAKEN(t, id));
     terminates \true; exits \false;

@@ -1,18 +1,13 @@
-/* The sparse array's type and functions. The sets and maps include this too, under a longer
- * prefix. */
+/* The sparse array's functions. The sets and maps include this too, under a longer prefix. */
 
 /* Private: the fuzz targets lower it, to meet the limit without gigabytes. */
 #ifndef HF_SLOT_LIMIT_
 #define HF_SLOT_LIMIT_ INT32_MAX
 #endif
 
-/* A short name for the union in each of the slots. */
-#define hf_cell HF_FN(cell_)
-
 #include "../bit_array/block.h"
 #include "../bit_array/cursor.h"
 #include "../bit_array/pairs.h"
-#include "type.h"
 #ifdef __FRAMAC__
 #include "../core/element.acsl"
 #include "../core/logs.acsl"

@@ -1,13 +1,20 @@
-/* The sparse array's struct and its companion types. */
+/* The sparse array's struct and its companion types. The sets and maps include this too, under a
+ * longer prefix. */
 
-#include "../core/bytewise.h"
+/* A short name for the union in each of the slots. */
+#define hf_cell HF_FN(cell_)
 
-typedef HF_T hf_element;
-#ifndef HF_IS_TABLE
+#ifdef HF_IS_TABLE
+typedef HF_PASTE(HF_NAME, _element) hf_element;
+#else
+HF_PART_TYPE(hf_element, "HF_T", HF_T); /* the type must be declared before the template */
+#ifdef HF_WITH_BODIES
 HF_ASSERT_BYTEWISE(hf_element element);
+#endif
 #endif
 typedef bool (*hf_predicate)(const hf_element *element, void *context);
 
+#ifdef HF_WITH_BODIES
 /* An allocated slot holds an element, and a free one its neighbours in the free list. */
 typedef union hf_cell {
     hf_element held;
@@ -16,9 +23,11 @@ typedef union hf_cell {
     } link;
     HF_BYTEWISE_MEMBERS(hf_cell);
 } hf_cell;
+#endif
 
-typedef struct hf_sparse {
-    hf_cell *cells;
+#ifdef HF_WITH_STRUCT
+typedef struct HF_PREFIX {
+    union hf_cell *cells;
     uint64_t *words; /* a set bit for each allocated slot; every other bit is clear */
     int32_t end;     /* slots that are allocated or in the free list */
     int32_t max;
@@ -27,8 +36,12 @@ typedef struct hf_sparse {
     int32_t first_free; /* meaningful only while num_free is not 0 */
 #ifdef HF_ALLOCATOR
     const hf_allocator *allocator; /* null for the default heap */
+#endif
+} HF_PREFIX; /* nothing else may have this name: if something does, change HF_NAME */
+#endif
+
+#ifdef HF_ALLOCATOR
 #define HF_SPARSE_ALLOCATOR(s) (s)->allocator
 #else
 #define HF_SPARSE_ALLOCATOR(s) ((void)(s), (const hf_allocator *)NULL)
 #endif
-} hf_sparse;

@@ -2,7 +2,12 @@
  * index from the hash of a key to the id of its leader. In a set or a map every element leads. In a
  * multimap the first pair of each key does, and the others are chained to it. */
 
-#include "types.h"
+#include "../core/hash.h"
+#include "../core/scalar.h"
+#include "../index/index.h"
+
+#include "../core/hooks.h"
+#include "parts.h"
 #ifdef __FRAMAC__
 #include "keys.acsl"
 #ifdef HF_TABLE_CHAINS
@@ -35,6 +40,9 @@
 #include "remove.h"  /* remove, remove_by_id, reset, empty */
 #include "compact.h" /* shrink, compact */
 #include "life.h"    /* init, free, move */
+#ifdef HF_OWNED_STRING
+#include "strings.h" /* look-ups by a slice, and getting a key to store */
+#endif
 #ifdef HF_TABLE_KEY_COPIES
 #include "export.h" /* keys to an array */
 #endif

@@ -4,7 +4,9 @@
 #define HF_IS_TABLE
 #include "../core/strays.h"
 
-#if !defined(HF_NO_STRAYS)
+#include "owned_parameters.h"
+
+#if !defined(HF_TABLE_KEY_OK)
 /* The error is already given. */
 #elif !defined(HF_TABLE_PAIRS)
 #include "../core/parameters.h"
@@ -31,9 +33,9 @@
 
 #if !defined(HF_ELEMENT_OK)
 /* The error is already given. */
-#elif !defined(HF_EQUAL)
+#elif !defined(HF_EQUAL) && defined(HF_WITH_BODIES)
 #error "HF_EQUAL is missing: define it with HF_HASH, or define HF_SCALAR or HF_STRING"
-#elif !defined(HF_HASH) && !defined(HF_SCALAR) && !defined(HF_STRING)
+#elif !defined(HF_HASH) && !defined(HF_SCALAR) && !defined(HF_STRING) && defined(HF_WITH_BODIES)
 #error "HF_HASH is missing: HF_EQUAL needs a hash that agrees with it"
 #elif defined(HF_HASH) && defined(HF_SEED)
 #error "HF_SEED conflicts with HF_HASH: it seeds only the built-in hashes"
@@ -47,6 +49,11 @@
 #define hf_value HF_PASTE(HF_NAME, _value)
 #define hf_sparse HF_PASTE(HF_NAME, _slots)
 #define HF_SLOTS(name) HF_PASTE(HF_NAME, _slots_##name)
+
+/* A pair needs its value complete, so a declaration leaves it to the implementation unless asked. */
+#if defined(HF_DECLARE_PAIR) ? defined(HF_WITH_STRUCT) : defined(HF_WITH_BODIES)
+#define HF_TABLE_WITH_PAIR
+#endif
 
 #ifndef HF_SEED
 #define HF_SEED 0
@@ -67,11 +74,11 @@
 #ifdef HF_VALUE_SCALAR
 #define HF_VALUE_EQUAL(x, y) ((x) == (y))
 #ifndef HF_VALUE_LESS
-#define HF_VALUE_LESS(x, y) ((x) < (y))
+#define HF_VALUE_LESS(x, y) HF_SCALAR_LESS(x, y)
 #endif
 #endif
 
-/* What is known of the key's hooks must outlast them: types.h uses their names again. */
+/* What is known of the key's hooks must outlast them: parts.h uses their names again. */
 #ifdef HF_STRING
 #define HF_TABLE_STRINGS
 #endif

@@ -9,6 +9,10 @@ typedef bool (*hf_predicate)(const hf_element *element, void *context);
 #include "part.acsl"
 #endif
 #include "../core/element.h"
+#if defined(HF_PART_IS_KEY) && defined(HF_OWNED_STRING)
+#include "../core/slice.h"
+#include "owned_keys.h"
+#endif
 
 /*@ requires part: \valid(hf_part);
     terminates \true; exits \false;
@@ -46,6 +50,7 @@ static inline bool HF_FN(clone_)(hf_element *hf_copy, const hf_element *hf_origi
 #endif
 }
 
+#if !defined(HF_PART_IS_KEY) || !defined(HF_OWNED_STRING)
 /* Makes out[n] a clone of `*original`. If that fails, drops the n before it. */
 /*@ requires out: 0 <= n && \valid(out + (0 .. n));
     requires original: \valid_read(original) && \base_addr(original) != \base_addr(out);
@@ -63,6 +68,7 @@ static inline bool HF_FN(export_)(hf_element *out, int32_t n, const hf_element *
         HF_FN(drop_)(out + i);
     return false;
 }
+#endif
 #endif
 
 #if defined(HF_LESS) && !defined(HF_NO_SORT)

@@ -22,6 +22,9 @@ static inline void misuse_own_calls(misused *t)
     REFUSES(misused_find_checked_const, t, bad.index);
     REFUSES(misused_sort_by, t, NULL, NULL);
     REFUSES(misused_stable_sort_by, t, NULL, NULL);
+    REFUSES(misused_key_at, t, bad.index);
+    REFUSES(misused_value_at, t, bad.index);
+    REFUSES(misused_value_at_const, t, bad.index);
     HF_FUZZ_EXPECT("find_checked", bad.size - 1, *misused_find_checked_const(t, bad.size - 1));
 }
 

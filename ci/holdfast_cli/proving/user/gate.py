@@ -10,6 +10,7 @@ from typing import Any
 
 from ... import c_scanner, files, paths, tools
 from ...contracts.plans import LEMMA_PREFIX
+from ...errors import UsageError
 from ...progress import Progress
 from ...reports.model import Proof
 from .. import cache, framac, goals, messages, shards
@@ -124,6 +125,11 @@ class _Gate:
 
     def run(self, progress: Progress) -> Outcome:
         name = self._subject.name
+        if declared := self._source.only_declared():
+            raise UsageError(
+                f"{name} has only the HF_DECLARE of {', '.join(declared)}, and a proof needs the "
+                "hooks too: prove it in a build in which it also has the HF_IMPLEMENT"
+            )
         with trial.started(self._source, name, self._request, self._frama_c) as pending:
             with progress.task(f"proving {name}"):
                 outcome, jobs = self._prove()

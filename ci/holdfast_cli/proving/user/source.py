@@ -82,6 +82,19 @@ class Source:
     def defines(self, macro: str) -> bool:
         return any(each for _, each in self._macros.get(macro, []))
 
+    def only_declared(self) -> list[str]:
+        """The instances that the user's code or contracts use, and that have no functions here."""
+        own = (line for line, at in zip(self._lines, self._origins)
+               if at and at.file in self._library and at.file.name.endswith("prototypes.h"))
+        bodiless = set(re.findall(r"(\w+)\s*\(", "\n".join(own))) - self._functions.keys()
+        declared = {name.removesuffix("_init") for name in bodiless if name.endswith("_init")}
+        words = set(WORD.findall(c_scanner.without_remarks(self.own_text)))
+        return sorted(
+            name
+            for name in declared
+            if f"{name}_valid" in words or any(w.startswith(f"{name}_") for w in words & bodiless)
+        )
+
     def libc_macros(self) -> list[str]:
         """The lines by which Frama-C's C library defines them."""
         return [

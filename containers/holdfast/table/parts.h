@@ -1,16 +1,5 @@
-/* The table's types. Three templates are included on the way, each under a prefix of its own: the
- * key's hooks, the value's, and the sparse array. */
-
-#include "../core/bytewise.h"
-
-#ifdef HF_TABLE_PAIRS
-typedef HF_KEY hf_key;
-typedef HF_VALUE hf_value;
-HF_ASSERT_BYTEWISE(hf_key key; hf_value value);
-#else
-typedef HF_T hf_key;
-HF_ASSERT_BYTEWISE(hf_key key);
-#endif
+/* The three templates that a table's functions are built on, each under a prefix of its own: the
+ * key's hooks, the value's, and the sparse array. Their functions are static in every instance. */
 
 #undef HF_PREFIX
 #define HF_PREFIX hf_key
@@ -50,24 +39,10 @@ HF_ASSERT_BYTEWISE(hf_key key);
 #include "part.h"
 #undef HF_PREFIX
 #define HF_PREFIX HF_NAME
-
-typedef struct {
-    hf_key key;
-    hf_value value;
-#ifdef HF_TABLE_CHAINS
-    int32_t earlier_; /* the key's previous pair; in its first, -1 minus its last */
-    int32_t later_;   /* its next pair, or HF_NONE */
-#endif
-} HF_FN(pair);
-typedef HF_FN(pair) hf_element;
-#else
-typedef hf_key hf_element;
 #endif
 
 #include "element.h"
 
-#undef HF_T
-#define HF_T HF_PASTE(HF_NAME, _element)
 #define HF_COMPARABLE_SPEC(x) HF_PASTE(HF_NAME, _key_comparable)(HF_PASTE(HF_NAME, _key_of)(x))
 #ifdef HF_TABLE_OWNS
 #define HF_DROP HF_PASTE(HF_NAME, _drop_element_)
@@ -81,16 +56,12 @@ typedef hf_key hf_element;
 #endif
 #undef HF_PREFIX
 #define HF_PREFIX hf_sparse
+#undef HF_PUBLIC
+#define HF_PUBLIC static inline
 #include "../sparse_array/contents.h"
+#undef HF_PUBLIC
+#define HF_PUBLIC HF_LINKAGE
 #undef HF_PREFIX
 #define HF_PREFIX HF_NAME
 
 typedef HF_SLOTS(cell_) hf_cell;
-
-typedef struct hf_table {
-    hf_sparse slots;
-    hf_group *groups;
-    int64_t num_groups; /* those in use: enough for every slot, allocated or free */
-    int64_t max_groups; /* those of the block */
-    int64_t patience;   /* overflow flags that may yet be set before the index is rebuilt */
-} hf_table;
