@@ -37,7 +37,6 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 
 #ifdef __GNUC__
 #define HF_ALIGNOF(type) __alignof__(type)
-#define HF_ALWAYS_INLINE __attribute__((always_inline))
 #define HF_COLD __attribute__((cold))
 #define HF_NORETURN __attribute__((noreturn))
 #else
@@ -46,7 +45,6 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 #else
 #define HF_ALIGNOF(type) _Alignof(type)
 #endif
-#define HF_ALWAYS_INLINE
 #define HF_COLD
 #define HF_NORETURN
 #endif
@@ -56,6 +54,13 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 #define HF_SCALAR_LESS(x, y) (__extension__((x) < (y)))
 #else
 #define HF_SCALAR_LESS(x, y) ((x) < (y))
+#endif
+
+/* Without optimisation, inlining would only add each function's copies of an element to one frame. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define HF_ALWAYS_INLINE __attribute__((always_inline))
+#else
+#define HF_ALWAYS_INLINE
 #endif
 
 #if defined(__FRAMAC__) && !defined(HF_PLAIN_C)

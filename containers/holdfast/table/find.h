@@ -94,7 +94,7 @@ HF_PUBLIC int32_t HF_FN(find_id_by_hash)(const hf_table *t, uint64_t hash,
     hf_check_predicate(__func__, test != NULL);
     const uint8_t *g = t->groups;
     int64_t n = t->num_groups;
-    uint64_t h = HF_FN(spread_)(hash, hf_hash_secret());
+    uint64_t h = HF_FN(spread_)(hash);
     hf_probe at = hf_probe_first(g, n, h);
     /*@ loop invariant probe: hf_probe_stands(g, n, h, at);
         loop invariant stored: at.id == HF_NONE || hf_stored(g, n, at.id);

@@ -78,12 +78,25 @@ HF_PUBLIC uint64_t HF_FN(hash)(hf_key hf_given)
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: secret == hf_secret ==> \result == HF_FN(spread)(hash); */
-static inline uint64_t HF_FN(spread_)(uint64_t hash, uint64_t secret)
+static inline uint64_t HF_FN(spread_under_)(uint64_t hash, uint64_t secret)
 {
 #ifdef HF_HASH
     return hf_hash_mix(hash ^ secret);
 #else
     (void)secret;
+    return hash;
+#endif
+}
+
+/* The same, under the process's secret. */
+/*@ terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == HF_FN(spread)(hash); */
+static inline uint64_t HF_FN(spread_)(uint64_t hash)
+{
+#ifdef HF_HASH
+    return HF_FN(spread_under_)(hash, hf_hash_secret());
+#else
     return hash;
 #endif
 }
@@ -99,7 +112,7 @@ static inline uint64_t HF_FN(spread_)(uint64_t hash, uint64_t secret)
 static inline uint64_t HF_FN(filing_under_)(hf_key key, int64_t secret)
 {
 #ifdef HF_HASH
-    return HF_FN(spread_)(HF_FN(hash)(key), (uint64_t)secret);
+    return HF_FN(spread_under_)(HF_FN(hash)(key), (uint64_t)secret);
 #else
     return HF_FN(mix_)(key, (uint64_t)secret);
 #endif
