@@ -1,4 +1,4 @@
-/* Each call that takes or moves an element, on elements of 1 MiB, for test_large_elements.py. It
+/* Each call that takes or moves an element, on elements of 1 MiB, for test_table_builds.py. It
  * prints how many MiB of stack each needed, with the copy that passing an argument makes. */
 #define _POSIX_C_SOURCE 200809L
 #include <pthread.h>

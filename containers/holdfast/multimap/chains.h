@@ -21,7 +21,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(place_)(hf_table *t, uint64_t h, in
                                                      hf_element element)
 {
     hf_sparse *s = &t->slots;
-    int32_t id = HF_FN(attach_)(s, found, element);
+    int32_t id = HF_FN(attach_)(s, found, &element);
     /*@ assert index: HF_FN(same_index){Pre, Here}(t); */
     /*@ assert lacks: HF_FN(indexed)(t, INT32_MAX, found == HF_NONE ? id : HF_NONE); */
     if (found == HF_NONE)

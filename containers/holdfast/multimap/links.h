@@ -72,23 +72,43 @@ static inline void HF_FN(relink_)(hf_sparse *s, int32_t x, int32_t later, int32_
     HF_FN(store_chain_)(s, y, earlier, HF_FN(later_)(s, y));
 }
 
+/* Takes a slot for a pair, which gets a link back and none forward. */
+/*@ requires valid: HF_SLOTS(valid)(s) && HF_SLOTS(size)(s) < s->max && HF_SLOTS(lent)(s, pair);
+    terminates \true; exits \false;
+    assigns HF_SPARSE_CONTENTS(s);
+    ensures valid: HF_SLOTS(valid)(s) && HF_SLOTS(same_blocks){Old, Here}(s);
+    ensures id: \result == HF_SLOTS(next_index){Old}(s) &&
+      HF_SLOTS(occupied){Old, Here}(s, \result);
+    ensures end: s->end == \max(\old(s->end), HF_SLOTS(size)(s));
+    ensures pair: HF_FN(same_pair)(HF_SLOTS(item)(s, \result), \old(*pair));
+    ensures links: HF_EARLIER(s, \result) == earlier && HF_LATER(s, \result) == HF_NONE; */
+static inline HF_ALWAYS_INLINE int32_t HF_FN(claim_linked_)(hf_sparse *s, const hf_element *pair,
+                                                            int32_t earlier)
+{
+    int32_t id = HF_FN(claim_)(s);
+    /*@ assert pair: *pair == \at(*pair, Pre); */
+    HF_SLOTS(store_from_)(s, id, pair);
+    /*@ assert occupied: HF_SLOTS(occupied){Pre, Here}(s, id); */
+    HF_FN(store_chain_)(s, id, earlier, HF_NONE);
+    return id;
+}
+
 /* Stores a pair, at the end of the chain that `first` leads, or as a chain of its own. */
 /*@ requires valid: HF_FN(filled)(s) && HF_SLOTS(size)(s) < s->max;
-    requires first: HF_SLOTS(comparable)(pair) && HF_FN(found)(s, HF_FN(label)(pair), first);
+    requires pair: HF_SLOTS(lent)(s, pair) && HF_SLOTS(comparable)(*pair);
+    requires first: HF_FN(found)(s, HF_FN(label)(*pair), first);
     terminates \true; exits \false;
     assigns HF_SPARSE_CONTENTS(s);
     ensures valid: HF_FN(filled)(s) && HF_SLOTS(same_blocks){Old, Here}(s);
     ensures end: s->end == \max(\old(s->end), HF_SLOTS(size)(s));
-    ensures added: HF_FN(added){Old, Here}(s, \result, pair);
+    ensures added: HF_FN(added){Old, Here}(s, \result, \old(*pair));
     ensures attached: HF_FN(attached){Old, Here}(s, \result, first); */
-static inline HF_ALWAYS_INLINE int32_t HF_FN(attach_)(hf_sparse *s, int32_t first, hf_element pair)
+static inline HF_ALWAYS_INLINE int32_t HF_FN(attach_)(hf_sparse *s, int32_t first,
+                                                      const hf_element *pair)
 {
     /*@ ghost HF_FN(define_ages)(s); */
     int32_t last = first == HF_NONE ? HF_NONE : -1 - HF_FN(earlier_)(s, first);
-    hf_element linked = pair;
-    linked.earlier_ = last;
-    linked.later_ = HF_NONE;
-    int32_t id = HF_FN(claim_for_)(s, linked);
+    int32_t id = HF_FN(claim_linked_)(s, pair, last);
     HF_FN(relink_)(s, last, id, first == HF_NONE ? id : first, -1 - id);
     /*@ assert step: HF_FN(attached){Pre, Here}(s, id, first); */
     /*@ assert chained: HF_FN(chained)(s, HF_FN(with_newest)(HF_FN(ages){Pre}(s), id)); */

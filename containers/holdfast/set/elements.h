@@ -42,7 +42,7 @@ HF_PUBLIC const hf_key *HF_FN(find_const)(const hf_table *t, hf_key key)
       HF_SLOTS(points_at)(&t->slots, \result, id); */
 HF_PUBLIC hf_key *HF_FN(find)(hf_table *t, hf_key key)
 {
-    return (hf_key *)HF_FN(find_const)(t, key);
+    return (hf_key *)HF_FN(or_null_)(t, HF_FN(find_id)(t, key));
 }
 
 /* The element that find_id_by_hash finds, or null. Cost: O(1). */
@@ -110,19 +110,21 @@ HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
     terminates \true; exits \false;
     assigns HF_TABLE_REFILE_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(same_capacity){Old, Here}(t);
-    ensures dense: HF_FN(put_in_order){Old, Here}(t); */
+    ensures dense: HF_FN(put_in_order){Old, Here}(t);
+    ensures sorted: HF_FN(by_key_sorted)(&t->slots, \null, \null); */
 HF_PUBLIC void HF_FN(sort)(hf_table *t)
 {
-    HF_FN(sort_by)(t, HF_FN(by_key_), NULL);
+    HF_FN(by_key_sort_)(t, false, NULL, NULL, NULL);
 }
 
 /* As stable_sort_by, with HF_LESS. */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;
     assigns HF_TABLE_REFILE_FRAME(t), hf_heap, HF_SPARSE_NEW_SLOTS;
-    ensures valid: HF_FN(valid)(t) && HF_FN(sort_gave){Old, Here}(t, \result); */
+    ensures valid: HF_FN(valid)(t) && HF_FN(sort_gave){Old, Here}(t, \result);
+    ensures sorted: \result ==> HF_FN(by_key_sorted)(&t->slots, \null, \null); */
 HF_PUBLIC bool HF_FN(stable_sort)(hf_table *t)
 {
-    return HF_FN(stable_sort_by)(t, HF_FN(by_key_), NULL);
+    return HF_FN(by_key_stable_sort_)(t, NULL, NULL);
 }
 #endif

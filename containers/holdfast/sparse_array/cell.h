@@ -34,15 +34,15 @@ static inline HF_PAST_POISON int32_t HF_FN(next_)(const hf_cell *p, int32_t i)
     return p[i].link.next;
 }
 
-/*@ requires slot: \valid(p + i);
+/*@ requires slot: \valid(p + i) && \valid_read(value) && \base_addr(value) != \base_addr(p);
     terminates \true; exits \false;
     assigns p[i];
-    ensures stored: HF_FN(held_in)(p, i) == value;
+    ensures stored: HF_FN(held_in)(p, i) == \old(*value);
     ensures others: HF_FN(only_cell){Old, Here}(p, i); */
-static inline void HF_FN(put_held_)(hf_cell *p, int32_t i, hf_element value)
+static inline void HF_FN(put_held_)(hf_cell *p, int32_t i, const hf_element *value)
 {
     /*@ ghost HF_FN(define_slots)(); */
-    p[i].held = value;
+    p[i].held = *value;
     /*@ ghost HF_FN(define_slots)(); */
 }
 
@@ -95,7 +95,7 @@ static inline bool HF_FN(clone_held_)(hf_cell *p, int32_t i, hf_element original
     /*@ ghost HF_FN(define_slots)(); */
     return complete;
 #else
-    HF_FN(put_held_)(p, i, original);
+    HF_FN(put_held_)(p, i, &original);
     return true;
 #endif
 }

@@ -36,11 +36,8 @@
 #include "copy.h"
 #endif
 #ifndef HF_NO_SORT
-/* The sorts move whole slots. */
 typedef hf_cell HF_FN(cells_element);
 #define HF_ORDERED_FUNCTIONS "../sparse_array/sort.h"
-#define HF_BASE(name) HF_PASTE(HF_PREFIX, _cells_##name)
-#define HF_ORDER_KEY(x) (*HF_PASTE(HF_PREFIX, _held_)(&(x), 0))
-#define HF_ORDER_KEY_SPEC(x) HF_PASTE(HF_PREFIX, _held_of)(x)
+#include "ordering.h"
 #include "../order/both.h"
 #endif

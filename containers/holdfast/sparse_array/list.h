@@ -132,7 +132,7 @@ static inline HF_ALWAYS_INLINE void HF_FN(push_)(hf_sparse *s, int32_t i, hf_ele
     /*@ ghost HF_FN(define_listed)(s); */
     /*@ assert full: HF_FN(all_allocated)(s, 0, i); */
     HF_FN(poison_)(s->cells, i, i + 1, false);
-    HF_FN(write_item_)(s, i, value);
+    HF_FN(write_item_)(s, i, &value);
     HF_FN(write_end_)(s, i);
     /*@ assert order: HF_FN(in_order)(s, hf_ascending); */
     /*@ ghost HF_FN(define_listed)(s); */
@@ -159,6 +159,21 @@ static inline void HF_FN(truncate_)(hf_sparse *s)
 }
 
 /* Writes an allocated slot. */
+/*@ requires valid: HF_FN(valid)(s) && HF_FN(allocated)(s, i) && HF_FN(lent)(s, value);
+    terminates \true; exits \false;
+    assigns s->cells[i];
+    ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
+    ensures stored: HF_FN(item)(s, i) == \old(*value);
+    ensures others: HF_FN(written){Old, Here}(s, i); */
+static inline void HF_FN(store_from_)(hf_sparse *s, int32_t i, const hf_element *value)
+{
+    /*@ ghost HF_FN(define_listed)(s); */
+    HF_FN(write_item_)(s, i, value);
+    /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
+    /*@ ghost HF_FN(define_listed)(s); */
+}
+
+/* The same, for a caller that has allocated: WP cannot tell a new block from its variables. */
 /*@ requires valid: HF_FN(valid)(s) && HF_FN(allocated)(s, i);
     terminates \true; exits \false;
     assigns s->cells[i];
@@ -167,10 +182,7 @@ static inline void HF_FN(truncate_)(hf_sparse *s)
     ensures others: HF_FN(written){Old, Here}(s, i); */
 static inline void HF_FN(store_)(hf_sparse *s, int32_t i, hf_element value)
 {
-    /*@ ghost HF_FN(define_listed)(s); */
-    HF_FN(write_item_)(s, i, value);
-    /*@ assert list: HF_FN(list_of){Pre, Here}(s, s); */
-    /*@ ghost HF_FN(define_listed)(s); */
+    HF_FN(store_from_)(s, i, &value);
 }
 
 /* Drops the element of an allocated slot. */

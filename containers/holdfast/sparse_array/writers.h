@@ -1,12 +1,19 @@
 /* One store each. Fields, links and elements may have the same types, so the prover has to show
  * that a store reaches none of the others. It does that here, once. */
 
-/*@ requires shaped: HF_FN(shaped)(s) && 0 <= i < s->max;
+/*@ // The element is no part of the array. Steps pass on its address, because each copy of a large
+    // one would take as much of the stack.
+    predicate HF_FN(lent){L}(hf_sparse *s, hf_element *x) =
+      \valid_read(x) && \base_addr(x) != \base_addr(s) && \base_addr(x) != \base_addr(s->cells) &&
+      \base_addr(x) != \base_addr(s->words);
+*/
+
+/*@ requires shaped: HF_FN(shaped)(s) && 0 <= i < s->max && HF_FN(lent)(s, value);
     terminates \true; exits \false;
     assigns s->cells[i];
-    ensures stored: HF_FN(item)(s, i) == value;
+    ensures stored: HF_FN(item)(s, i) == \old(*value);
     ensures others: HF_FN(written){Old, Here}(s, i); */
-static inline void HF_FN(write_item_)(hf_sparse *s, int32_t i, hf_element value)
+static inline void HF_FN(write_item_)(hf_sparse *s, int32_t i, const hf_element *value)
 {
     /*@ ghost HF_FN(define_slots)(); */
     HF_FN(put_held_)(s->cells, i, value);

@@ -14,9 +14,8 @@
     ensures result: HF_FN(add_gave){Old, Here}(t, element, \result); */
 static inline HF_ALWAYS_INLINE int32_t HF_FN(add_)(hf_table *t, hf_element element)
 {
-    hf_key key = HF_FN(key_from_)(element);
-    uint64_t h = HF_FN(filing_)(key);
-    int32_t found = HF_FN(seek_)(t, h, key);
+    uint64_t h = HF_FN(filing_)(HF_KEY_OF(element));
+    int32_t found = HF_FN(seek_)(t, h, HF_KEY_OF(element));
     if (HF_FN(takes_slot_)(found) && !HF_FN(grow_)(t))
         return HF_NONE;
     /*@ assert kept: HF_FN(same_contents){Pre, Here}(t) && HF_FN(foreign_kept){Pre, Here}(t); */

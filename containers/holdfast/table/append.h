@@ -55,9 +55,8 @@ static inline bool HF_FN(prepare_beside_)(hf_table *t, int32_t count, bool repla
     ensures ids: HF_FN(ids_kept){Old, Here}(&t->slots) && HF_SIZE(t) <= \old(HF_SIZE(t)) + 1; */
 static inline void HF_FN(put_)(hf_table *t, hf_element element)
 {
-    hf_key key = HF_FN(key_from_)(element);
-    uint64_t h = HF_FN(filing_)(key);
-    (void)HF_FN(place_)(t, h, HF_FN(seek_)(t, h, key), element);
+    uint64_t h = HF_FN(filing_)(HF_KEY_OF(element));
+    (void)HF_FN(place_)(t, h, HF_FN(seek_)(t, h, HF_KEY_OF(element)), element);
 }
 
 /* The same, for element k of the buffer. */

@@ -19,19 +19,3 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(claim_)(hf_sparse *s)
     HF_SLOTS(append_)(s);
     return s->end - 1;
 }
-
-/* The same, and stores `element` there. */
-/*@ requires valid: HF_SLOTS(valid)(s) && HF_SLOTS(size)(s) < s->max;
-    terminates \true; exits \false;
-    assigns HF_SPARSE_CONTENTS(s);
-    ensures valid: HF_SLOTS(valid)(s) && HF_SLOTS(same_blocks){Old, Here}(s);
-    ensures id: \result == HF_SLOTS(next_index){Old}(s) &&
-      HF_SLOTS(occupied){Old, Here}(s, \result);
-    ensures end: s->end == \max(\old(s->end), HF_SLOTS(size)(s));
-    ensures stored: HF_SLOTS(item)(s, \result) == element; */
-static inline HF_ALWAYS_INLINE int32_t HF_FN(claim_for_)(hf_sparse *s, hf_element element)
-{
-    int32_t id = HF_FN(claim_)(s);
-    HF_SLOTS(store_)(s, id, element);
-    return id;
-}

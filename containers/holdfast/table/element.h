@@ -2,8 +2,10 @@
 
 #ifdef HF_TABLE_PAIRS
 /*@ logic hf_key HF_FN(key_of)(hf_element x) = x.key; */
+#define HF_KEY_OF(element) (element).key
 #else
 /*@ logic hf_key HF_FN(key_of)(hf_element x) = x; */
+#define HF_KEY_OF(element) element
 #endif
 
 /*@ logic integer HF_FN(label){L}(hf_element x) = HF_FN(key_identity)(HF_FN(key_of)(x)); */
@@ -38,18 +40,6 @@ static inline const hf_key *HF_FN(key_in_)(const hf_element *element)
 {
 #ifdef HF_TABLE_PAIRS
     return &element->key;
-#else
-    return element;
-#endif
-}
-
-/*@ terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result == HF_FN(key_of)(element); */
-static inline HF_ALWAYS_INLINE hf_key HF_FN(key_from_)(hf_element element)
-{
-#ifdef HF_TABLE_PAIRS
-    return element.key;
 #else
     return element;
 #endif

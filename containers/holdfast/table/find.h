@@ -11,15 +11,17 @@
              !HF_FN(key_accepts)(test, context, HF_FN(key_of)(HF_HELD(t, i))));
 */
 
-/*@ requires slot: HF_FN(filled)(&t->slots) && HF_TAKEN(t, id) && HF_FN(key_comparable)(key);
+/*@ requires slot: HF_FN(filled)(&t->slots) && HF_TAKEN(t, id);
+    requires key: \valid_read(key) && HF_FN(key_comparable)(*key);
     terminates \true; exits \false;
     assigns \nothing;
-    ensures result: \result <==> HF_LABEL(t, id) == HF_FN(key_identity)(key); */
-static inline HF_ALWAYS_INLINE bool HF_FN(has_key_)(const hf_table *t, int32_t id, hf_key key)
+    ensures result: \result <==> HF_LABEL(t, id) == HF_FN(key_identity)(*key); */
+static inline HF_ALWAYS_INLINE bool HF_FN(has_key_)(const hf_table *t, int32_t id,
+                                                    const hf_key *key)
 {
     const hf_key *stored = HF_FN(key_at_)(t, id);
-    /*@ ghost HF_FN(define_identity)(*stored, key); */
-    return HF_FN(key_equal_)(stored, key);
+    /*@ ghost HF_FN(define_identity)(*stored, *key); */
+    return HF_FN(key_equal_)(stored, *key);
 }
 
 /* Compares the key with each candidate in turn. */
@@ -40,7 +42,7 @@ HF_OUTLINED int32_t HF_FN(seek_all_)(const hf_table *t, uint64_t h, hf_key key)
             hf_to_come(g, n, h, at, i);
         loop assigns at;
         loop variant hf_probe_left(n, at); */
-    while (at.id != HF_NONE && !HF_FN(has_key_)(t, at.id, key))
+    while (at.id != HF_NONE && !HF_FN(has_key_)(t, at.id, &key))
         at = hf_probe_next(g, n, h, at);
     /*@ ghost HF_FN(keys_are_led)(&t->slots, key); */
     return at.id;
@@ -56,7 +58,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(seek_)(const hf_table *t, uint64_t 
 {
     /*@ ghost HF_FN(keys_are_led)(&t->slots, key); */
     int32_t id = hf_groups_guess(t->groups, t->num_groups, h);
-    if (id == HF_NONE || (id != HF_FURTHER && HF_LIKELY(HF_FN(has_key_)(t, id, key))))
+    if (id == HF_NONE || (id != HF_FURTHER && HF_LIKELY(HF_FN(has_key_)(t, id, &key))))
         return id;
     return HF_FN(seek_all_)(t, h, key);
 }

@@ -125,5 +125,5 @@ static inline uint64_t HF_FN(filing_under_)(hf_key key, int64_t secret)
     ensures result: \result == HF_FN(filing)(HF_FN(key_identity)(key)); */
 static inline uint64_t HF_FN(filing_)(hf_key key)
 {
-    return HF_FN(filing_under_)(key, (int64_t)hf_hash_secret());
+    return HF_FN(spread_)(HF_FN(hash)(key));
 }

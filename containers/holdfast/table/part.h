@@ -72,11 +72,13 @@ static inline bool HF_FN(export_)(hf_element *out, int32_t n, const hf_element *
 #endif
 
 #if defined(HF_LESS) && !defined(HF_NO_SORT)
+/*@ logic boolean HF_FN(is_less_){L}(hf_element x, hf_element y) = HF_LESS_SPEC(x, y); */
+
 /*@ requires parts: \valid_read(hf_left) && \valid_read(hf_right);
     requires comparable: HF_FN(comparable)(*hf_left) && HF_FN(comparable)(*hf_right);
     terminates \true; exits \false;
     assigns \nothing;
-    ensures result: \result <==> HF_LESS_SPEC(*hf_left, *hf_right); */
+    ensures result: \result <==> HF_FN(is_less_)(*hf_left, *hf_right); */
 static inline bool HF_FN(less_)(const hf_element *hf_left, const hf_element *hf_right)
 {
     return HF_LESS((*hf_left), (*hf_right));

@@ -131,7 +131,7 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(settle_)(hf_table *t, uint64_t h, i
                                                       hf_element element)
 {
     if (HF_FN(takes_slot_)(found) && !HF_FN(grow_)(t)) {
-        HF_FN(key_count_owner_)(HF_FN(key_from_)(element), false);
+        HF_FN(key_count_owner_)(HF_KEY_OF(element), false);
         return HF_NONE;
     }
     /*@ assert kept: HF_FN(same_contents){Pre, Here}(t) && HF_FN(foreign_kept){Pre, Here}(t); */

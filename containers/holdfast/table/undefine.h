@@ -40,3 +40,4 @@
 #undef HF_EARLIER
 #undef HF_LATER
 #undef HF_KEY_AT
+#undef HF_KEY_OF

@@ -10,18 +10,23 @@ static inline bool HF_FN(takes_slot_)(int32_t found)
 
 /* Adds an element whose key is new. */
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(has_room)(t, HF_SIZE(t) + 1);
-    requires element: HF_SLOTS(comparable)(element) && h == HF_FN(filing)(HF_FN(label)(element));
-    requires absent: HF_FN(absent)(&t->slots, HF_FN(label)(element));
+    requires element: HF_SLOTS(lent)(&t->slots, element) && HF_SLOTS(comparable)(*element);
+    requires hash: h == HF_FN(filing)(HF_FN(label)(*element));
+    requires absent: HF_FN(absent)(&t->slots, HF_FN(label)(*element));
     terminates \true; exits \false;
     assigns HF_TABLE_CONTENTS(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
     ensures id: \result == \old(HF_SLOTS(next_index)(&t->slots));
     ensures occupied: HF_SLOTS(occupied){Old, Here}(&t->slots, \result);
-    ensures stored: HF_HELD(t, \result) == element; */
-static inline HF_ALWAYS_INLINE int32_t HF_FN(insert_)(hf_table *t, uint64_t h, hf_element element)
+    ensures stored: HF_HELD(t, \result) == \old(*element); */
+static inline HF_ALWAYS_INLINE int32_t HF_FN(insert_)(hf_table *t, uint64_t h,
+                                                      const hf_element *element)
 {
     /*@ ghost HF_FN(define_keyed)(&t->slots); */
-    int32_t id = HF_FN(claim_for_)(&t->slots, element);
+    int32_t id = HF_FN(claim_)(&t->slots);
+    /*@ assert element: *element == \at(*element, Pre); */
+    HF_SLOTS(store_from_)(&t->slots, id, element);
+    /*@ assert occupied: HF_SLOTS(occupied){Pre, Here}(&t->slots, id); */
     /*@ assert index: HF_FN(same_index){Pre, Here}(t); */
     /*@ assert keys: HF_FN(arranged)(&t->slots); */
     /*@ ghost HF_FN(define_keyed)(&t->slots); */
@@ -30,18 +35,20 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(insert_)(hf_table *t, uint64_t h, h
 }
 
 /* Drops an element, and puts one with an equal key in its slot. */
-/*@ requires valid: HF_FN(valid)(t) && HF_SLOTS(comparable)(element);
-    requires id: HF_FN(is_of)(&t->slots, id, HF_FN(label)(element));
+/*@ requires valid: HF_FN(valid)(t);
+    requires element: HF_SLOTS(lent)(&t->slots, element) && HF_SLOTS(comparable)(*element);
+    requires id: HF_FN(is_of)(&t->slots, id, HF_FN(label)(*element));
     terminates \true; exits \false;
     assigns HF_SPARSE_CONTENTS((&t->slots)), hf_drops;
     ensures valid: HF_FN(valid)(t) && HF_FN(same_blocks){Old, Here}(t);
-    ensures added: HF_FN(added){Old, Here}(&t->slots, id, element); */
-static inline void HF_FN(replace_)(hf_table *t, int32_t id, hf_element element)
+    ensures added: HF_FN(added){Old, Here}(&t->slots, id, \old(*element)); */
+static inline void HF_FN(replace_)(hf_table *t, int32_t id, const hf_element *element)
 {
     hf_sparse *s = &t->slots;
     /*@ ghost HF_FN(define_keyed)(s); */
     HF_SLOTS(drop_)(s, id);
-    HF_SLOTS(store_)(s, id, element);
+    /*@ assert element: *element == \at(*element, Pre); */
+    HF_SLOTS(store_from_)(s, id, element);
     /*@ assert index: HF_FN(same_index){Pre, Here}(t); */
     /*@ assert keys: HF_FN(mirrors){Pre, Here}(s, s); */
     /*@ ghost HF_FN(define_keyed)(s); */
@@ -59,8 +66,8 @@ static inline HF_ALWAYS_INLINE int32_t HF_FN(place_)(hf_table *t, uint64_t h, in
                                                      hf_element element)
 {
     if (found == HF_NONE)
-        return HF_FN(insert_)(t, h, element);
-    HF_FN(replace_)(t, found, element);
+        return HF_FN(insert_)(t, h, &element);
+    HF_FN(replace_)(t, found, &element);
     return found;
 }
 
