@@ -7,7 +7,7 @@
  *     HF_ORDER_LESS_SPEC       its twin in ACSL
  *
  * A container calls sort_, stable_sort_ or stable_sort_in_place_, heap_sort_, is_sorted_, bound_,
- * search_, heapify_, lift_, extract_ and is_heap_. None allocates, drops or clones. */
+ * search_, heapify_, rise_, extract_ and is_heap_. None allocates, drops or clones. */
 
 /* Until the end of this file, HF_FN gives this order's names. */
 #undef HF_FN
@@ -34,7 +34,7 @@ typedef HF_BASE(element) hf_element;
 #define HF_CHECK_GIVEN() hf_check_comparator(__func__, less != NULL)
 #endif
 
-/* An array of scalars has faster code for the built-in order. */
+/* An array of scalars has code of its own for the order that is compiled in. */
 #if defined(HF_ORDER_LESS) && defined(HF_SCALAR) && defined(HF_ARRAY_PARAMETERS_OK)
 #define HF_ORDER_SCALARS
 #endif

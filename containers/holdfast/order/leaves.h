@@ -57,11 +57,12 @@ static inline HF_ALWAYS_INLINE HF_ORDER_TARGET ptrdiff_t HF_FN(step_)(hf_element
 {
 #ifdef HF_ORDER_KIND
     (void)less, (void)context;
-    /* A right side that is shorter than a step is evicted with what lies before it, which is then
-     * written over. */
-    ptrdiff_t evicted = split < at - HF_VECTOR_STEP ? split : at - HF_VECTOR_STEP;
-    if (HF_ORDER_KIND != 0)
+    if (HF_ORDER_KIND != 0) {
+        /* A right side that is shorter than a step is evicted with what lies before it, which is
+         * then written over. */
+        ptrdiff_t evicted = split < at - HF_VECTOR_STEP ? split : at - HF_VECTOR_STEP;
         split += hf_avx2_deal(p + split, p + at, p + evicted, &pivot, ties, HF_ORDER_KIND);
+    }
     return split;
 #else
     ptrdiff_t right = split;

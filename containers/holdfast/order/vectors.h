@@ -148,7 +148,7 @@ static inline void HF_FN(vector_sort_)(hf_element *p, ptrdiff_t lo, ptrdiff_t hi
     ptrdiff_t window = HF_FN(window_)(hi - lo);
     if (hi - lo <= window && window <= hi) {
         HF_FN(sort_window_)(p, hi, window, less, context) /*@ ghost (lo) */;
-    } else if (depth == 0 || hi < 2 * HF_VECTOR_STEP) {
+    } else if (depth == 0 || hi / 2 < HF_VECTOR_STEP) {
         HF_FN(quick_sort_)(p, lo, hi, depth, less, context);
         /*@ assert still: HF_FN(settled)(p, lo, hi, HF_BY); */
         /*@ ghost HF_FN(survey)(p, lo, hi, HF_BY); */
