@@ -1,7 +1,9 @@
 /* All that WP cannot model, and so all that is trusted: the lock, the memory of objects, classes
  * and names, and callbacks. No function here decides which object lives. */
 
+#include <errno.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 typedef struct {
     hf_registry registry;
@@ -9,11 +11,14 @@ typedef struct {
     void (*fail)(const char *function, const char *cause);
     referencers referencers;
     hf_referencer *unhoused; /* a list of those for which the set found no memory */
-    /* A lock that its holder may take again, and that serves threads in turn, so none starves. */
+    /* A lock that its holder may take again, and that serves threads in turn, so none starves. The
+     * holder keeps the mutex, so a thread takes its ticket without that. */
     pthread_mutex_t mutex;
     pthread_cond_t turn;
-    pthread_t owner, holder;
-    uint64_t tickets, serving;
+    pthread_t owner;
+    atomic_uintptr_t holder; /* or 0 */
+    atomic_uint tickets;
+    unsigned serving;
     int64_t depth;
     /* What the holder is inside. */
     int64_t guards, callbacks, constructors;
@@ -30,8 +35,10 @@ typedef struct {
 static void hf_unlock(hf_registry *r)
 {
     hf_housing *h = HF_HOUSING(r);
-    pthread_mutex_lock(&h->mutex);
-    if (--h->depth == 0 && ++h->serving != h->tickets)
+    if (--h->depth > 0)
+        return;
+    atomic_store_explicit(&h->holder, 0, memory_order_relaxed);
+    if (++h->serving != atomic_load(&h->tickets))
         pthread_cond_broadcast(&h->turn);
     pthread_mutex_unlock(&h->mutex);
 }
@@ -55,14 +62,15 @@ static void hf_require(hf_registry *r, bool ok, const char *function, const char
 static void hf_take_turn(hf_registry *r)
 {
     hf_housing *h = HF_HOUSING(r);
-    pthread_mutex_lock(&h->mutex);
-    if (h->depth == 0 || !pthread_equal(h->holder, pthread_self())) {
-        for (uint64_t ticket = h->tickets++; h->serving != ticket;)
+    uintptr_t thread = (uintptr_t)&errno; /* each has its own, and a pthread_t may be no number */
+    if (atomic_load_explicit(&h->holder, memory_order_relaxed) != thread) {
+        unsigned ticket = (unsigned)atomic_fetch_add(&h->tickets, 1);
+        pthread_mutex_lock(&h->mutex);
+        while (h->serving != ticket)
             pthread_cond_wait(&h->turn, &h->mutex);
-        h->holder = pthread_self();
+        atomic_store_explicit(&h->holder, thread, memory_order_relaxed);
     }
     h->depth++;
-    pthread_mutex_unlock(&h->mutex);
 }
 
 /*@ terminates \true; exits \false;

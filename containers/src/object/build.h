@@ -46,60 +46,58 @@ static void hf_note_copy(hf_registry *r, int32_t copy, int32_t original)
 }
 
 /* Makes the body of an object, and enters it. If that fails, the name stays the caller's. */
-/*@ requires valid: hf_valid(r) && hf_has_room(r);
+/*@ requires valid: hf_valid(r) && hf_has_room(r) && hf_is_vacant(r, lookup);
     terminates \true; exits \false;
-    assigns HF_TABLE(r), HF_ALL_CELLS(r), r->next_serial, hf_layout, hf_targets;
+    assigns HF_TABLE(r), HF_ALL_CELLS(r), r->next_serial;
     ensures valid: hf_valid(r);
     ensures grown: hf_grown{Old, Here}(r);
     ensures index: \result != HF_NONE ==> hf_is_newcomer{Old, Here}(r, \result); */
-static int32_t hf_embody(hf_registry *r, hf_plan plan, hf_name name)
+static int32_t hf_embody(hf_registry *r, hf_plan plan, hf_lookup lookup)
 {
     const hf_object *original = hf_object_at(r, plan.original);
     const hf_object *transients =
-        plan.resets_transients ? hf_object_at(r, hf_find_default(r, plan.type)) : NULL;
+        plan.resets_transients ? hf_object_at(r, hf_find_default(r, plan)) : NULL;
     hf_object *object = hf_new_body(r, plan.type, entries_slots_next_index_(&r->table.slots),
                                     original, transients ? transients : original);
     if (!object)
         return HF_NONE;
     hf_record record = {object,       plan.type, 0,       0,       plan.outer,
                         plan.package, plan.pins, HF_LIVE, HF_NONE, plan.earlier};
-    int32_t i = hf_admit(r, name, record);
-    if (i == HF_NONE)
-        hf_free_body(r, object);
-    return i;
+    return hf_admit(r, lookup, record);
 }
 
-/* Makes one object under a name, which it takes or frees. Returns its index, or HF_NONE. */
-/*@ requires valid: hf_valid(r);
+/* Makes one object under an offered name, which it takes or frees. Returns its index, or
+ * HF_NONE. */
+/*@ requires valid: hf_valid(r) && hf_is_offer(r, lookup);
     terminates \true; exits \false;
     assigns HF_ANYTHING(r);
     ensures valid: hf_valid(r);
     ensures grown: hf_grown{Old, Here}(r);
     ensures index: \result != HF_NONE ==> hf_is_newcomer{Old, Here}(r, \result); */
-static int32_t hf_make_named(hf_registry *r, hf_plan plan, hf_name name)
+static int32_t hf_make_named(hf_registry *r, hf_plan plan, hf_lookup lookup)
 {
-    if (!name.text)
+    if (!lookup.name.text)
         return HF_NONE;
-    hf_evict(r, name);
+    bool is_vacant = hf_evict(r, lookup);
     bool has_room = hf_make_room(r);
     /*@ assert grown: hf_grown{Pre, Here}(r); */
-    int32_t i = has_room ? hf_embody(r, plan, name) : HF_NONE;
+    /*@ assert vacant: is_vacant ==> hf_is_vacant(r, lookup); */
+    int32_t i = is_vacant && has_room ? hf_embody(r, plan, lookup) : HF_NONE;
     if (i == HF_NONE)
-        hf_free_text(r, name.text);
+        hf_free_text(r, lookup.name.text);
     return i;
 }
 
-/* Makes one object in its outer, and lists it. */
-/*@ requires valid: hf_valid(r);
+/* The same, and lists it. */
+/*@ requires valid: hf_valid(r) && hf_is_offer(r, lookup);
     terminates \true; exits \false;
     assigns HF_ANYTHING(r);
     ensures valid: hf_valid(r);
     ensures grown: hf_grown{Old, Here}(r);
     ensures index: \result != HF_NONE ==> hf_is_newcomer{Old, Here}(r, \result); */
-static int32_t hf_make(hf_registry *r, hf_plan plan)
+static int32_t hf_make(hf_registry *r, hf_plan plan, hf_lookup lookup)
 {
-    const char *text = hf_choose_text(r, plan.outer, plan.type, plan.name);
-    int32_t i = hf_make_named(r, plan, hf_name_of(plan.outer, NULL, text));
+    int32_t i = hf_make_named(r, plan, lookup);
     if (i != HF_NONE)
         hf_note_copy(r, i, plan.original);
     return i;
@@ -116,10 +114,13 @@ static int32_t hf_copy_of(hf_registry *r, int32_t original, int32_t holder, hf_p
     hf_record record = hf_record_at(r, original);
     if (0 <= record.copy && record.copy < r->tail && r->notes[record.copy].from == original)
         return hf_noted_at(r, record.copy, first);
-    hf_plan part = {
-        record.type, hf_name_at(r, original).text,       holder,    HF_NONE,
-        original,    hf_noted_at(r, r->tail - 1, first), plan.pins, plan.resets_transients};
-    return hf_make(r, part);
+    int32_t earlier = hf_noted_at(r, r->tail - 1, first);
+    hf_plan part = {record.type, hf_name_at(r, original).text, holder, HF_NONE, original, earlier,
+                    plan.pins,   plan.resets_transients,       HF_NONE};
+    hf_lookup lookup = hf_offer_named(r, part);
+    if (hf_has_fate(r, lookup.holder, HF_LIVE))
+        lookup = hf_offer_numbered(r, part);
+    return hf_make(r, part, lookup);
 }
 
 /* Points an instanced reference at the copy of its target, or nulls it if that is doomed. */
@@ -219,17 +220,17 @@ static void hf_construct(hf_registry *r, int32_t last)
 }
 
 /* Makes an object, with its subobjects, and constructs them. Returns its index, or HF_NONE. */
-/*@ requires valid: hf_valid(r);
+/*@ requires valid: hf_valid(r) && hf_is_offer(r, lookup);
     terminates \true; exits \false;
     assigns HF_ANYTHING(r);
     ensures valid: hf_valid(r);
     ensures grown: hf_grown{Old, Here}(r);
     ensures index: \result != HF_NONE ==> hf_is_newcomer{Old, Here}(r, \result); */
-static int32_t hf_build(hf_registry *r, hf_plan plan)
+static int32_t hf_build(hf_registry *r, hf_plan plan, hf_lookup lookup)
 {
     uint64_t first = (uint64_t)r->next_serial;
     r->tail = 0;
-    int32_t i = hf_make(r, plan);
+    int32_t i = hf_make(r, plan, lookup);
     if (i == HF_NONE)
         return HF_NONE;
     hf_plan parts = plan;

@@ -29,9 +29,9 @@ hf_registry *hf_registry_create_(const hf_allocator *allocator, void *context,
     if (!r)
         return NULL;
     hf_start(r, allocator);
-    hf_plan plan = {&hf_package_class, "Transient", HF_NONE,          HF_NONE,
-                    HF_NONE,           HF_NONE,     HF_OBJECT_NATIVE, false};
-    if (hf_make(r, plan) != HF_NONE)
+    hf_plan plan = {&hf_package_class, "Transient",      HF_NONE, HF_NONE, HF_NONE,
+                    HF_NONE,           HF_OBJECT_NATIVE, false,   HF_NONE};
+    if (hf_make(r, plan, hf_offer_named(r, plan)) != HF_NONE)
         return r;
     entries_free(&r->table);
     hf_free_housing(r);

@@ -1,5 +1,7 @@
 /* The registry's own types. Its table is a map: an object's id there is its index, and its key is
  * its outer and name, so the map is the name hash too. */
+#ifndef HF_OBJECT_STATE_H
+#define HF_OBJECT_STATE_H
 
 typedef struct {
     int32_t outer;        /* below HF_NONE for a doomed object whose name another has taken */
@@ -126,6 +128,13 @@ struct hf_registry {
     int64_t cleared; /* no object below this index is condemned */
 };
 
+/* What looking a name up has found, so that no later step need hash it or probe for it. */
+typedef struct {
+    hf_name name;
+    uint64_t hash;
+    int32_t holder; /* the object that has it, even a doomed one; or HF_NONE */
+} hf_lookup;
+
 /* One object to make. The numbers are indices, or HF_NONE. */
 typedef struct {
     const hf_class *type;
@@ -133,6 +142,7 @@ typedef struct {
     int32_t outer, package, original, earlier;
     int32_t pins;
     bool resets_transients;
+    int32_t defaults; /* the class's default object, if that has been looked up */
 } hf_plan;
 
 /* A cursor on the references in an object's listed fields. */
@@ -146,3 +156,5 @@ typedef struct {
 typedef enum { HF_TO_READ, HF_TO_CHANGE, HF_TO_COLLECT } hf_intent;
 
 typedef enum { HF_CONSTRUCT, HF_BEGIN_DESTROY, HF_IS_READY, HF_FINISH_DESTROY } hf_event;
+
+#endif

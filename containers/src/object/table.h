@@ -31,24 +31,45 @@ static void hf_amend(hf_registry *r, int32_t i, hf_record record)
     hf_store(r, i, record);
 }
 
+/*@ logic integer hf_filing(hf_name name) = entries_filing(entries_key_identity(name));
+
+    predicate hf_is_unused{L}(hf_registry *r, hf_name name) =
+      entries_absent(&r->table.slots, entries_key_identity(name));
+
+    // The look-up is what one would find now.
+    predicate hf_is_current{L}(hf_registry *r, hf_lookup lookup) =
+      lookup.hash == hf_filing(lookup.name) &&
+      entries_found(&r->table.slots, entries_key_identity(lookup.name), lookup.holder);
+
+    // Nothing has its name now.
+    predicate hf_is_vacant{L}(hf_registry *r, hf_lookup lookup) =
+      lookup.hash == hf_filing(lookup.name) && hf_is_unused(r, lookup.name);
+*/
+
 /*@ requires valid: hf_valid(r) && HF_HAS(r, i);
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures result: \result == hf_filing(HF_PAIR(r, i).key); */
+static uint64_t hf_hash_at(const hf_registry *r, int32_t i)
+{
+    return entries_filing_(hf_name_at(r, i));
+}
+
+/*@ requires valid: hf_valid(r) && HF_HAS(r, i) && hash == hf_filing(HF_PAIR(r, i).key);
     terminates \true; exits \false;
     assigns HF_TABLE(r);
     ensures valid: hf_valid(r) && hf_same_blocks{Old, Here}(r);
     ensures erased: !HF_HAS(r, i) && hf_others_kept{Old, Here}(r, i);
+    ensures unused: hf_is_unused(r, \old(HF_PAIR(r, i).key));
     ensures next: entries_slots_next_index(&r->table.slots) == i && r->table.slots.num_free > 0; */
-static void hf_erase(hf_registry *r, int32_t i)
+static void hf_erase(hf_registry *r, int32_t i, uint64_t hash)
 {
-    entries_remove_by_id(&r->table, i);
+    entries_retire_(&r->table, hash, i, false);
     /*@ assert notes: r->notes == \at(r->notes, Pre); */
 }
 
-/*@ predicate hf_is_unused{L}(hf_registry *r, hf_name name) =
-      entries_absent(&r->table.slots, entries_key_identity(name));
-*/
-
 /* Enters an object under an unused name, when there is room for it. */
-/*@ requires valid: hf_valid(r) && hf_is_unused(r, name);
+/*@ requires valid: hf_valid(r) && hf_is_vacant(r, lookup);
     requires room: entries_has_room(&r->table, entries_slots_size(&r->table.slots) + 1) &&
       entries_slots_next_index(&r->table.slots) < r->room;
     requires record: 0 < record.serial < r->next_serial &&
@@ -60,28 +81,29 @@ static void hf_erase(hf_registry *r, int32_t i)
     ensures valid: hf_valid(r) && entries_same_blocks{Old, Here}(&r->table);
     ensures index: \result == \old(entries_slots_next_index(&r->table.slots));
     ensures entered: !\at(HF_HAS(r, \at(\result, Post)), Old) && HF_HAS(r, \result) &&
-      HF_RECORD(r, \result) == record && hf_others_kept{Old, Here}(r, \result); */
-static int32_t hf_enter(hf_registry *r, hf_name name, hf_record record)
+      HF_RECORD(r, \result) == record && hf_others_kept{Old, Here}(r, \result);
+    ensures named: HF_PAIR(r, \result).key == lookup.name; */
+static int32_t hf_enter(hf_registry *r, hf_lookup lookup, hf_record record)
 {
-    int32_t i = entries_insert_(&r->table, entries_filing_(name), entries_pair_of_(name, record));
+    int32_t i = entries_insert_(&r->table, lookup.hash, entries_pair_of_(lookup.name, record));
     /*@ assert notes: r->notes == \at(r->notes, Pre); */
     return i;
 }
 
-/* Files an object under another name, unless that is in use. It keeps its index, because the map
- * hands out next the id that was freed last. */
-/*@ requires valid: hf_valid(r) && HF_HAS(r, i);
+/* Files an object, whose name has that hash, under an unused one. It keeps its index, because the
+ * map hands out next the id that was freed last. */
+/*@ requires valid: hf_valid(r) && HF_HAS(r, i) && hash == hf_filing(HF_PAIR(r, i).key);
+    requires name: hf_is_vacant(r, lookup);
     terminates \true; exits \false;
     assigns HF_TABLE(r);
     ensures valid: hf_valid(r) && entries_same_blocks{Old, Here}(&r->table);
-    ensures grown: hf_grown{Old, Here}(r); */
-static void hf_refile(hf_registry *r, int32_t i, hf_name name)
+    ensures grown: hf_grown{Old, Here}(r);
+    ensures unused: hf_is_unused(r, \old(HF_PAIR(r, i).key)); */
+static void hf_refile(hf_registry *r, int32_t i, uint64_t hash, hf_lookup lookup)
 {
-    if (entries_contains(&r->table, name))
-        return;
     hf_record record = hf_record_at(r, i);
-    hf_erase(r, i);
-    (void)hf_enter(r, name, record);
+    hf_erase(r, i, hash);
+    (void)hf_enter(r, lookup, record);
     /*@ assert same: HF_HAS(r, i) && HF_RECORD(r, i) == record && hf_others_kept{Pre, Here}(r, i);
           */
     /*@ assert touched: hf_touched{Pre, Here}(r, i); */
@@ -133,6 +155,7 @@ static bool hf_reserve_notes(hf_registry *r)
     terminates \true; exits \false;
     assigns HF_ANYTHING(r);
     ensures valid: hf_valid(r) && hf_grown{Old, Here}(r);
+    ensures contents: entries_same_contents{Old, Here}(&r->table);
     ensures done: \result ==> hf_has_room(r); */
 static bool hf_make_room(hf_registry *r)
 {
@@ -159,23 +182,20 @@ static bool hf_make_room(hf_registry *r)
   }
 */
 
-/* Enters a live object with the next serial number. Returns its index, or HF_NONE if the name is in
- * use. */
-/*@ requires valid: hf_valid(r) && hf_has_room(r);
+/* Enters a live object with the next serial number, and returns its index. */
+/*@ requires valid: hf_valid(r) && hf_has_room(r) && hf_is_vacant(r, lookup);
     terminates \true; exits \false;
     assigns HF_TABLE(r), HF_ALL_CELLS(r), r->next_serial;
     ensures valid: hf_valid(r) && hf_grown{Old, Here}(r);
-    ensures index: \result != HF_NONE ==> hf_is_newcomer{Old, Here}(r, \result); */
-static int32_t hf_admit(hf_registry *r, hf_name name, hf_record record)
+    ensures index: hf_is_newcomer{Old, Here}(r, \result); */
+static int32_t hf_admit(hf_registry *r, hf_lookup lookup, hf_record record)
 {
-    if (entries_contains(&r->table, name))
-        return HF_NONE;
     /*@ ghost hf_next_index_fits(r); */
     hf_show(r, entries_slots_next_index_(&r->table.slots), record.type, record.outer);
     hf_record numbered = record;
     numbered.serial = (uint64_t)r->next_serial++;
     numbered.fate = HF_LIVE;
-    int32_t i = hf_enter(r, name, numbered);
+    int32_t i = hf_enter(r, lookup, numbered);
     /*@ assert touched: hf_touched{Pre, Here}(r, i); */
     return i;
 }
@@ -190,7 +210,7 @@ static void hf_free_object(hf_registry *r, int32_t i)
 {
     hf_object *object = hf_object_at(r, i);
     const char *text = hf_name_at(r, i).text;
-    hf_erase(r, i);
+    hf_erase(r, i, hf_hash_at(r, i));
     hf_free_text(r, text);
     hf_free_body(r, object);
 }
