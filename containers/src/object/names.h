@@ -69,12 +69,9 @@ static hf_lookup hf_offer(hf_registry *r, hf_lookup lookup)
                            : hf_new_text(r, name.text, name.type, UINT64_MAX);
     hf_name copy = hf_name_of(name.outer, name.type, text);
     /*@ ghost entries_define_identity(copy, name); */
-    if (text && !hf_same_name(copy, name)) {
-        hf_free_text(r, text);
-        copy = hf_name_of(name.outer, name.type, NULL);
-    }
     hf_lookup offer = {copy, lookup.hash, lookup.holder};
-    return offer;
+    hf_lookup none = {hf_name_of(name.outer, name.type, NULL), lookup.hash, lookup.holder};
+    return text && hf_same_name(copy, name) ? offer : none;
 }
 
 /* The same for the name in a plan. */
@@ -100,10 +97,9 @@ static bool hf_evict(hf_registry *r, hf_lookup lookup)
     if (i == HF_NONE)
         return true;
     hf_lookup aside = hf_look_up(r, hf_name_of(-2 - i, NULL, hf_name_at(r, i).text));
-    if (aside.holder != HF_NONE)
-        return false;
-    hf_refile(r, i, lookup.hash, aside);
-    return true;
+    if (aside.holder == HF_NONE)
+        hf_refile(r, i, lookup.hash, aside);
+    return aside.holder == HF_NONE;
 }
 
 /* Counts the objects of a class that were given a number, in its default object if it has one. */

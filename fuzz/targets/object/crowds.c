@@ -7,6 +7,39 @@ static const hf_class extra = {"Extra", .size = sizeof(hf_object)};
 
 static const hf_class star = {"Star", sizeof(hf_object), .parent = &extra};
 
+typedef struct {
+    hf_object base, *next;
+    hf_objects others;
+} knot;
+
+static const hf_field ties[] = {{offsetof(knot, next), 0},
+                                {offsetof(knot, others), HF_FIELD_ARRAY}};
+
+static const hf_class knot_class = {"Knot", sizeof(knot), .fields = ties, .num_fields = 2};
+
+/* So many are queued at once that the marking looks ahead. Each keeps one more object: by a field, as
+   its package, or as an outer that is pending kill. Beside each is one that nothing keeps. */
+static inline void web(int count)
+{
+    hf_registry *registry = hf_registry_create(NULL, NULL);
+    hf_object_spec plain = {.type = &knot_class}, root = {&knot_class, .flags = HF_MARK_AS_ROOT};
+    knot *hub = (knot *)hf_registry_new_object(registry, root, NULL);
+    for (int k = 0; k < count; k++) {
+        hf_object *kept = hf_registry_new_object(registry, plain, NULL);
+        hf_object_spec spec = {&knot_class, k % 3 == 0 ? kept : NULL,
+                               .package = k % 3 == 1 ? kept : NULL};
+        knot *each = (knot *)hf_registry_new_object(registry, spec, NULL);
+        each->next = k % 3 == 2 ? kept : NULL;
+        if (k % 3 == 0)
+            hf_registry_mark_pending_kill(registry, kept);
+        hf_objects_add(&hub->others, &each->base);
+        hf_registry_new_object(registry, plain, NULL);
+    }
+    HF_FUZZ_EXPECT("collect", true, hf_registry_collect(registry, HF_PURGE_ALL));
+    HF_FUZZ_EXPECT("num", 3 + 2 * count, hf_registry_num(registry));
+    HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
+}
+
 /* Every so many objects is a root of the rare class. The body of the last loop frees its outer. */
 static inline void crowd(int spacing)
 {
@@ -34,6 +67,7 @@ static inline void crowd(int spacing)
     }
     HF_FUZZ_EXPECT("seen", stars + 1, seen);
     HF_FUZZ_EXPECT("destroy", true, hf_registry_destroy(registry));
+    web(80 + spacing);
 }
 
 HF_FUZZ_RULE(206, crowd, (int, spacing, A_SMALL_SIZE))
@@ -174,6 +208,9 @@ static inline void many_classes(int which)
         HF_FUZZ_EXPECT("next", true,
                        hf_registry_next(registry, NULL, &kinds[k], NULL) ==
                            (k == which ? made : NULL));
+    hf_object_spec clash = {&star, .name = hf_registry_name(registry, made)};
+    HF_FUZZ_EXPECT("taken", true, hf_registry_new_object(registry, clash, NULL) == NULL);
+    HF_FUZZ_EXPECT("num", 202, hf_registry_num(registry));
     hf_object_walk before = {registry, .index = -2}, after = {registry, .index = INT32_MAX};
     HF_FUZZ_EXPECT("walk", true,
                    !hf_registry_step_(registry, before) && !hf_registry_step_(registry, after));
