@@ -1,7 +1,5 @@
 /* Keys that the table copies and frees, on the default heap. */
-#include <holdfast/fuzz/variant.h>
-
-#include "targets/shared/heap.h"
+#include "targets/shared/table/hashes.h"
 
 #define HF_NAME subject
 #define HF_OWNED_STRING
@@ -15,27 +13,27 @@
 #define HAS_ALLOCATOR 0
 #include "targets/shared/table/strings.h"
 
-/* Checks a call that gave `place`, as an add of the value that the key had, or else of the default. */
-static void expect_place(int key, bool with_nul, const char *before, const int *place)
+/* Checks a call that set `given`, as an add of the value that the key had, or else of the default. */
+static void expect_given(int key, bool with_nul, const int *given)
 {
     int64_t old = id_of(key, with_nul);
-    int32_t id = place ? subject_find_id(&a, text_of(key)) : HF_NONE;
-    expect_added(key, with_nul, old < 0 ? 9 : (int)model.entries[old].value, before, id);
-    HF_FUZZ_EXPECT("result", true, !place || place == subject_value_at(&a, id));
+    int32_t id = HF_FUZZ_QUERY(given ? subject_find_id(&a, text_of(key)) : -1, key);
+    expect_added(key, with_nul, old < 0 ? 9 : (int)model.entries[old].value, id);
+    HF_FUZZ_EXPECT("value", true, HF_FUZZ_QUERY(!given || given == subject_value_at(&a, id), id));
 }
 
 HF_FUZZ_RULE_IF(71, find_or_add_text, has_room(), A_KEY)
 {
-    const char *before = stored_key(&a, id_of(key, false));
+    note_text(key, false);
     HF_FUZZ_LOCAL(int *given);
-    HF_FUZZ_TRY((given = subject_find_or_add(&a, text_of(key))) != NULL);
-    expect_place(key, false, before, given);
+    HF_FUZZ_TRY(given = subject_find_or_add(&a, text_of(key)));
+    expect_given(key, false, given);
 }
 
 HF_FUZZ_RULE_IF(72, find_or_add_slice, has_room(), A_SLICE)
 {
-    const char *before = stored_key(&a, id_of(key, with_nul));
+    note_text(key, with_nul);
     HF_FUZZ_LOCAL(int *given);
-    HF_FUZZ_TRY((given = subject_find_or_add_slice(&a, SLICE(key, with_nul))) != NULL);
-    expect_place(key, with_nul, before, given);
+    HF_FUZZ_TRY(given = subject_find_or_add_slice(&a, SLICE(key, with_nul)));
+    expect_given(key, with_nul, given);
 }

@@ -1,7 +1,5 @@
 /* Keys that the table copies and frees, through an allocator. */
-#include <holdfast/fuzz/variant.h>
-
-#include "targets/shared/heap.h"
+#include "targets/shared/table/hashes.h"
 
 #define HF_NAME subject
 #define HF_OWNED_STRING
@@ -17,11 +15,11 @@
 
 HF_FUZZ_RULE_IF(71, add_unique_text, has_room(), A_KEY, A_VALUE)
 {
-    const char *before = stored_key(&a, id_of(key, false));
+    note_text(key, false);
     int64_t id = hf_table_find_pair(&model, (uint64_t)key, (uint64_t)value);
     int32_t result = HF_FUZZ_TRY(subject_add_unique(&a, text_of(key), value));
     if (id >= 0)
         HF_FUZZ_EXPECT("result", id, result);
     else
-        expect_added(key, false, value, before, result);
+        expect_added(key, false, value, result);
 }

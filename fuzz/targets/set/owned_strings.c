@@ -1,7 +1,5 @@
 /* Keys that the table copies and frees, through an allocator. */
-#include <holdfast/fuzz/variant.h>
-
-#include "targets/shared/heap.h"
+#include "targets/shared/table/hashes.h"
 
 #define HF_NAME subject
 #define HF_OWNED_STRING

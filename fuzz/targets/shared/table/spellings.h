@@ -42,3 +42,12 @@ static inline int number_of(const char *text)
 }
 
 static const char *keys_lent[200];
+
+/* The text that the table had for a key, before an add of it. */
+static const char *text_before;
+
+/* Its key is an element's first member. */
+static inline const char *text_at(const subject *s, int32_t id)
+{
+    return id < 0 ? NULL : *(const char *const *)subject_at_const(s, id);
+}

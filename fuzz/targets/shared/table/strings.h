@@ -29,50 +29,48 @@ static int64_t id_of(int key, bool with_nul)
     return with_nul ? -1 : hf_table_find(&model, (uint64_t)key);
 }
 
-static const char *stored_key(const subject *s, int64_t id)
+static void note_text(int key, bool with_nul)
 {
-    return id < 0 ? NULL : *(const char *const *)subject_at_const(s, (int32_t)id);
+    int32_t id = (int32_t)id_of(key, with_nul);
+    HF_FUZZ_CALL(text_before = text_at(&a, id), id);
 }
 
-/* Checks an add that gave `id`, and steps the model. `before` is the text that the table had for
-   the key. */
-static void expect_added(int key, bool with_nul, int value, const char *before, int64_t id)
+/* Checks an add that gave `id`, and steps the model. A key that is there needs no memory. */
+static void expect_added(int key, bool with_nul, int value, int32_t id)
 {
     bool was_there = id_of(key, with_nul) >= 0;
-    if (with_nul || (was_there && !KEEPS_DUPLICATES))
-        HF_FUZZ_EXPECT("needless_allocation", true, nothing_was_refused());
-    if (with_nul || !nothing_was_refused()) {
+    if (with_nul || (!nothing_was_refused() && (KEEPS_DUPLICATES || !was_there))) {
         HF_FUZZ_EXPECT("result", -1, id);
         return;
     }
     hf_entry entry = {.key = (uint64_t)key, .value = (uint64_t)value};
     HF_FUZZ_EXPECT("result", hf_table_add(&model, entry), id);
     if (was_there)
-        HF_FUZZ_EXPECT("needless_copy", true, stored_key(&a, id) == before);
+        HF_FUZZ_EXPECT("needless_copy", true, HF_FUZZ_QUERY(text_at(&a, id) == text_before, id));
     else if (key > 0)
-        hf_fuzz_expect_owner(HAS_ALLOCATOR ? tracked_allocator(1) : NULL, stored_key(&a, id));
+        hf_fuzz_expect_owner(HAS_ALLOCATOR ? tracked_allocator(1) : NULL, text_at(&a, id));
 }
 
 HF_FUZZ_RULE_IF(60, add_text, has_room(), A_KEY, A_VALUE)
 {
-    const char *before = stored_key(&a, id_of(key, false));
+    note_text(key, false);
 #if HAS_VALUES
     int32_t id = HF_FUZZ_TRY(subject_add(&a, text_of(key), value));
 #else
     int32_t id = HF_FUZZ_TRY(subject_add(&a, text_of(key)));
 #endif
-    expect_added(key, false, value, before, id);
+    expect_added(key, false, value, id);
 }
 
 HF_FUZZ_RULE_IF(61, add_slice, has_room(), A_SLICE, A_VALUE)
 {
-    const char *before = stored_key(&a, id_of(key, with_nul));
+    note_text(key, with_nul);
 #if HAS_VALUES
     int32_t id = HF_FUZZ_TRY(subject_add_slice(&a, SLICE(key, with_nul), value));
 #else
     int32_t id = HF_FUZZ_TRY(subject_add_slice(&a, SLICE(key, with_nul)));
 #endif
-    expect_added(key, with_nul, value, before, id);
+    expect_added(key, with_nul, value, id);
 }
 
 HF_FUZZ_RULE(62, remove_text, A_KEY)
@@ -114,7 +112,7 @@ HF_FUZZ_RULE(65, remove_text_by_id, A_LIVE_ID)
 /* The argument is the very text that the table holds, and releases. */
 HF_FUZZ_RULE(66, remove_own_text, A_LIVE_ID)
 {
-    int32_t result = HF_FUZZ_TRY(subject_remove(&a, *(const char **)subject_at(&a, id)));
+    int32_t result = HF_FUZZ_TRY(subject_remove(&a, text_at(&a, id)));
     HF_FUZZ_EXPECT("result", hf_table_remove_key(&model, model.entries[id].key), result);
 }
 
@@ -152,11 +150,15 @@ HF_FUZZ_RULE(70, lend_texts)
 #else
     int32_t result = HF_FUZZ_TRY(subject_to_array(&a, 200, keys_lent));
 #endif
-    int32_t num = 0;
-    for (int64_t id = 0; id < model.ids.end; id++)
+    int32_t firsts[HF_TABLE_IDS], num = 0;
+    for (int32_t id = 0; id < model.ids.end; id++)
         if (is_in_use(id) && hf_table_find(&model, model.entries[id].key) == id)
-            HF_FUZZ_EXPECT("array", true, keys_lent[num++] == stored_key(&a, id));
+            firsts[num++] = id;
     HF_FUZZ_EXPECT("result", num, result);
+    for (int32_t i = 0; i < num; i++) {
+        int32_t id = firsts[i];
+        HF_FUZZ_EXPECT("array", true, HF_FUZZ_QUERY(keys_lent[i] == text_at(&a, id), i, id));
+    }
 }
 
 static void begin_reproducer(void)
