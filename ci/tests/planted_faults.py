@@ -107,7 +107,7 @@ FAULTS = [
         new="index, false);\n"
         "    if (index < s->end) {\n"
         "        HF_FN(poison_)(s->cells, index, index + 1, false);\n"
-        "        HF_FN(write_item_)(s, index, value);\n"
+        "        HF_FN(write_item_)(s, index, &value);\n"
         "    }\n"
         "    return HF_FN(place_)(s, index, value);\n",
         function="insert_at",

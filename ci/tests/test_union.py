@@ -47,7 +47,7 @@ def test_the_writers_prove_with_the_members_overlapping(scratch):
 
 def test_a_writer_that_promises_the_other_member_does_not(scratch):
     overlap(scratch)
-    stored = "ensures stored: HF_FN(held_in)(p, i) == value"
+    stored = r"ensures stored: HF_FN(held_in)(p, i) == \old(*value)"
     scratch.replace(
         CELL, stored, f"{stored} && HF_FN(prev_in)(p, i) == HF_FN(prev_in){{Old}}(p, i)"
     )

@@ -36,7 +36,7 @@
 #include <holdfast/set.h>
 
 /* The groups that a look-up reads, and the other keys that it compares, until it meets `id`. */
-static double probes(const uint8_t *groups, int64_t n, uint64_t h, int32_t id)
+static double probes(const hf_index_byte *groups, int64_t n, uint64_t h, int32_t id)
 {
     int64_t others = 0;
     hf_probe at = hf_probe_first(groups, n, h);

@@ -26,7 +26,7 @@
 
 enum { GROUPS = 2 };
 
-static uint8_t block[HF_GROUPS_SIZE(GROUPS)];
+static hf_index_byte block[HF_GROUPS_SIZE(GROUPS)];
 
 static void assert_same_lanes(uint64_t h)
 {
@@ -38,7 +38,7 @@ TEST(every_tag_is_compared_with_every_byte_in_every_place)
 {
     for (int first = 0; first < 256; first++) {
         for (int j = 0; j <= HF_LANES; j++)
-            block[HF_TAG_AT(1, j)] = (uint8_t)(first + j);
+            block[HF_TAG_AT(1, j)].bits = (uint8_t)(first + j);
         for (uint64_t top = 0; top < 256; top++)
             assert_same_lanes(top << 56 | (uint64_t)first << 48);
     }
@@ -48,7 +48,7 @@ TEST(every_set_of_lanes_is_reported)
 {
     for (uint32_t lanes = 0; lanes < 1 << (HF_LANES + 1); lanes++) {
         for (int j = 0; j <= HF_LANES; j++)
-            block[HF_TAG_AT(1, j)] = lanes >> j & 1 ? 0x9d : 0;
+            block[HF_TAG_AT(1, j)].bits = lanes >> j & 1 ? 0x9d : 0;
         assert_same_lanes(0x9dULL << 56);
         assert_true(hf_group_match(block, 1, 0x9dULL << 56) == lanes % (1 << HF_LANES));
     }
@@ -56,7 +56,7 @@ TEST(every_set_of_lanes_is_reported)
 
 TEST(every_byte_of_an_id_is_stored_and_read_alike_in_every_lane)
 {
-    uint8_t plain[sizeof block];
+    hf_index_byte plain[sizeof block];
     memcpy(plain, block, sizeof block);
     for (int lane = 0; lane < GROUPS * HF_LANES; lane++)
         for (int shift = 0; shift < 32; shift += 8)

@@ -13,12 +13,12 @@
       hf_groups_exist(\result, n) && hf_live(hf_heap, \base_addr(\result));
     ensures others: \result != \null ==> \forall char *b;
       hf_live(\old(hf_heap), b) ==> hf_live(hf_heap, b) && b != \base_addr(\result); */
-static inline uint8_t *hf_groups_allocate(const hf_allocator *allocator, int64_t n)
+static inline hf_index_byte *hf_groups_allocate(const hf_allocator *allocator, int64_t n)
 {
     if (n > PTRDIFF_MAX / HF_GROUPS_SIZE(1))
         return NULL;
     size_t size = (size_t)HF_GROUPS_SIZE(n);
-    return (uint8_t *)hf_reallocate(allocator, NULL, 0, size, HF_GROUPS_ALIGN(n));
+    return (hf_index_byte *)hf_reallocate(allocator, NULL, 0, size, HF_GROUPS_ALIGN(n));
 }
 
 /*@ requires allocator: allocator == \null || \valid_read(allocator);
@@ -27,7 +27,7 @@ static inline uint8_t *hf_groups_allocate(const hf_allocator *allocator, int64_t
     assigns hf_heap;
     ensures others: \forall char *b;
       hf_live(\old(hf_heap), b) && b != \base_addr(g) ==> hf_live(hf_heap, b); */
-static inline void hf_groups_release(const hf_allocator *allocator, uint8_t *g, int64_t n)
+static inline void hf_groups_release(const hf_allocator *allocator, hf_index_byte *g, int64_t n)
 {
     hf_release(allocator, g, (size_t)HF_GROUPS_SIZE(n), HF_GROUPS_ALIGN(n));
 }

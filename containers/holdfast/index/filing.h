@@ -5,7 +5,7 @@
     terminates \true; exits \false;
     assigns HF_GROUPS(g, n);
     ensures empty: hf_groups_valid(g, n) && hf_none_stored(g, n); */
-static inline void hf_groups_clear(uint8_t *g, int64_t n)
+static inline void hf_groups_clear(hf_index_byte *g, int64_t n)
 {
     /*@ loop invariant range: 0 <= k <= HF_TAG_AT(n, 0);
         loop invariant empty: \forall integer q, j; hf_lane(n, q, j) && HF_TAG_AT(q, j) < k ==>
@@ -13,7 +13,7 @@ static inline void hf_groups_clear(uint8_t *g, int64_t n)
         loop assigns k, HF_GROUPS(g, n);
         loop variant HF_TAG_AT(n, 0) - k; */
     for (int64_t k = 0; k < HF_TAG_AT(n, 0); k++)
-        g[k] = 0;
+        g[k].bits = 0;
     /*@ ghost hf_define_groups(g, n); */
 }
 
@@ -26,7 +26,7 @@ static inline void hf_groups_clear(uint8_t *g, int64_t n)
     ensures valid: hf_groups_valid(g, n);
     ensures others: hf_others_filed{Old, Here}(g, n, id);
     ensures filed: hf_filed(g, n, h, id); */
-static inline void hf_groups_write(uint8_t *g, int64_t n, int64_t p, int32_t j, uint64_t h,
+static inline void hf_groups_write(hf_index_byte *g, int64_t n, int64_t p, int32_t j, uint64_t h,
                                    int32_t id)
 {
     /*@ ghost hf_define_groups(g, n); */
@@ -47,7 +47,7 @@ static inline void hf_groups_write(uint8_t *g, int64_t n, int64_t p, int32_t j, 
     ensures valid: hf_groups_valid(g, n);
     ensures others: hf_others_filed{Old, Here}(g, n, id);
     ensures gone: !hf_stored(g, n, id); */
-static inline void hf_groups_erase(uint8_t *g, int64_t p, int32_t j)
+static inline void hf_groups_erase(hf_index_byte *g, int64_t p, int32_t j)
 /*@ ghost (int64_t n, int32_t id) */
 {
     /*@ ghost hf_define_groups(g, n); */
@@ -67,7 +67,7 @@ static inline void hf_groups_erase(uint8_t *g, int64_t p, int32_t j)
     ensures valid: hf_groups_valid(g, n) && hf_all_filed{Old, Here}(g, n);
     ensures room: \exists integer j; hf_lane(n, \result, j) && hf_tag_at(g, \result, j) == 0;
     ensures path: hf_goes(g, n, h, hf_distance(n, h, \result)); */
-static inline int64_t hf_groups_open(uint8_t *g, int64_t n, uint64_t h)
+static inline int64_t hf_groups_open(hf_index_byte *g, int64_t n, uint64_t h)
 {
     /*@ ghost hf_define_groups(g, n); */
     /*@ ghost hf_find_empty_lane(g, n); */
@@ -109,7 +109,7 @@ static inline int64_t hf_groups_open(uint8_t *g, int64_t n, uint64_t h)
     ensures valid: hf_groups_valid(g, n);
     ensures result: \result ? hf_filed(g, n, h, id) : !hf_stored(g, n, id);
     ensures others: hf_others_filed{Old, Here}(g, n, id); */
-static inline bool hf_groups_insert_home(uint8_t *g, int64_t n, uint64_t h, int32_t id)
+static inline bool hf_groups_insert_home(hf_index_byte *g, int64_t n, uint64_t h, int32_t id)
 {
     int64_t home = hf_groups_home(h, n);
     uint64_t empty = hf_group_vacancies(g, home);
@@ -127,7 +127,7 @@ static inline bool hf_groups_insert_home(uint8_t *g, int64_t n, uint64_t h, int3
     ensures valid: hf_groups_valid(g, n);
     ensures filed: hf_filed(g, n, h, id);
     ensures others: hf_others_filed{Old, Here}(g, n, id); */
-HF_OUTLINED bool hf_groups_insert(uint8_t *g, int64_t n, uint64_t h, int32_t id)
+HF_OUTLINED bool hf_groups_insert(hf_index_byte *g, int64_t n, uint64_t h, int32_t id)
 {
     bool was_flagged = hf_group_flagged(g, hf_groups_home(h, n), hf_groups_flag(h));
     int64_t p = hf_groups_open(g, n, h);
@@ -143,7 +143,7 @@ HF_OUTLINED bool hf_groups_insert(uint8_t *g, int64_t n, uint64_t h, int32_t id)
     ensures valid: hf_groups_valid(g, n);
     ensures result: \result ? !hf_stored(g, n, id) : hf_all_filed{Old, Here}(g, n);
     ensures others: hf_others_filed{Old, Here}(g, n, id); */
-static inline bool hf_groups_remove_home(uint8_t *g, int64_t n, uint64_t h, int32_t id)
+static inline bool hf_groups_remove_home(hf_index_byte *g, int64_t n, uint64_t h, int32_t id)
 {
     /*@ ghost hf_define_groups(g, n); */
     int64_t p = hf_groups_home(h, n);
@@ -167,7 +167,7 @@ static inline bool hf_groups_remove_home(uint8_t *g, int64_t n, uint64_t h, int3
     ensures gone: !hf_stored(g, n, id);
     ensures result: \result <==> \old(hf_filed(g, n, h, id));
     ensures others: hf_others_filed{Old, Here}(g, n, id); */
-HF_OUTLINED bool hf_groups_remove(uint8_t *g, int64_t n, uint64_t h, int32_t id)
+HF_OUTLINED bool hf_groups_remove(hf_index_byte *g, int64_t n, uint64_t h, int32_t id)
 {
     hf_probe at = hf_probe_first(g, n, h);
     /*@ loop invariant ahead: hf_probe_stands(g, n, h, at) &&

@@ -9,33 +9,33 @@
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == hf_id_at(g, n, p, j) && 0 <= \result; */
-static inline int32_t hf_group_id(const uint8_t *g, int64_t n, int64_t p, int64_t j)
+static inline int32_t hf_group_id(const hf_index_byte *g, int64_t n, int64_t p, int64_t j)
 {
-    const uint8_t *at = g + HF_ID_AT(n, p, j);
+    const hf_index_byte *at = g + HF_ID_AT(n, p, j);
 #ifdef HF_IDS_ARE_NATIVE
     int32_t id;
     memcpy(&id, at, sizeof id);
     return id;
 #else
-    return at[0] + 0x100 * at[1] + 0x10000 * at[2] + 0x1000000 * at[3];
+    return at[0].bits + 0x100 * at[1].bits + 0x10000 * at[2].bits + 0x1000000 * at[3].bits;
 #endif
 }
 
 /* A trusted leaf, whose twin writes a byte at a time. */
 /*@ requires lane: hf_groups_exist(g, n) && hf_lane(n, p, j) && 0 <= id;
     terminates \true; exits \false;
-    assigns g[HF_ID_AT(n, p, j) .. HF_ID_AT(n, p, j) + 3];
+    assigns g[HF_ID_AT(n, p, j) .. HF_ID_AT(n, p, j) + 3].bits;
     ensures stored: hf_id_at(g, n, p, j) == id; */
-static inline void hf_group_store_id(uint8_t *g, int64_t n, int64_t p, int64_t j, int32_t id)
+static inline void hf_group_store_id(hf_index_byte *g, int64_t n, int64_t p, int64_t j, int32_t id)
 {
-    uint8_t *at = g + HF_ID_AT(n, p, j);
+    hf_index_byte *at = g + HF_ID_AT(n, p, j);
 #ifdef HF_IDS_ARE_NATIVE
     memcpy(at, &id, sizeof id);
 #else
-    at[0] = (uint8_t)(id % 0x100);
-    at[1] = (uint8_t)(id / 0x100 % 0x100);
-    at[2] = (uint8_t)(id / 0x100 / 0x100 % 0x100);
-    at[3] = (uint8_t)(id / 0x100 / 0x100 / 0x100);
+    at[0].bits = (uint8_t)(id % 0x100);
+    at[1].bits = (uint8_t)(id / 0x100 % 0x100);
+    at[2].bits = (uint8_t)(id / 0x100 / 0x100 % 0x100);
+    at[3].bits = (uint8_t)(id / 0x100 / 0x100 / 0x100);
 #endif
 }
 
@@ -45,7 +45,7 @@ static inline void hf_group_store_id(uint8_t *g, int64_t n, int64_t p, int64_t j
 /*@ requires part: \valid_read(g + at);
     terminates \true; exits \false;
     assigns \nothing; */
-static inline HF_ALWAYS_INLINE void hf_group_prefetch(const uint8_t *g, int64_t at)
+static inline HF_ALWAYS_INLINE void hf_group_prefetch(const hf_index_byte *g, int64_t at)
 {
 #if defined(__GNUC__) && !defined(HF_PLAIN_C)
     __builtin_prefetch(g + at);
@@ -58,9 +58,9 @@ static inline HF_ALWAYS_INLINE void hf_group_prefetch(const uint8_t *g, int64_t 
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> hf_flagged(g, p, b); */
-static inline bool hf_group_flagged(const uint8_t *g, int64_t p, uint32_t b)
+static inline bool hf_group_flagged(const hf_index_byte *g, int64_t p, uint32_t b)
 {
-    return hf_word_get(g[HF_FLAGS_AT(p)], b);
+    return hf_word_get(g[HF_FLAGS_AT(p)].bits, b);
 }
 
 /*@ requires b: b < 8;
@@ -76,13 +76,13 @@ static inline uint8_t hf_group_with_flag(uint8_t flags, uint32_t b)
 
 /*@ requires group: hf_groups_exist(g, n) && 0 <= p < n && b < 8;
     terminates \true; exits \false;
-    assigns g[HF_FLAGS_AT(p)];
+    assigns g[HF_FLAGS_AT(p)].bits;
     ensures flagged: hf_flagged(g, p, b);
     ensures lanes: hf_lanes_kept{Old, Here}(g, n, HF_NONE, 0);
     ensures flags: hf_flags_kept{Old, Here}(g, n); */
-static inline void hf_group_flag(uint8_t *g, int64_t p, uint32_t b) /*@ ghost (int64_t n) */
+static inline void hf_group_flag(hf_index_byte *g, int64_t p, uint32_t b) /*@ ghost (int64_t n) */
 {
-    g[HF_FLAGS_AT(p)] = hf_group_with_flag(g[HF_FLAGS_AT(p)], b);
+    g[HF_FLAGS_AT(p)].bits = hf_group_with_flag(g[HF_FLAGS_AT(p)].bits, b);
     /*@ assert others: \forall integer q; q != p ==> hf_flags_at(g, q) == hf_flags_at{Pre}(g, q); */
 }
 
@@ -92,23 +92,27 @@ static inline void hf_group_flag(uint8_t *g, int64_t p, uint32_t b) /*@ ghost (i
     ensures stored: hf_tag_at(g, p, j) == tag && hf_id_at(g, n, p, j) == id;
     ensures lanes: hf_lanes_kept{Old, Here}(g, n, p, j);
     ensures flags: hf_flags_kept{Old, Here}(g, n); */
-static inline void hf_group_put(uint8_t *g, int64_t n, int64_t p, int64_t j, uint8_t tag,
+static inline void hf_group_put(hf_index_byte *g, int64_t n, int64_t p, int64_t j, uint8_t tag,
                                 int32_t id)
 {
     hf_group_store_id(g, n, p, j, id);
-    g[HF_TAG_AT(p, j)] = tag;
+    /*@ assert tags: \forall integer q, k; hf_lane(n, q, k) ==>
+          hf_tag_at(g, q, k) == hf_tag_at{Pre}(g, q, k); */
+    /*@ assert ids: \forall integer q, k; hf_lane(n, q, k) && (q != p || k != j) ==>
+          hf_id_at(g, n, q, k) == hf_id_at{Pre}(g, n, q, k); */
+    g[HF_TAG_AT(p, j)].bits = tag;
     /*@ assert flags: \forall integer q; 0 <= q < n ==>
           hf_flags_at(g, q) == hf_flags_at{Pre}(g, q); */
 }
 
 /*@ requires lane: hf_groups_exist(g, n) && hf_lane(n, p, j);
     terminates \true; exits \false;
-    assigns g[HF_TAG_AT(p, j)];
+    assigns g[HF_TAG_AT(p, j)].bits;
     ensures empty: hf_tag_at(g, p, j) == 0;
     ensures lanes: hf_lanes_kept{Old, Here}(g, n, p, j);
     ensures flags: hf_flags_kept{Old, Here}(g, n); */
-static inline void hf_group_vacate(uint8_t *g, int64_t p, int64_t j) /*@ ghost (int64_t n) */
+static inline void hf_group_vacate(hf_index_byte *g, int64_t p, int64_t j) /*@ ghost (int64_t n) */
 {
-    g[HF_TAG_AT(p, j)] = 0;
+    g[HF_TAG_AT(p, j)].bits = 0;
     /*@ assert flags: \forall integer q; hf_flags_at(g, q) == hf_flags_at{Pre}(g, q); */
 }

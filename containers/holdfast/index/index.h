@@ -26,6 +26,12 @@
 #define HF_ID_AT(n, p, j) (16 * (n) + 64 * (p) + 4 * (j))
 #define HF_GROUPS_SIZE(n) (80 * (n))
 
+/* A type of its own, so that the proof of a user's code tells the index from that code's bytes. */
+typedef struct hf_index_byte {
+    uint8_t bits;
+} hf_index_byte;
+HF_STATIC_ASSERT(sizeof(hf_index_byte) == 1, "a struct of one byte must have no padding");
+
 /* In place of an id: the home group does not settle it. */
 #define HF_FURTHER (-2)
 

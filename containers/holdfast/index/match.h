@@ -15,11 +15,12 @@ typedef uint32_t hf_tag_words __attribute__((vector_size(16)));
      0x7fffu)
 #elif defined(__AARCH64EL__) && defined(__ARM_NEON)
 #include <arm_neon.h>
-#define HF_TAGS_MATCH(at, word)                                                                  \
-    __extension__({                                                                              \
-        const uint8x16_t bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 0};        \
-        uint8x16_t same = vandq_u8(vceqq_u8(vld1q_u8(at), (uint8x16_t)vdupq_n_u32(word)), bits); \
-        vaddv_u8(vget_low_u8(same)) | (uint64_t)vaddv_u8(vget_high_u8(same)) << 8;               \
+#define HF_TAGS_MATCH(at, word)                                                              \
+    __extension__({                                                                          \
+        const uint8x16_t bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 0};    \
+        uint8x16_t same = vandq_u8(                                                          \
+            vceqq_u8(vld1q_u8((const uint8_t *)(at)), (uint8x16_t)vdupq_n_u32(word)), bits); \
+        vaddv_u8(vget_low_u8(same)) | (uint64_t)vaddv_u8(vget_high_u8(same)) << 8;           \
     })
 #endif
 
@@ -28,7 +29,7 @@ typedef uint32_t hf_tag_words __attribute__((vector_size(16)));
     terminates \true; exits \false;
     assigns \nothing;
     ensures lanes: hf_lanes_with(g, p, tag, \result); */
-static inline uint64_t hf_group_compare(const uint8_t *g, int64_t p, uint8_t tag)
+static inline uint64_t hf_group_compare(const hf_index_byte *g, int64_t p, uint8_t tag)
 {
     uint64_t lanes = 0;
     /*@ loop invariant range: 0 <= k <= HF_LANES;
@@ -37,7 +38,7 @@ static inline uint64_t hf_group_compare(const uint8_t *g, int64_t p, uint8_t tag
         loop assigns k, lanes;
         loop variant HF_LANES - k; */
     for (int32_t k = 0; k < HF_LANES; k++)
-        lanes = hf_word_put(lanes, (uint32_t)k, g[HF_TAG_AT(p, k)] == tag);
+        lanes = hf_word_put(lanes, (uint32_t)k, g[HF_TAG_AT(p, k)].bits == tag);
     return lanes;
 }
 #endif
@@ -47,7 +48,7 @@ static inline uint64_t hf_group_compare(const uint8_t *g, int64_t p, uint8_t tag
     terminates \true; exits \false;
     assigns \nothing;
     ensures lanes: hf_lanes_with(g, p, hf_groups_tag(h), \result); */
-static inline uint64_t hf_group_match(const uint8_t *g, int64_t p, uint64_t h)
+static inline uint64_t hf_group_match(const hf_index_byte *g, int64_t p, uint64_t h)
 {
 #ifdef HF_TAGS_MATCH
     /* One load takes the place of working out the tag and spreading it. */
@@ -72,7 +73,7 @@ static inline uint64_t hf_group_match(const uint8_t *g, int64_t p, uint64_t h)
     terminates \true; exits \false;
     assigns \nothing;
     ensures lanes: hf_lanes_with(g, p, 0, \result); */
-static inline uint64_t hf_group_vacancies(const uint8_t *g, int64_t p)
+static inline uint64_t hf_group_vacancies(const hf_index_byte *g, int64_t p)
 {
 #ifdef HF_TAGS_MATCH
     return HF_TAGS_MATCH(g + HF_TAG_AT(p, 0), 0);

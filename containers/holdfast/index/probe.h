@@ -8,7 +8,8 @@
     ensures result: (\result == HF_FURTHER && n > 0) || \result == HF_NONE ||
       (0 <= \result && n > 0 && hf_stored(g, n, \result) && hf_filed(g, n, h, \result));
     ensures none: \result == HF_NONE ==> \forall integer id; !hf_filed(g, n, h, id); */
-static inline HF_ALWAYS_INLINE int32_t hf_groups_guess(const uint8_t *g, int64_t n, uint64_t h)
+static inline HF_ALWAYS_INLINE int32_t hf_groups_guess(const hf_index_byte *g, int64_t n,
+                                                       uint64_t h)
 {
     /*@ ghost hf_define_groups(g, n); */
     if (HF_UNLIKELY(n == 0))
@@ -36,7 +37,7 @@ static inline HF_ALWAYS_INLINE int32_t hf_groups_guess(const uint8_t *g, int64_t
     ensures onward: \result.id == HF_NONE || hf_probe_position(at) <= hf_probe_position(\result);
     ensures complete: \forall integer id; hf_ahead(g, n, h, hf_probe_position(at), id) ==>
       hf_to_come(g, n, h, \result, id); */
-HF_OUTLINED hf_probe hf_probe_settle(const uint8_t *g, int64_t n, uint64_t h, hf_probe at)
+HF_OUTLINED hf_probe hf_probe_settle(const hf_index_byte *g, int64_t n, uint64_t h, hf_probe at)
 {
     uint32_t flag = hf_groups_flag(h);
     /*@ ghost int64_t start = HF_LANES * at.steps + at.lane; */
@@ -61,7 +62,8 @@ HF_OUTLINED hf_probe hf_probe_settle(const uint8_t *g, int64_t n, uint64_t h, hf
     int32_t lane = hf_word_lowest(at.rest);
     /*@ assert first: \forall integer j; at.lane <= j < lane ==>
           !hf_word_bit(at.rest, j) && hf_tag_at(g, at.group, j) != hf_groups_tag(h); */
-    /*@ assert used: hf_used(g, n, at.group, lane) && hf_id_at(g, n, at.group, lane) <= INT32_MAX; */
+    /*@ assert used: hf_used(g, n, at.group, lane) &&
+          hf_id_at(g, n, at.group, lane) <= INT32_MAX; */
     at.lane = lane;
     at.id = hf_group_id(g, n, at.group, lane);
     return at;
@@ -74,7 +76,7 @@ HF_OUTLINED hf_probe hf_probe_settle(const uint8_t *g, int64_t n, uint64_t h, hf
     ensures stored: \result.id == HF_NONE || hf_stored(g, n, \result.id);
     ensures complete: \forall integer id; hf_filed(g, n, h, id) ==>
       hf_to_come(g, n, h, \result, id); */
-static inline hf_probe hf_probe_first(const uint8_t *g, int64_t n, uint64_t h)
+static inline hf_probe hf_probe_first(const hf_index_byte *g, int64_t n, uint64_t h)
 {
     /*@ ghost hf_define_groups(g, n); */
     hf_probe at = {HF_NONE, 0, 0, 0, 0};
@@ -96,7 +98,7 @@ static inline hf_probe hf_probe_first(const uint8_t *g, int64_t n, uint64_t h)
     ensures onward: 0 <= hf_probe_left(n, \result) < hf_probe_left(n, at);
     ensures complete: \forall integer id; id != at.id && hf_to_come(g, n, h, at, id) ==>
       hf_to_come(g, n, h, \result, id); */
-static inline hf_probe hf_probe_next(const uint8_t *g, int64_t n, uint64_t h, hf_probe at)
+static inline hf_probe hf_probe_next(const hf_index_byte *g, int64_t n, uint64_t h, hf_probe at)
 {
     /*@ ghost hf_define_groups(g, n); */
     /*@ ghost hf_home_is_a_group(h, n); */

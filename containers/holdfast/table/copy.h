@@ -60,7 +60,8 @@ static inline bool HF_FN(copy_slots_)(hf_table *t, const hf_table *source)
         hf_live(hf_heap, b) && !HF_FN(owns)(t, b);
     ensures done: \result ==> HF_FN(copied){Old, Here}(&t->slots, &source->slots);
     ensures failed: !\result ==> hf_may_run_out && HF_FN(unchanged){Old, Here}(t); */
-static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, uint8_t *g, int64_t n)
+static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, hf_index_byte *g,
+                                     int64_t n)
 {
     bool done = HF_FN(copy_slots_)(t, source);
     /*@ assert groups: HF_FN(houses)(t, g, n) && (g != \null ==>
@@ -77,7 +78,7 @@ static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, uint8_
 /*@ requires valid: HF_FN(valid)(t) && HF_FN(source_table)(t, source);
     terminates \true; exits \false;
     assigns HF_TABLE_COPY_FRAME(t), HF_TABLE_INDEX_FIELDS(t),
-      { *hf_g | uint8_t *hf_g; !hf_live(\at(hf_heap, Pre), \base_addr(hf_g)) };
+      { *hf_g | hf_index_byte *hf_g; !hf_live(\at(hf_heap, Pre), \base_addr(hf_g)) };
     ensures valid: HF_FN(valid)(t);
     ensures blocks: HF_FN(foreign_kept){Old, Here}(t);
     ensures done: \result ==> HF_FN(copied){Old, Here}(&t->slots, &source->slots);
@@ -85,7 +86,7 @@ static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, uint8_
 HF_PUBLIC bool HF_FN(copy)(hf_table *t, const struct hf_table *source)
 {
     int64_t n = hf_groups_for(source->slots.end);
-    uint8_t *g = NULL;
+    hf_index_byte *g = NULL;
     if (n > 0) {
         g = hf_groups_allocate(HF_FN(allocator_)(t), n);
         if (!g)

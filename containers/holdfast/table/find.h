@@ -32,7 +32,7 @@ static inline HF_ALWAYS_INLINE bool HF_FN(has_key_)(const hf_table *t, int32_t i
     ensures found: HF_FN(found)(&t->slots, HF_FN(key_identity)(key), \result); */
 HF_OUTLINED int32_t HF_FN(seek_all_)(const hf_table *t, uint64_t h, hf_key key)
 {
-    const uint8_t *g = t->groups;
+    const hf_index_byte *g = t->groups;
     int64_t n = t->num_groups;
     hf_probe at = hf_probe_first(g, n, h);
     /*@ loop invariant probe: hf_probe_stands(g, n, h, at);
@@ -94,7 +94,7 @@ HF_PUBLIC int32_t HF_FN(find_id_by_hash)(const hf_table *t, uint64_t hash,
                                          HF_FN(key_predicate) test, void *context)
 {
     hf_check_predicate(__func__, test != NULL);
-    const uint8_t *g = t->groups;
+    const hf_index_byte *g = t->groups;
     int64_t n = t->num_groups;
     uint64_t h = HF_FN(spread_)(hash);
     hf_probe at = hf_probe_first(g, n, h);

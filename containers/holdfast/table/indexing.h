@@ -44,8 +44,8 @@ static inline bool HF_FN(equals_itself_)(const hf_key *key)
     ensures valid: hf_groups_valid(g, n);
     ensures filed: hf_filed(g, n, h, id);
     ensures others: hf_others_filed{Old, Here}(g, n, id); */
-static inline HF_ALWAYS_INLINE bool HF_FN(enter_)(uint8_t *g, int64_t n, uint64_t h, int32_t id,
-                                                  const hf_key *key)
+static inline HF_ALWAYS_INLINE bool HF_FN(enter_)(hf_index_byte *g, int64_t n, uint64_t h,
+                                                  int32_t id, const hf_key *key)
 {
     return !hf_groups_insert_home(g, n, h, id) && HF_FN(equals_itself_)(key) &&
            hf_groups_insert(g, n, h, id);
@@ -96,7 +96,7 @@ static inline void HF_FN(unfile_)(hf_table *t, uint64_t h, int32_t id)
     ensures valid: HF_FN(valid)(t); */
 static inline void HF_FN(rebuild_)(hf_table *t)
 {
-    uint8_t *g = t->groups;
+    hf_index_byte *g = t->groups;
     int64_t n = t->num_groups;
     /* A stored tag may alias anything. Read again after each one, these would make every cache
      * miss wait for the last. */
@@ -153,7 +153,7 @@ static inline void HF_FN(rebuild_for_)(hf_table *t, int32_t count)
     ensures stored: t->groups == g && t->num_groups == n && t->max_groups == n;
     ensures secret: 0 <= t->secret == hf_secret;
     ensures slots: HF_SLOTS(written){Old, Here}(&t->slots, HF_NONE); */
-static inline void HF_FN(write_index_)(hf_table *t, uint8_t *g, int64_t n)
+static inline void HF_FN(write_index_)(hf_table *t, hf_index_byte *g, int64_t n)
 {
     /*@ ghost HF_SLOTS(define_slots)(); */
     t->groups = g;
@@ -170,7 +170,7 @@ static inline void HF_FN(write_index_)(hf_table *t, uint8_t *g, int64_t n)
     ensures valid: HF_FN(valid)(t) && t->groups == g && t->num_groups == n && t->max_groups == n;
     ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
       HF_FN(same_contents){Old, Here}(t); */
-static inline void HF_FN(adopt_index_)(hf_table *t, uint8_t *g, int64_t n)
+static inline void HF_FN(adopt_index_)(hf_table *t, hf_index_byte *g, int64_t n)
 {
     /*@ ghost HF_FN(define_opaque)(t); */
     HF_FN(write_index_)(t, g, n);
@@ -198,7 +198,7 @@ static inline const hf_allocator *HF_FN(allocator_)(const hf_table *t)
     ensures slots: HF_SLOTS(same_blocks){Old, Here}(&t->slots) &&
       HF_FN(same_contents){Old, Here}(t);
     ensures others: HF_FN(others_live){Old, Here}(t); */
-static inline void HF_FN(replace_index_)(hf_table *t, uint8_t *g, int64_t n)
+static inline void HF_FN(replace_index_)(hf_table *t, hf_index_byte *g, int64_t n)
 {
     if (t->groups)
         hf_groups_release(HF_FN(allocator_)(t), t->groups, t->max_groups);
@@ -217,7 +217,7 @@ static inline void HF_FN(replace_index_)(hf_table *t, uint8_t *g, int64_t n)
     ensures failed: !\result ==> hf_may_run_out && HF_FN(same_index){Old, Here}(t); */
 static inline bool HF_FN(reindex_)(hf_table *t, int64_t n)
 {
-    uint8_t *g = NULL;
+    hf_index_byte *g = NULL;
     if (n > 0) {
         g = hf_groups_allocate(HF_FN(allocator_)(t), n);
         if (!g)

@@ -41,7 +41,7 @@ typedef hf_key hf_element;
 #ifdef HF_WITH_STRUCT
 typedef struct HF_NAME {
     hf_sparse slots;
-    uint8_t *groups;
+    struct hf_index_byte *groups;
     int64_t num_groups; /* those in use: enough for every slot, allocated or free */
     int64_t max_groups; /* those of the block */
     int64_t patience;   /* overflow flags that may yet be set before the index is rebuilt */

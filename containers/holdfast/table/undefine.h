@@ -41,3 +41,4 @@
 #undef HF_LATER
 #undef HF_KEY_AT
 #undef HF_KEY_OF
+#undef HF_KNOWS_SECRET

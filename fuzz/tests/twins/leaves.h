@@ -59,8 +59,8 @@ SEEK(wides)
 enum { SEARCHED_TYPES = 8 };
 
 typedef struct leaves {
-    uint64_t (*match)(const uint8_t *g, int64_t p, uint64_t h);
-    uint64_t (*vacancies)(const uint8_t *g, int64_t p);
+    uint64_t (*match)(const hf_index_byte *g, int64_t p, uint64_t h);
+    uint64_t (*vacancies)(const hf_index_byte *g, int64_t p);
     int32_t (*lowest)(uint64_t word), (*highest)(uint64_t word), (*count)(uint64_t word);
     int32_t (*count_run)(const uint64_t *words, int32_t at);
     int32_t (*find[SEARCHED_TYPES])(void *memory, size_t size, size_t place);

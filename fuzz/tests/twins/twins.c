@@ -10,6 +10,7 @@ static const leaves fast_leaves = THESE_LEAVES;
 static hf_fuzz_operations operations;
 
 static union {
+    hf_index_byte groups[HF_TAG_AT(8, 0)];
     uint64_t words[96];
     uint8_t bytes[768];
     long double widest;
@@ -60,9 +61,9 @@ static void check(void *state)
 {
     (void)state;
     for (int64_t i = 0; i < 128; i++)
-        EXPECT_SAME(match, memory.bytes, i / 16, (uint64_t)memory.bytes[i] << 56);
+        EXPECT_SAME(match, memory.groups, i / 16, (uint64_t)memory.bytes[i] << 56);
     for (int64_t p = 0; p < 8; p++)
-        EXPECT_SAME(vacancies, memory.bytes, p);
+        EXPECT_SAME(vacancies, memory.groups, p);
     for (int32_t i = 0; i < 16; i++) {
         EXPECT_SAME(count, memory.words[i]);
         if (memory.words[i] != 0) {
