@@ -257,4 +257,5 @@ static void hf_release_finished(hf_registry *r, int64_t budget)
         hf_review(r);
     }
     /*@ assert steady: hf_steady{Pre, Here}(r); */
+    /*@ assert table: entries_valid(&r->table); */
 }

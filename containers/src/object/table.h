@@ -1,5 +1,33 @@
 /* The only steps that change the table. */
 
+/* These two lend the table their parameter. To WP, making a variable for it would be a write that
+ * might reach the table. */
+/*@ requires valid: entries_valid(&r->table) &&
+      entries_is_of(&r->table.slots, i, entries_label(pair));
+    terminates \true; exits \false;
+    assigns HF_RECORDS(r);
+    ensures valid: entries_valid(&r->table) && entries_same_blocks{Old, Here}(&r->table);
+    ensures added: entries_added{Old, Here}(&r->table.slots, i, pair); */
+static inline void hf_replace_pair(hf_registry *r, int32_t i, entries_pair pair)
+{
+    entries_replace_(&r->table, i, &pair);
+}
+
+/*@ requires valid: entries_valid(&r->table) &&
+      entries_has_room(&r->table, entries_slots_size(&r->table.slots) + 1);
+    requires name: hash == entries_filing(entries_label(pair)) &&
+      entries_absent(&r->table.slots, entries_label(pair));
+    terminates \true; exits \false;
+    assigns HF_TABLE(r);
+    ensures valid: entries_valid(&r->table) && entries_same_blocks{Old, Here}(&r->table);
+    ensures index: \result == \old(entries_slots_next_index(&r->table.slots));
+    ensures occupied: entries_slots_occupied{Old, Here}(&r->table.slots, \result);
+    ensures stored: entries_slots_item(&r->table.slots, \result) == pair; */
+static inline int32_t hf_insert_pair(hf_registry *r, uint64_t hash, entries_pair pair)
+{
+    return entries_insert_(&r->table, hash, &pair);
+}
+
 /* Replaces a record with another for the same object. */
 /*@ requires valid: hf_valid(r) && HF_HAS(r, i);
     requires same: record.serial == HF_RECORD(r, i).serial;
@@ -11,7 +39,7 @@
     ensures stored: hf_rewritten{Old, Here}(r, i, record); */
 static void hf_store(hf_registry *r, int32_t i, hf_record record)
 {
-    entries_replace_(&r->table, i, entries_pair_of_(hf_name_at(r, i), record));
+    hf_replace_pair(r, i, entries_pair_of_(hf_name_at(r, i), record));
     /*@ assert notes: r->notes == \at(r->notes, Pre); */
     /*@ assert stored: hf_rewritten{Pre, Here}(r, i, record); */
 }
@@ -85,7 +113,7 @@ static void hf_erase(hf_registry *r, int32_t i, uint64_t hash)
     ensures named: HF_PAIR(r, \result).key == lookup.name; */
 static int32_t hf_enter(hf_registry *r, hf_lookup lookup, hf_record record)
 {
-    int32_t i = entries_insert_(&r->table, lookup.hash, entries_pair_of_(lookup.name, record));
+    int32_t i = hf_insert_pair(r, lookup.hash, entries_pair_of_(lookup.name, record));
     /*@ assert notes: r->notes == \at(r->notes, Pre); */
     return i;
 }
