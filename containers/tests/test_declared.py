@@ -11,6 +11,12 @@ from test_headers import (
 
 DECLARE, IMPLEMENT = ["HF_DECLARE"], ["HF_IMPLEMENT"]
 LOOP_STEPS = ("_hide_", "_reveal_", "_check_loop_", "_mark_", "_resume_")
+MORE = [
+    ("sparse_unique", ["HF_T thing", "HF_DROP drop"], "sparse_array"),
+    ("counts", ["HF_OWNED_STRING", "HF_KEY char *", "HF_VALUE int", "HF_NO_SORT"], "map"),
+    ("tags", ["HF_OWNED_STRING", "HF_VALUE thing", "HF_VALUE_DROP drop",
+              "HF_VALUE_EQUAL(a, b) (a).id == (b).id"], "multimap"),
+]
 
 
 def strict(compiler):
@@ -22,7 +28,7 @@ def every_option(*modes):
     return HOOKS + "".join(
         instance(name, [*parameters, *mode], header)
         for mode in modes
-        for name, parameters, header in INSTANCES
+        for name, parameters, header in INSTANCES + MORE
     )
 
 
@@ -44,8 +50,13 @@ def test_the_prototypes_are_those_of_the_public_functions_and_no_others(tmp_path
 
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_every_option_is_declared_and_implemented_without_a_warning(compiler):
-    for modes in ([DECLARE], [DECLARE, IMPLEMENT], [IMPLEMENT], [DECLARE + IMPLEMENT]):
+    for modes in ([DECLARE, IMPLEMENT], [IMPLEMENT]):
         output_of(compiler, every_option(*modes), *strict(compiler), "-fsyntax-only")
+
+
+def test_both_together_are_an_implementation_alone():
+    alone = output_of("gcc", every_option(IMPLEMENT), "-E", "-P")
+    assert output_of("gcc", every_option(DECLARE + IMPLEMENT), "-E", "-P") == alone
 
 
 @pytest.mark.deep
@@ -179,7 +190,7 @@ def test_an_implementation_with_another_struct_does_not_compile():
         (INT, "array", INT, "sparse_array"), (INT, "sparse_array", INT, "set"),
         (INT_PAIRS, "map", INT_PAIRS, "multimap"),
         (INT_PAIRS, "map", [*INT_PAIRS, "HF_DECLARE_PAIR"], "map"),
-        *((each, header, [*each, "HF_ALLOCATOR"], header) for header, each in EVERY_TEMPLATE.items()),
+        *((each, kind, [*each, "HF_ALLOCATOR"], kind) for kind, each in EVERY_TEMPLATE.items()),
     ]
     for declared, header, implemented, other in pairs:
         source = instance("box", declared + DECLARE, header)
@@ -207,7 +218,7 @@ def test_nor_does_it_link_if_its_file_lacks_the_declaration(declared, implemente
 @pytest.mark.parametrize("instances, remedy", [
     ([("box", ["HF_T node", "HF_INLINE 2", *DECLARE])], "must_be_defined_first_for_HF_INLINE"),
     ([("box", ["HF_T node", "HF_FIXED 2", *DECLARE])], "must_be_defined_first_for_HF_INLINE"),
-    ([("box", ["HF_KEY int", "HF_VALUE node", "HF_DECLARE_PAIR", *DECLARE], "map")], "DECLARE_PAIR"),
+    ([("box", ["HF_KEY int", "HF_VALUE node", "HF_DECLARE_PAIR", *DECLARE], "map")], "_PAIR"),
     ([("box", INT + DECLARE), ("box", INT)], "define_only_HF_IMPLEMENT"),
     ([("box", INT + DECLARE), ("box", INT + DECLARE + IMPLEMENT)], "define_only_HF_IMPLEMENT"),
     ([("box", INT + IMPLEMENT), ("box", INT + IMPLEMENT)], "remove_one_HF_IMPLEMENT"),

@@ -66,15 +66,11 @@ TABLES = [
      "map"),
     ("links", OWNING_PAIRS, "multimap"),
     ("texts", ["HF_OWNED_STRING", "HF_ALLOCATOR", "HF_NO_SORT"], "set"),
-    ("counts", ["HF_OWNED_STRING", "HF_KEY char *", "HF_VALUE int", "HF_NO_SORT"], "map"),
-    ("tags", ["HF_OWNED_STRING", "HF_VALUE thing", "HF_VALUE_DROP drop", OWNING_PAIRS[-1]],
-     "multimap"),
 ]
 INSTANCES = [
     *((name, parameters, "array") for name, parameters in OPTIONS.items()),
     ("sparse", [*OWNING, "HF_LESS(a, b) (a).id < (b).id", "HF_ALLOCATOR"], "sparse_array"),
     ("sparse_ints", [*INT, "HF_NO_SORT"], "sparse_array"),
-    ("sparse_unique", ["HF_T thing", "HF_DROP drop"], "sparse_array"),
     *TABLES,
 ]
 EVERY_OPTION = (

@@ -38,7 +38,8 @@ def all_holding(kind, *more):
     ("char[16]", "is an array type"), ("const int", "is const"), ("char *const", "is const"),
 ])
 def test_a_type_that_cannot_be_stored_gives_one_error_an_instance(compiler, kind, cause):
-    found = [re.search(rf"(HF_\w+) {cause}|$", each)[1] for each in errors(compiler, all_holding(kind))]
+    told = errors(compiler, all_holding(kind))
+    found = [re.search(rf"(HF_\w+) {cause}|$", each)[1] for each in told]
     assert found == [parameter for parameter, _, _ in holders(kind)]
     assert cause in errors(compiler, all_holding(kind, "HF_DECLARE"))[0]
 
@@ -113,7 +114,8 @@ RICH = {
     "array": ("array", [*OWNING, *ORDERED]),
     "map": ("map", [*OWNING_PAIRS, *ORDERED, "HF_VALUE_LESS(a, b) (a).id < (b).id"]),
     "inline": ("array", [*OWNING, *ORDERED, "HF_INLINE 2"]),
-    "fixed": ("array", [*INT, "HF_FIXED 2", "HF_DEFAULT 1", "HF_KEY int", "HF_HAS_KEY(e, k) e == k"]),
+    "fixed": ("array", [*INT, "HF_FIXED 2", "HF_DEFAULT 1",
+                        "HF_KEY int", "HF_HAS_KEY(e, k) e < k"]),
     "sparse_array": ("sparse_array", [*OWNING, *ORDERED]),
     "set": ("set", [*OWNING[:1], *OWNING[2:], *HASHED, *ORDERED]),
     "scalars": ("map", ["HF_KEY double", "HF_SCALAR", "HF_VALUE int", "HF_DEFAULT 1"]),
@@ -122,7 +124,7 @@ RICH = {
     "text_map": ("map", OWNED_PAIRS),
     "text_multimap": ("multimap", OWNED_PAIRS),
 }
-QUICK = [("array", "gcc", ""), ("map", "gcc", "")]
+QUICK = [("map", "gcc", "")]
 NAMINGS = [
     pytest.param(*case, marks=[pytest.mark.deep] * (case not in QUICK))
     for kind in RICH
@@ -138,8 +140,9 @@ def test_an_instance_may_have_any_name_that_its_template_uses_or_is_told(kind, c
     tree = output_of("clang", source, "-fsyntax-only", "-Xclang", "-ast-dump")
     declared = r"-(?:ParmVar|Var|Field)Decl .*?(?:col|line:\d+):\d+ (?:used |referenced )?(\w+) '"
     names = set(re.findall(declared, tree[tree.index("box_is_instantiated"):]))
-    # The C library has a function `index`, which C++ sees.
-    names = {n for n in names if not re.match("_|hf_|box|drop$", n) and (n, compiler[-1]) != ("index", "+")}
+    # HOOKS has a function `drop`, and C++ sees the C library's `index`.
+    names -= {"drop", *["index"] * ("++" in compiler)}
+    names = {each for each in names if not re.match("_|hf_|box", each)}
     assert len(names) > 50
     # In one file, `first_free` would also be a function of `first`.
     for batch in ({n for n in names if "_" in n}, {n for n in names if "_" not in n}):

@@ -31,7 +31,7 @@ class Rejecter:
     def _instances(self, pick: Pick) -> Iterator[tuple[Scope, Function]]:
         """Those that the gate proves, and that hold the mutated line."""
         where = Location(pick.edit.file, pick.edit.line)
-        for each in self._scopes[pick.target]:
+        for each in self._scopes[pick.proved_in]:
             for function in each.chosen:
                 is_it = each.unit.entry(function, self._ledgers) == pick.entry
                 if is_it and where in each.unit.lines_of(function):

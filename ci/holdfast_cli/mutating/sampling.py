@@ -17,8 +17,9 @@ from ..proving.results import Location
 from . import edits, scratch
 from .edits import Edit
 
-# Its sample also takes the functions of a ledger that is no target's.
-_HOST = "array"
+# The fuzz target whose sample takes the functions of a ledger that has none of its own.
+_HOSTS = {"strings": "set"}
+_USUAL_HOST = "array"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Pick:
     def name(self) -> tuple[str, str, str]:
         return (paths.stored(self.edit.file), self.edit.function, self.edit.change)
 
+    @property
+    def proved_in(self) -> str:
+        return self.entry.target if self.entry.target in _HOSTS else self.target
+
 
 class Sampler:
     def __init__(self, subjects: Sequence[Subject], ledgers: Ledgers, jobs: int) -> None:
@@ -45,11 +50,13 @@ class Sampler:
             for line in lines:
                 self._holders[line].setdefault(subject, source)
 
+    def _host(self, entry: Entry) -> str:
+        name = entry.target
+        return name if name in self._targets else _HOSTS.get(name, _USUAL_HOST)
+
     def candidates(self, target: str) -> Iterator[Pick]:
         entries = {
-            key: entry
-            for key, entry in self._ledgers.entries.items()
-            if (entry.target if entry.target in self._targets else _HOST) == target
+            key: each for key, each in self._ledgers.entries.items() if self._host(each) == target
         }
         for file in sorted({file for file, _ in entries}):
             for edit in edits.of_file(file):

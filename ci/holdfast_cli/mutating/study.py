@@ -53,7 +53,7 @@ def _rejections(
     request: Request, picks: Sequence[Pick], ledgers: ledger.Ledgers, progress: Progress
 ) -> list[tuple[str, str]]:
     with framac.started(request.flags) as frama_c:
-        targets = [pick.target for pick in picks]
+        targets = [pick.proved_in for pick in picks]
         rejecter = Rejecter(targets, ledgers, frama_c, request.out, request.jobs)
         with progress.task("proving mutants", len(picks)) as task:
 
