@@ -29,3 +29,16 @@ def test_elements_of_1_mib_need_no_more_than_8_mib_of_stack(compiler, level, tmp
 def test_the_vector_leaves_agree_with_their_twins_under_gcc(tmp_path):
     """`make test` builds the same file with clang, which has other builtins."""
     build_and_run(tmp_path / "twins", "gcc", "test_sort_twins.c", "-O2", "-lcmocka")
+
+
+def test_an_order_may_pass_its_operands_by_pointers_that_are_not_const():
+    text = """
+    static int compare(int *x, int *y) { return *x < *y; }
+    #define HF_NAME ints
+    #define HF_T int
+    #define HF_LESS(x, y) compare(&(x), &(y))
+    #include <holdfast/array.h>
+    """
+    command = ["gcc", "-Werror", "-fsyntax-only", f"-I{TESTS.parent}", "-xc", "-"]
+    result = subprocess.run(command, input=text, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr

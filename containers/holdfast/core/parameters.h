@@ -39,6 +39,7 @@
 #define HF_EQUAL(x, y) ((x) == (y))
 #ifndef HF_LESS
 #define HF_LESS(x, y) HF_SCALAR_LESS(x, y)
+#define HF_LESS_IS_BUILT_IN
 #endif
 #endif
 

@@ -6,6 +6,7 @@
 #undef HF_STRING
 #undef HF_EQUAL
 #undef HF_LESS
+#undef HF_LESS_IS_BUILT_IN
 #undef HF_HASH
 #undef HF_KEY
 #undef HF_HAS_KEY

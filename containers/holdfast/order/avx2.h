@@ -10,7 +10,7 @@
 #if defined(__x86_64__) && defined(__SSE2__) && !defined(_WIN32) && \
     (defined(__clang__) ? __clang_major__ >= 14 : __GNUC__ >= 12)
 #define HF_AVX2_SORT __attribute__((target("avx2,popcnt")))
-#define HF_AVX2_INLINE static inline HF_HOT_INLINE HF_AVX2_SORT
+#define HF_AVX2_INLINE static inline HF_ALWAYS_INLINE HF_AVX2_SORT
 
 /* Unrolled, the loops keep their vectors in registers. Under ASan that only slows the compiler. */
 #ifdef HF_ASAN
@@ -18,9 +18,6 @@
 #else
 #define HF_AVX2_UNROLLED _Pragma("GCC unroll 16")
 #endif
-
-#define HF_AVX2_TEXT_(...) #__VA_ARGS__
-#define HF_AVX2_TEXT(...) HF_AVX2_TEXT_(__VA_ARGS__)
 
 /* The bits of a `kind`, which says what the elements are. */
 #define HF_AVX2_INTEGER 1

@@ -29,7 +29,8 @@ static inline HF_ALWAYS_INLINE bool HF_FN(before_)(const hf_element *hf_left,
 {
 #ifdef HF_ORDER_LESS
     (void)hf_less, (void)hf_context;
-    return HF_ORDER_LESS((*hf_left), (*hf_right));
+    /* HF_LESS may hand its operands' addresses to a function whose pointers are not const. */
+    return HF_ORDER_LESS((*(hf_element *)hf_left), (*(hf_element *)hf_right));
 #else
     return HF_FN(call_)(hf_left, hf_right, hf_less, hf_context);
 #endif
@@ -58,8 +59,9 @@ static inline HF_ALWAYS_INLINE bool HF_FN(precedes_)(const hf_element *p, ptrdif
     ensures result: HF_FN(consistent)(HF_BY) ==> (\result <==>
       (ties ? !HF_FN(before)(x, HF_BASE(slot)(p, i), HF_BY) :
               HF_FN(before)(HF_BASE(slot)(p, i), x, HF_BY))); */
-static inline HF_HOT_INLINE bool HF_FN(goes_left_)(const hf_element *p, ptrdiff_t i, hf_element x,
-                                                   bool ties, hf_comparator less, void *context)
+static inline HF_ALWAYS_INLINE bool HF_FN(goes_left_)(const hf_element *p, ptrdiff_t i,
+                                                      hf_element x, bool ties, hf_comparator less,
+                                                      void *context)
 {
     return ties ? !HF_FN(before_)(&x, p + i, less, context)
                 : HF_FN(before_)(p + i, &x, less, context);

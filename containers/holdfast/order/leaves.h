@@ -1,11 +1,11 @@
 /* The trusted leaves of the sort of integers. HF_PLAIN_C selects their proved twins. Each tests
  * HF_ORDER_KIND, a constant, so that no vector code is compiled for any other scalar. */
 
-#if defined(__GNUC__) && !defined(HF_PLAIN_C)
+#if defined(__GNUC__) && !defined(HF_PLAIN_C) && defined(HF_LESS_IS_BUILT_IN)
 #include "avx2.h"
 #endif
 
-#if defined(HF_AVX2_SORT) && !defined(HF_PLAIN_C)
+#if defined(HF_AVX2_SORT) && !defined(HF_PLAIN_C) && defined(HF_LESS_IS_BUILT_IN)
 #define HF_ORDER_KIND HF_AVX2_KIND(hf_element)
 #define HF_ORDER_TARGET HF_AVX2_SORT
 #else
@@ -22,7 +22,7 @@
       HF_FN(supported) && HF_FN(consistent)(HF_BY) && HF_FN(sortable)(p, lo, hi, less);
 */
 
-/* Whether the other leaves may be called. The built-in order is known by its text. */
+/* Whether the other leaves may be called. */
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result ==> HF_FN(supported) && HF_FN(consistent)(HF_BY); */
@@ -30,9 +30,7 @@ static inline HF_ALWAYS_INLINE bool HF_FN(has_vectors_)(hf_comparator less, void
 {
     (void)less, (void)context;
 #ifdef HF_ORDER_KIND
-    return HF_ORDER_KIND != 0 &&
-           __builtin_strcmp(HF_AVX2_TEXT(HF_LESS(hf_x, hf_y)), "((hf_x) < (hf_y))") == 0 &&
-           __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
+    return HF_ORDER_KIND != 0 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
 #else
     return false;
 #endif

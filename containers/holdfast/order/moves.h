@@ -81,8 +81,8 @@ static inline void HF_FN(transpose_)(hf_element *p, ptrdiff_t i, ptrdiff_t j)
     assigns p[i], p[j];
     ensures exchanged: HF_FN(exchanged){Old, Here}(p, i, j, wanted ? j : i, wanted ? i : j);
     ensures counts: HF_FN(same_counts){Old, Here}(p, i, j + 1); */
-static inline HF_HOT_INLINE void HF_FN(transpose_if_)(hf_element *p, ptrdiff_t i, ptrdiff_t j,
-                                                      bool wanted)
+static inline HF_ALWAYS_INLINE void HF_FN(transpose_if_)(hf_element *p, ptrdiff_t i, ptrdiff_t j,
+                                                         bool wanted)
 {
 #ifdef HF_SCALAR
     hf_element x = p[i], y = p[j];

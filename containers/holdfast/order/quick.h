@@ -104,9 +104,10 @@ static inline ptrdiff_t HF_FN(pivot_)(const hf_element *p, ptrdiff_t lo, ptrdiff
     ensures sides: HF_FN(consistent)(HF_BY) ==>
       HF_FN(at_most)(p, lo, \result, pivot, HF_BY) &&
       HF_FN(at_least)(p, \result, hi, pivot, HF_BY); */
-static inline HF_HOT_INLINE ptrdiff_t HF_FN(partition_)(hf_element *p, ptrdiff_t lo, ptrdiff_t hi,
-                                                        hf_element pivot, bool ties,
-                                                        hf_comparator less, void *context)
+static inline HF_ALWAYS_INLINE ptrdiff_t HF_FN(partition_)(hf_element *p, ptrdiff_t lo,
+                                                           ptrdiff_t hi, hf_element pivot,
+                                                           bool ties, hf_comparator less,
+                                                           void *context)
 {
     ptrdiff_t split = lo;
     /*@ loop invariant range: lo <= split <= i <= hi;

@@ -36,12 +36,4 @@
 /* How many it then compares one by one, if it found none, before it looks again. */
 #define HF_MERGE_PATIENCE 16
 
-/* For a function that holds an element, or is long. Unoptimised, each inlined copy would take its own
- * part of the caller's stack, and its own time to compile. */
-#ifdef __OPTIMIZE__
-#define HF_HOT_INLINE HF_ALWAYS_INLINE
-#else
-#define HF_HOT_INLINE
-#endif
-
 #endif
