@@ -99,10 +99,11 @@ static inline HF_ALWAYS_INLINE bool HF_FN(run_lacks_)(const HF_NAME *a, hf_index
     HF_VECTOR hits = {0}, some;
     HF_VECTOR sought = hits + bits * (UINT64_MAX / (UINT64_MAX >> (64 - 8 * size)));
     /* The processor's own prefetching falls behind on an array that is too long for its cache. */
-    if (HF_UNLIKELY(a->num - lo > (hf_index)(512 * 1024 / size))) {
+    const size_t kilobyte = 1024;
+    if (HF_UNLIKELY(a->num - lo > (hf_index)(512 * kilobyte / size))) {
 #pragma GCC unroll 4
         for (size_t at = 0; at < HF_FIND_RUN * size; at += 64)
-            __builtin_prefetch((const char *)(p + lo) + at + 16 * 1024);
+            __builtin_prefetch((const char *)(p + lo) + at + 16 * kilobyte);
     }
 #pragma GCC unroll 16
     for (size_t at = 0; at < HF_FIND_RUN * size; at += sizeof some) {

@@ -488,13 +488,13 @@ static inline void hf_look_ahead(const hf_registry *r, int64_t head)
     const int64_t step = 20;
     if (r->tail - head <= 3 * step)
         return;
-    const hf_note *far = r->notes + head + 3 * step, *later = far - step, *sooner = later - step;
-    if (far->carried % 2 != 0)
+    const hf_note *last = r->notes + head + 3 * step, *later = last - step, *sooner = later - step;
+    if (last->carried % 2 != 0)
         __builtin_prefetch(
-            &entries_slots_held_(r->table.slots.cells, (int32_t)far->queued)->value.outer);
-    if (far->carried < 0 || later->carried < 0 || sooner->carried < 0)
+            &entries_slots_held_(r->table.slots.cells, (int32_t)last->queued)->value.outer);
+    if (last->carried < 0 || later->carried < 0 || sooner->carried < 0)
         return;
-    hf_object *object = HF_OBJECT_IN(far->carried), *target;
+    hf_object *object = HF_OBJECT_IN(last->carried), *target;
     __builtin_prefetch(object);
     __builtin_prefetch(object + 1);
     object = HF_OBJECT_IN(later->carried);

@@ -276,7 +276,8 @@ static void hf_mark_pinned(hf_registry *r)
     }
     /*@ assert pinned: \forall integer i; hf_marked(r, i) <==> hf_is_pinned(r, i); */
     /*@ assert roots: \forall integer i; hf_marked(r, i) ==> hf_is_root(r, i); */
-    /*@ assert counted: \forall hf_order o; hf_pins_counted(r, o, HF_END(r)) ==> hf_counted(r, o); */
+    /*@ assert counted: \forall hf_order o; hf_pins_counted(r, o, HF_END(r)) ==>
+          hf_counted(r, o); */
 }
 
 /*@ requires shaped: hf_shaped(r);
