@@ -163,7 +163,7 @@ def words_of_the_error(compiler, source):
     ("multimap", [*INT_PAIRS, "HF_VALUE_SCALAR", "HF_VALUE_EQUAL(a, b) 1"], "HF_VALUE_EQUAL"),
 ])
 def test_so_does_a_wrong_parameter_of_a_table(header, parameters, named):
-    assert named in words_of_the_error("gcc", instance("t", parameters, header))
+    assert named in words_of_the_error("gcc", instance("box", parameters, header))
 
 
 EVERY_TEMPLATE = {

@@ -108,6 +108,12 @@ def test_a_hook_that_does_not_fit_is_the_first_error(compiler, header, parameter
     assert remedy in errors(compiler, source)[0]
 
 
+def test_a_name_is_refused_only_where_it_would_not_compile():
+    source = instance("count", [OWNED, "HF_VALUE thing", "HF_VALUE_DROP drop"], "map")
+    source += instance("words", ["HF_T thing", "HF_DROP drop"], "sparse_array")
+    assert errors("gcc", source) == []
+
+
 ORDERED = ["HF_LESS(a, b) (a).id < (b).id", "HF_ALLOCATOR"]
 OWNED_PAIRS = [OWNED, "HF_VALUE int", "HF_VALUE_SCALAR", "HF_ALLOCATOR"]
 RICH = {

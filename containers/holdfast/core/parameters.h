@@ -6,8 +6,10 @@
 /* The error is already given. */
 #elif !defined(HF_NAME)
 #error "HF_NAME is missing: define it as the name of the container's type"
-#elif !defined(HF_IS_ARRAY) && \
-    (defined(HF_IS_TABLE) ? HF_NAME_IS_TAKEN(TABLE) : HF_NAME_IS_TAKEN(SPARSE))
+#elif !defined(HF_IS_ARRAY) &&                                                    \
+    (defined(HF_IS_TABLE) ? HF_NAME_IS_TAKEN(TABLE) : HF_NAME_IS_TAKEN(SPARSE)) > \
+        ((defined(HF_DROP) && !defined(HF_CLONE)) ||                              \
+         (defined(HF_VALUE_DROP) && !defined(HF_VALUE_CLONE)))
 #error "HF_NAME is the name of a variable inside this template: choose another"
 #elif !defined(HF_T)
 #error "HF_T is missing: define it as the element type"

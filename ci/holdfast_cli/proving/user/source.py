@@ -172,7 +172,7 @@ class Source:
         types.update(re.findall(r"#define HF_NAME (\w+)", self.own_text))
         if not types:
             return
-        variable = re.compile(rf"(?<![\w.\\])(?<!->)(?:{'|'.join(types)})\b|{_NAMING}")
+        variable = re.compile(rf"(?<![\w.\\])(?<!->)(?<!struct )(?:{'|'.join(types)})\b|{_NAMING}")
 
         def rename(indices: Iterable[int], only: Container[str] = types) -> None:
             for i in indices:
