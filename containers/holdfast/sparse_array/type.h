@@ -23,11 +23,15 @@ typedef union hf_cell {
     } link;
     HF_BYTEWISE_MEMBERS(hf_cell);
 } hf_cell;
+#define HF_SPARSE_CELL hf_cell
+#else
+/* Only the implementation can define it, as it needs the element complete. */
+#define HF_SPARSE_CELL union hf_cell
 #endif
 
 #ifdef HF_WITH_STRUCT
 typedef struct HF_PREFIX {
-    union hf_cell *cells;
+    HF_SPARSE_CELL *cells;
     uint64_t *words; /* a set bit for each allocated slot; every other bit is clear */
     int32_t end;     /* slots that are allocated or in the free list */
     int32_t max;

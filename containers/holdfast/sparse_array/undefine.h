@@ -6,6 +6,7 @@
 #undef hf_cell
 #undef HF_SLOT_LIMIT_
 #undef HF_SPARSE_PARAMETERS_OK
+#undef HF_SPARSE_CELL
 #undef HF_SPARSE_ALLOCATOR
 #undef HF_SPARSE_BLOCKS
 #undef HF_SPARSE_CONTENTS

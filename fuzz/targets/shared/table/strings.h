@@ -164,6 +164,9 @@ HF_FUZZ_RULE(70, lend_texts)
 static void begin_reproducer(void)
 {
     declare_heap();
+#ifdef COUNTS_DROPS
+    hf_fuzz_declare("static unsigned value_drops;");
+#endif
     declare_instance(__BASE_FILE__);
     hf_fuzz_borrow("targets/shared/table/spellings.h");
     hf_fuzz_write("subject a, b;");
