@@ -6,6 +6,7 @@
 
 /* The same files again, in plain C, and under other names. */
 #define HF_PLAIN_C
+#define hf_groups_tag_word plain_tag_word
 #define hf_group_compare plain_compare
 #define hf_group_match plain_match
 #define hf_group_vacancies plain_vacancies

@@ -21,6 +21,7 @@ static inline void hash_each_byte(size_t size)
     uint64_t of_zeros = hf_hash_bytes(bytes, size, 0);
     HF_FUZZ_EXPECT("hash", false, hf_hash_bytes(bytes, size - 1, 0) == of_zeros);
     HF_FUZZ_EXPECT("hash", false, hf_hash_bytes(bytes, size, 1) == of_zeros);
+    HF_FUZZ_EXPECT("hash", false, hf_hash_combine(size, 0) == hf_hash_combine(0, size));
     for (size_t at = 0; at < size; at++) {
         bytes[at] = 1;
         HF_FUZZ_EXPECT("hash", false, hf_hash_bytes(bytes, size, 0) == of_zeros);
