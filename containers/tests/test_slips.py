@@ -139,7 +139,7 @@ NAMINGS = [
 
 
 @pytest.mark.parametrize("kind, compiler, mode", NAMINGS)
-def test_an_instance_may_have_any_name_that_its_template_uses_or_is_told(kind, compiler, mode):
+def test_an_instance_may_have_any_name_that_its_template_uses(kind, compiler, mode):
     header, parameters = RICH[kind]
     parameters = parameters + [mode] * bool(mode)
     source = HOOKS + instance("box", parameters, header)
@@ -153,5 +153,4 @@ def test_an_instance_may_have_any_name_that_its_template_uses_or_is_told(kind, c
     # In one file, `first_free` would also be a function of `first`.
     for batch in ({n for n in names if "_" in n}, {n for n in names if "_" not in n}):
         found = errors(compiler, "".join(instance(n, parameters, header) for n in sorted(batch)))
-        assert all("HF_NAME is the name of a variable" in each for each in found), found[:3]
-        assert len(found) <= (0 if header == "array" else 9)
+        assert found == []

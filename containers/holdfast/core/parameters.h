@@ -1,16 +1,11 @@
 /* Checks the parameters that describe an element, and derives the hooks that they imply. */
 
-#include "taken.h"
+#include "base.h"
 
 #if !defined(HF_NO_STRAYS)
 /* The error is already given. */
 #elif !defined(HF_NAME)
 #error "HF_NAME is missing: define it as the name of the container's type"
-#elif !defined(HF_IS_ARRAY) &&                                                    \
-    (defined(HF_IS_TABLE) ? HF_NAME_IS_TAKEN(TABLE) : HF_NAME_IS_TAKEN(SPARSE)) > \
-        ((defined(HF_DROP) && !defined(HF_CLONE)) ||                              \
-         (defined(HF_VALUE_DROP) && !defined(HF_VALUE_CLONE)))
-#error "HF_NAME is the name of a variable inside this template: choose another"
 #elif !defined(HF_T)
 #error "HF_T is missing: define it as the element type"
 #elif defined(HF_SCALAR) && defined(HF_STRING)

@@ -98,7 +98,7 @@ HF_PUBLIC bool HF_FN(remove_and_copy_value)(hf_table *t, hf_key key, hf_value *o
     assigns \nothing;
     ensures result: \result <==>
       HF_SIZE(t) == HF_SIZE(other) && HF_FN(covers)(t, other, other->slots.end); */
-HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
+HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const hf_table *other)
 {
     if (HF_FN(num)(t) != HF_FN(num)(other))
         return false;

@@ -210,7 +210,7 @@ static inline bool HF_FN(has_chain_)(const hf_table *t, const hf_table *u, int32
     terminates \true; exits \false;
     assigns \nothing;
     ensures sizes: \result ==> HF_SIZE(t) == HF_SIZE(other); */
-HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
+HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const hf_table *other)
 {
     if (HF_FN(num)(t) != HF_FN(num)(other))
         return false;

@@ -11,7 +11,7 @@
     assigns HF_TABLE_GATHER_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures failed: !\result ==> HF_FN(unchanged){Old, Here}(t); */
-HF_PUBLIC bool HF_FN(union)(hf_table *t, const struct hf_table *a, const struct hf_table *b)
+HF_PUBLIC bool HF_FN(union)(hf_table *t, const hf_table *a, const hf_table *b)
 {
     return HF_FN(gather_)(t, a, b, HF_TAKE_BOTH);
 }
@@ -23,7 +23,7 @@ HF_PUBLIC bool HF_FN(union)(hf_table *t, const struct hf_table *a, const struct 
     assigns HF_TABLE_GATHER_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures failed: !\result ==> HF_FN(unchanged){Old, Here}(t); */
-HF_PUBLIC bool HF_FN(intersect)(hf_table *t, const struct hf_table *a, const struct hf_table *b)
+HF_PUBLIC bool HF_FN(intersect)(hf_table *t, const hf_table *a, const hf_table *b)
 {
     return HF_FN(gather_)(t, a, b, HF_TAKE_A_IN_B);
 }
@@ -35,7 +35,7 @@ HF_PUBLIC bool HF_FN(intersect)(hf_table *t, const struct hf_table *a, const str
     assigns HF_TABLE_GATHER_FRAME(t);
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures failed: !\result ==> HF_FN(unchanged){Old, Here}(t); */
-HF_PUBLIC bool HF_FN(difference)(hf_table *t, const struct hf_table *a, const struct hf_table *b)
+HF_PUBLIC bool HF_FN(difference)(hf_table *t, const hf_table *a, const hf_table *b)
 {
     return HF_FN(gather_)(t, a, b, HF_TAKE_A_NOT_IN_B);
 }

@@ -81,7 +81,7 @@ HF_PUBLIC hf_key *HF_FN(find_by_hash)(hf_table *t, uint64_t hash, HF_FN(key_pred
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> HF_FN(covers)(t, other, other->slots.end); */
-HF_PUBLIC bool HF_FN(includes)(const hf_table *t, const struct hf_table *other)
+HF_PUBLIC bool HF_FN(includes)(const hf_table *t, const hf_table *other)
 {
     /*@ loop invariant range: 0 <= i <= other->slots.end;
         loop invariant covers: HF_FN(covers)(t, other, i);
@@ -99,7 +99,7 @@ HF_PUBLIC bool HF_FN(includes)(const hf_table *t, const struct hf_table *other)
     assigns \nothing;
     ensures result: \result <==>
       HF_SIZE(t) == HF_SIZE(other) && HF_FN(covers)(t, other, other->slots.end); */
-HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const struct hf_table *other)
+HF_PUBLIC bool HF_FN(equals)(const hf_table *t, const hf_table *other)
 {
     return HF_FN(num)(t) == HF_FN(num)(other) && HF_FN(includes)(t, other);
 }

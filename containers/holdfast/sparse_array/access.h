@@ -1,13 +1,5 @@
 /* Sizes, access by index, and iteration. */
 
-#ifndef HF_SPARSE_FOR_EACH
-/* Loops the cursor `it` over the elements of `s`, a pointer to an array of type `name`, which is
- * evaluated at each step. The body may add and remove: each step goes to the next higher index that
- * has an element then. */
-#define HF_SPARSE_FOR_EACH(name, it, s) \
-    for (hf_bit_cursor it = name##_first(s, 0); (it).index != HF_NONE; (it) = name##_next(s, it))
-#endif
-
 /* How many elements there are. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(s);
     terminates \true; exits \false;

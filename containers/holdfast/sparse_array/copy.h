@@ -297,7 +297,7 @@ static inline bool HF_FN(copy_some_)(hf_sparse *s, const hf_sparse *source)
     ensures elements: \result ==> HF_FN(items_copied){Old, Here}(s, source);
     ensures failed: !\result ==> hf_may_run_out && HF_FN(in_place){Old, Here}(s) &&
       HF_FN(same_contents){Old, Here}(s); */
-HF_PUBLIC bool HF_FN(copy)(hf_sparse *s, const struct hf_sparse *source)
+HF_PUBLIC bool HF_FN(copy)(hf_sparse *s, const hf_sparse *source)
 {
     if (source->end > 0)
         return HF_FN(copy_some_)(s, source);

@@ -2,7 +2,7 @@
 #ifndef HF_SPARSE_ARRAY_FOR_EACH_H
 #define HF_SPARSE_ARRAY_FOR_EACH_H
 
-#include "../bit_array/cursor.h"
+#include "../bit_array/cursor_type.h"
 
 /* Loops the cursor `it` over the elements of `s`, a pointer to a container of type `name`, which is
  * evaluated at each step. The body may add and remove: each step goes to the next higher index or id

@@ -7,6 +7,6 @@
 #ifdef HF_ELEMENT_OK
 #define HF_SPARSE_PARAMETERS_OK
 
-/* A short name for the struct. */
-#define hf_sparse HF_NAME
+/* A short name for the struct. No variable can hide a tag. */
+#define hf_sparse struct HF_NAME
 #endif

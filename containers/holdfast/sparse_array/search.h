@@ -54,7 +54,7 @@ HF_PUBLIC hf_element *HF_FN(find_by_predicate)(hf_sparse *s, hf_predicate test, 
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result <==> HF_FN(agree)(s, t, \max(s->end, t->end)); */
-HF_PUBLIC bool HF_FN(equals)(const hf_sparse *s, const struct hf_sparse *t)
+HF_PUBLIC bool HF_FN(equals)(const hf_sparse *s, const hf_sparse *t)
 {
     int32_t end = s->end > t->end ? s->end : t->end;
     /*@ loop invariant range: 0 <= i <= end;

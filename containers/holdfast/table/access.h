@@ -1,13 +1,5 @@
 /* Sizes, access by id, and iteration. */
 
-#ifndef HF_SET_FOR_EACH
-/* Each loops the cursor `it` over the elements of `t`, a pointer to a table of type `name`, in the
- * order of their ids. The body may add and remove, as in HF_SPARSE_FOR_EACH. */
-#define HF_SET_FOR_EACH HF_SPARSE_FOR_EACH
-#define HF_MAP_FOR_EACH HF_SPARSE_FOR_EACH
-#define HF_MULTIMAP_FOR_EACH HF_SPARSE_FOR_EACH
-#endif
-
 /* How many elements there are. Cost: O(1). */
 /*@ requires valid: HF_FN(valid)(t);
     terminates \true; exits \false;

@@ -211,7 +211,7 @@ static inline bool HF_FN(gather_)(hf_table *t, const hf_table *a, const hf_table
     ensures valid: HF_FN(valid)(t) && HF_FN(foreign_kept){Old, Here}(t);
     ensures done: \result ==> HF_FN(ids_kept){Old, Here}(&t->slots);
     ensures failed: !\result ==> HF_FN(unchanged){Old, Here}(t); */
-HF_PUBLIC bool HF_FN(append)(hf_table *t, const struct hf_table *source)
+HF_PUBLIC bool HF_FN(append)(hf_table *t, const hf_table *source)
 {
     return HF_FN(gather_)(t, source, source, HF_TAKE_A);
 }

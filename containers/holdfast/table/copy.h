@@ -83,7 +83,7 @@ static inline bool HF_FN(copy_with_)(hf_table *t, const hf_table *source, hf_ind
     ensures blocks: HF_FN(foreign_kept){Old, Here}(t);
     ensures done: \result ==> HF_FN(copied){Old, Here}(&t->slots, &source->slots);
     ensures failed: !\result ==> hf_may_run_out && HF_FN(unchanged){Old, Here}(t); */
-HF_PUBLIC bool HF_FN(copy)(hf_table *t, const struct hf_table *source)
+HF_PUBLIC bool HF_FN(copy)(hf_table *t, const hf_table *source)
 {
     int64_t n = hf_groups_for(source->slots.end);
     hf_index_byte *g = NULL;

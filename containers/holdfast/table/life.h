@@ -130,7 +130,7 @@ static inline void HF_FN(take_over_)(hf_table *t, hf_table *u)
     ensures valid: HF_FN(valid)(t) && (t != source ==> HF_FN(blank)(source));
     ensures contents: HF_SLOTS(contents_of){Old, Here}(&t->slots, &source->slots);
     ensures others: HF_FN(others_live){Old, Here}(t); */
-HF_PUBLIC void HF_FN(move)(hf_table *t, struct hf_table *source)
+HF_PUBLIC void HF_FN(move)(hf_table *t, hf_table *source)
 {
     if (t == source)
         return;

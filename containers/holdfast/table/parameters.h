@@ -43,8 +43,8 @@
 #define HF_TABLE_PARAMETERS_OK
 
 /* Short names for the instance's types, and for the names of the sparse array that it is built
- * on. */
-#define hf_table HF_NAME
+ * on. No variable can hide a tag. */
+#define hf_table struct HF_NAME
 #define hf_key HF_PASTE(HF_NAME, _key)
 #define hf_value HF_PASTE(HF_NAME, _value)
 #define hf_sparse HF_PASTE(HF_NAME, _slots)
