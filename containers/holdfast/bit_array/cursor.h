@@ -27,9 +27,12 @@ typedef struct hf_bit_cursor {
 static inline HF_ALWAYS_INLINE uint64_t hf_cursor_word(const uint64_t *x, const uint64_t *y,
                                                        int64_t base) /*@ ghost (int32_t num) */
 {
-    int32_t at = hf_words_at((int32_t)base);
+    uint64_t at = (uint64_t)base / 64; /* as wide as a pointer, or clang would mask it each time */
     /*@ assert base: 64 * at == base; */
-    return hf_word_and(hf_words_load(x, at), hf_words_load(y, at));
+    /*@ assert bits: \forall integer i; base <= i < base + 64 ==>
+          hf_bit(x, i) == hf_word_bit(x[at], i - base) &&
+          hf_bit(y, i) == hf_word_bit(y[at], i - base); */
+    return hf_word_and(x[at], y[at]);
 }
 
 /* Stands on the lowest of `hits`, which are the bits of that word that are still to come.
@@ -126,9 +129,8 @@ static inline HF_ALWAYS_INLINE hf_bit_cursor hf_cursor_next(const uint64_t *x, c
     uint64_t word = hf_cursor_word(x, y, cursor.base) /*@ ghost (num) */;
     uint64_t hits = cursor.rest;
     if (HF_UNLIKELY(word != cursor.seen)) {
-        uint32_t k = (uint32_t)cursor.index % 64;
-        /*@ assert place: k == cursor.index - cursor.base; */
-        hits = hf_word_put(hf_word_from(word, k), k, false);
+        uint64_t next = (uint64_t)((int64_t)cursor.index + 1 - cursor.base);
+        hits = next < 64 ? hf_word_from(word, (uint32_t)next) : 0;
     }
     /*@ assert hits: hf_word_rest(hits, word, cursor.index + 1 - cursor.base); */
     return hf_cursor_seek(x, y, num, cursor.base, hits) /*@ ghost (cursor.index + 1) */;
