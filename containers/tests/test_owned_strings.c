@@ -198,6 +198,25 @@ TEST(the_pairs_of_a_key_share_its_text_until_the_last_goes)
     tags_free(&t);
 }
 
+TEST(a_copied_key_comes_from_the_allocator_of_the_table_that_gets_it)
+{
+    test_heap heap = {0};
+    hf_allocator allocator = test_allocator(&heap);
+    names source = {0}, t;
+    names_add(&source, "a");
+    names_add(&source, "b");
+    for (int way = 0; way < 3; way++) {
+        names_init_with(&t, &allocator);
+        assert_true(way == 0   ? names_copy(&t, &source)
+                    : way == 1 ? names_append(&t, &source)
+                               : names_intersect(&t, &source, &source));
+        assert_int_equal(heap.live, 3 + 2); /* the table's own blocks, and the keys' */
+        names_free(&t);
+        assert_int_equal(heap.live, 0);
+    }
+    names_free(&source);
+}
+
 TEST(a_copy_outlives_its_source_and_an_array_only_borrows)
 {
     test_heap heap = {0};
@@ -232,6 +251,7 @@ int main(void)
         cmocka_unit_test(a_failure_of_any_allocation_adds_nothing_and_keeps_no_key),
         cmocka_unit_test(a_map_replaces_the_value_and_the_text_may_lie_in_one),
         cmocka_unit_test(the_pairs_of_a_key_share_its_text_until_the_last_goes),
+        cmocka_unit_test(a_copied_key_comes_from_the_allocator_of_the_table_that_gets_it),
         cmocka_unit_test(a_copy_outlives_its_source_and_an_array_only_borrows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,10 +21,10 @@
  * tag for each lane, which is 0 if that is empty, and the overflow flags. A look-up of an absent
  * key seldom reads more, and these stay in the cache because they lie together. Then each group has
  * a cache line for its ids, of four bytes each. */
-#define HF_TAG_AT(p, j) (16 * (p) + (j))
+#define HF_TAG_AT(p, j) (16LL * (p) + (j))
 #define HF_FLAGS_AT(p) HF_TAG_AT(p, HF_LANES)
-#define HF_ID_AT(n, p, j) (16 * (n) + 64 * (p) + 4 * (j))
-#define HF_GROUPS_SIZE(n) (80 * (n))
+#define HF_ID_AT(n, p, j) (16LL * (n) + 64LL * (p) + 4LL * (j))
+#define HF_GROUPS_SIZE(n) (80LL * (n))
 
 /* A type of its own, so that the proof of a user's code tells the index from that code's bytes. */
 typedef struct hf_index_byte {

@@ -79,19 +79,26 @@ static inline void HF_FN(drop_held_)(hf_cell *p, int32_t i)
 
 #if defined(HF_CLONE) || !defined(HF_DROP)
 /*@ requires slot: \valid(p + i);
+    requires allocator: HF_FN(usable)(hf_with);
     terminates \true; exits \false;
     assigns p[i], hf_clones;
     ensures done: \result ==> hf_clones == \old(hf_clones) + HF_FN(entries)(1) &&
       HF_FN(clone_of)(\old(hf_clones), HF_FN(held_in)(p, i), original);
     ensures failed: !\result ==> hf_clones == \old(hf_clones) && HF_FN(clone_may_fail);
     ensures others: HF_FN(only_cell){Old, Here}(p, i); */
-static inline bool HF_FN(clone_held_)(hf_cell *p, int32_t i, hf_element original)
+static inline bool HF_FN(clone_held_)(hf_cell *p, int32_t i, hf_element original,
+                                      const hf_allocator *hf_with)
 {
+    (void)hf_with; /* Only a table needs it, for the keys that it owns. */
 #ifdef HF_CLONE
     /*@ ghost HF_FN(define_slots)(); */
     hf_element *hf_slot = &p[i].held;
     const hf_element *hf_original = &original;
+#ifdef HF_IS_TABLE
+    bool complete = HF_CLONE(hf_slot, hf_original, hf_with);
+#else
     bool complete = HF_CLONE(hf_slot, hf_original);
+#endif
     /*@ ghost HF_FN(define_slots)(); */
     return complete;
 #else

@@ -8,6 +8,7 @@
 /*@ requires source: HF_FN(shaped)(source) && 0 <= i < source->end;
     requires slot: \valid(p + i) && \base_addr(p) != \base_addr(source) &&
       !HF_FN(owns)(source, \base_addr(p));
+    requires allocator: HF_FN(usable)(allocator);
     terminates \true; exits \false;
     assigns p[i], hf_clones;
     ensures source: HF_FN(left_alone){Old, Here}(source);
@@ -18,13 +19,14 @@
       HF_FN(prev_in)(p, i) == HF_FN(before){Old}(source, i) &&
       HF_FN(next_in)(p, i) == HF_FN(after){Old}(source, i);
     ensures failed: !\result ==> hf_may_run_out; */
-static inline bool HF_FN(copy_cell_)(hf_cell *p, const hf_sparse *source, int32_t i)
+static inline bool HF_FN(copy_cell_)(hf_cell *p, const hf_sparse *source, int32_t i,
+                                     const hf_allocator *allocator)
 {
     /*@ ghost HF_FN(define_slots)(); */
     const hf_cell *q = source->cells;
     bool complete = true;
     if (hf_words_get(source->words, i))
-        complete = HF_FN(clone_held_)(p, i, *HF_FN(held_)(q, i));
+        complete = HF_FN(clone_held_)(p, i, *HF_FN(held_)(q, i), allocator);
     else
         HF_FN(put_links_)(p, i, HF_FN(prev_)(q, i), HF_FN(next_)(q, i));
     /*@ ghost HF_FN(define_slots)(); */
@@ -52,11 +54,13 @@ static inline void HF_FN(drop_cells_)(hf_cell *p, const uint64_t *words, int32_t
 /*@ requires source: HF_FN(shaped)(source) && source->end == end;
     requires slots: \valid(p + (0 .. end - 1)) && \base_addr(p) != \base_addr(source) &&
       !HF_FN(owns)(source, \base_addr(p));
+    requires allocator: HF_FN(usable)(allocator);
     terminates \true; exits \false;
     assigns p[0 .. end - 1], hf_clones, hf_drops;
     ensures done: \result ==> HF_FN(cells_copied){Old, Here}(p, source, end);
     ensures failed: !\result ==> hf_may_run_out; */
-static inline bool HF_FN(copy_cells_)(hf_cell *p, const hf_sparse *source, int32_t end)
+static inline bool HF_FN(copy_cells_)(hf_cell *p, const hf_sparse *source, int32_t end,
+                                      const hf_allocator *allocator)
 {
     /*@ loop invariant range: 0 <= i <= end;
         loop invariant source: HF_FN(left_alone){Pre, Here}(source);
@@ -64,7 +68,7 @@ static inline bool HF_FN(copy_cells_)(hf_cell *p, const hf_sparse *source, int32
         loop assigns i, p[0 .. end - 1], hf_clones;
         loop variant end - i; */
     for (int32_t i = 0; i < end; i++) {
-        if (!HF_FN(copy_cell_)(p, source, i)) {
+        if (!HF_FN(copy_cell_)(p, source, i, allocator)) {
             HF_FN(drop_cells_)(p, source->words, i);
             return false;
         }
@@ -91,17 +95,18 @@ static inline void HF_FN(copy_flags_)(uint64_t *words, const uint64_t *from, int
 /* Fills both blocks from `source`. */
 /*@ requires source: HF_FN(shaped)(source) && HF_FN(spare_clear)(source) && source->end == end;
     requires blocks: HF_FN(blocks_beside)(source, p, words, end);
+    requires allocator: HF_FN(usable)(allocator);
     terminates \true; exits \false;
     assigns p[0 .. end - 1], words[0 .. hf_words_for(end) - 1], hf_clones, hf_drops;
     ensures cells: \result ==> HF_FN(cells_copied){Old, Here}(p, source, end);
     ensures flags: \result ==> HF_FN(flags_copied){Old, Here}(words, source);
     ensures failed: !\result ==> hf_may_run_out; */
 static inline bool HF_FN(fill_blocks_)(hf_cell *p, uint64_t *words, const hf_sparse *source,
-                                       int32_t end)
+                                       int32_t end, const hf_allocator *allocator)
 {
     /*@ ghost HF_FN(define_slots)(); */
     const uint64_t *from = source->words;
-    if (!HF_FN(copy_cells_)(p, source, end))
+    if (!HF_FN(copy_cells_)(p, source, end, allocator))
         return false;
     /*@ assert flags: HF_FN(same_bits){Pre, Here}(from); */
     HF_FN(copy_flags_)(words, from, hf_words_for(end)) /*@ ghost (p) */;
@@ -112,6 +117,7 @@ static inline bool HF_FN(fill_blocks_)(hf_cell *p, uint64_t *words, const hf_spa
 /*@ requires arrays: HF_FN(valid)(s) && HF_FN(valid)(source) && source->end == end;
     requires blocks:
       HF_FN(blocks_beside)(source, p, words, end) && HF_FN(blocks_beside)(s, p, words, end);
+    requires allocator: HF_FN(usable)(allocator);
     terminates \true; exits \false;
     assigns p[0 .. end - 1], words[0 .. hf_words_for(end) - 1], hf_clones, hf_drops;
     ensures valid: HF_FN(valid)(s) && HF_FN(same_blocks){Old, Here}(s);
@@ -119,12 +125,13 @@ static inline bool HF_FN(fill_blocks_)(hf_cell *p, uint64_t *words, const hf_spa
     ensures cells: \result ==> HF_FN(cells_copied){Old, Here}(p, source, end);
     ensures flags: \result ==> HF_FN(flags_copied){Old, Here}(words, source);
     ensures failed: !\result ==> hf_may_run_out; */
-static inline bool HF_FN(stage_)(hf_cell *p, uint64_t *words, const hf_sparse *source, int32_t end)
+static inline bool HF_FN(stage_)(hf_cell *p, uint64_t *words, const hf_sparse *source, int32_t end,
+                                 const hf_allocator *allocator)
 /*@ ghost (const hf_sparse *s) */
 {
     /*@ ghost HF_FN(define_slots)(); */
     /*@ ghost HF_FN(define_listed)(s); */
-    bool complete = HF_FN(fill_blocks_)(p, words, source, end);
+    bool complete = HF_FN(fill_blocks_)(p, words, source, end, allocator);
     /*@ ghost HF_FN(define_slots)(); */
     /*@ assert fields: HF_FN(same_blocks){Pre, Here}(s) && HF_FN(same_counts){Pre, Here}(s); */
     /*@ assert bits: s->words != \null ==> HF_FN(same_bits){Pre, Here}(s->words); */
@@ -210,7 +217,7 @@ static inline bool HF_FN(copy_into_)(hf_sparse *s, hf_cell *p, uint64_t *words,
 {
     /*@ ghost HF_FN(define_listed)(source); */
     int32_t num_free = source->num_free, first_free = source->first_free;
-    if (!HF_FN(stage_)(p, words, source, end) /*@ ghost (s) */)
+    if (!HF_FN(stage_)(p, words, source, end, HF_SPARSE_ALLOCATOR(s)) /*@ ghost (s) */)
         return false;
     HF_FN(clear_beside_)(s) /*@ ghost (p, words, end) */;
     HF_FN(release_beside_)(s) /*@ ghost (p, words, end) */;

@@ -98,17 +98,19 @@ static inline void HF_FN(absorb_)(hf_table *t, const hf_cell *p,
 /* As select_, and touches nothing of t. */
 /*@ requires tables: HF_FN(valid)(t) && HF_FN(readable)(a) && HF_FN(valid)(b);
     requires buffer: HF_FN(beside)(t, p, n) && HF_FN(beside)(a, p, n) && HF_FN(beside)(b, p, n);
+    requires allocator: HF_SLOTS(usable)(allocator);
     terminates \true; exits \false;
     assigns p[0 .. n - 1], hf_clones, hf_drops;
     ensures table: HF_FN(undisturbed){Old, Here}(t);
     ensures count: HF_NONE <= \result <= n && HF_FN(staged)(p, \result); */
 static inline int32_t HF_FN(select_beside_)(hf_cell *p, int32_t n, const hf_table *a,
-                                            const hf_table *b, hf_selection which)
+                                            const hf_table *b, hf_selection which,
+                                            const hf_allocator *allocator)
 /*@ ghost (const hf_table *t) */
 {
     /*@ ghost HF_SLOTS(define_slots)(); */
     /*@ ghost HF_FN(define_opaque)(t); */
-    int32_t count = HF_FN(select_)(p, n, a, b, which);
+    int32_t count = HF_FN(select_)(p, n, a, b, which, allocator);
     /*@ ghost HF_SLOTS(define_slots)(); */
     /*@ assert fields: HF_FN(same_fields){Pre, Here}(t); */
     /*@ assert blocks: HF_FN(same_memory){Pre, Here}(t); */
@@ -169,7 +171,7 @@ static inline bool HF_FN(commit_)(hf_table *t, hf_cell *p, int32_t count, bool r
 static inline bool HF_FN(gather_in_)(hf_table *t, hf_cell *p, int32_t n, const hf_table *a,
                                      const hf_table *b, hf_selection which)
 {
-    int32_t count = HF_FN(select_beside_)(p, n, a, b, which) /*@ ghost (t) */;
+    int32_t count = HF_FN(select_beside_)(p, n, a, b, which, HF_FN(allocator_)(t)) /*@ ghost (t) */;
     return count != HF_NONE && HF_FN(commit_)(t, p, count, which != HF_TAKE_A) /*@ ghost (n) */;
 }
 

@@ -74,27 +74,38 @@ static inline void HF_FN(drop_element_)(hf_element *element)
 }
 
 #ifdef HF_TABLE_COPIES
+#ifdef HF_OWNED_STRING
+#define HF_CLONE_KEY(copy, original) HF_FN(key_clone_text_)(copy, original, allocator)
+#else
+#define HF_CLONE_KEY HF_FN(key_clone_)
+#endif
+
 /*@ requires elements: \valid(copy) && \valid_read(original) && \separated(copy, original);
+    requires allocator: allocator == \null || \valid_read(allocator);
     terminates \true; exits \false;
     assigns *copy;
     ensures done: \result ==> HF_FN(alike){Old, Here}(*copy, \old(*original));
     ensures failed: !\result ==> hf_may_run_out; */
-static inline bool HF_FN(clone_element_)(hf_element *copy, const hf_element *original)
+static inline bool HF_FN(clone_element_)(hf_element *copy, const hf_element *original,
+                                         const hf_allocator *allocator)
 {
+    (void)allocator;
 #ifdef HF_TABLE_CHAINS
     copy->earlier_ = original->earlier_;
     copy->later_ = original->later_;
 #endif
 #ifdef HF_TABLE_PAIRS
-    if (!HF_FN(key_clone_)(&copy->key, &original->key))
+    if (!HF_CLONE_KEY(&copy->key, &original->key))
         return false;
     if (HF_FN(value_clone_)(&copy->value, &original->value))
         return true;
     HF_FN(key_drop_)(&copy->key);
     return false;
 #else
-    return HF_FN(key_clone_)(copy, original);
+    return HF_CLONE_KEY(copy, original);
 #endif
 }
+
+#undef HF_CLONE_KEY
 #endif
 #endif

@@ -78,16 +78,17 @@ static inline void HF_FN(count_owner_)(hf_element key, bool joins)
 #endif
 }
 
-/* The hook that clones a stored key. A hook is not told which table it works for, and the original's
- * allocator may not last as long as the copy, so the copy is on the default heap. */
+/* Clones a stored key for the table that has this allocator. */
 /*@ requires keys: \valid(copy) && \valid_read(original) && \separated(copy, original);
+    requires allocator: allocator == \null || \valid_read(allocator);
     terminates \true; exits \false;
     assigns *copy;
     ensures done: \result ==> HF_FN(alike){Old, Here}(*copy, \old(*original));
     ensures failed: !\result ==> hf_may_run_out; */
-static inline bool HF_FN(clone_text_)(hf_element *copy, const hf_element *original)
+static inline bool HF_FN(clone_text_)(hf_element *copy, const hf_element *original,
+                                      const hf_allocator *allocator)
 {
-    *copy = HF_FN(duplicate_)(NULL, *original);
+    *copy = HF_FN(duplicate_)(allocator, *original);
     return *copy || !*original;
 }
 

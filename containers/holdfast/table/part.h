@@ -34,7 +34,9 @@ static inline void HF_FN(discard_)(hf_element part)
     HF_FN(drop_)(&part);
 }
 
-#if defined(HF_CLONE) || !defined(HF_DROP)
+#if defined(HF_PART_IS_KEY) && defined(HF_OWNED_STRING)
+/* owned_keys.h clones and exports those. */
+#elif defined(HF_CLONE) || !defined(HF_DROP)
 /*@ requires parts: \valid(hf_copy) && \valid_read(hf_original) && \separated(hf_copy, hf_original);
     terminates \true; exits \false;
     assigns *hf_copy;
@@ -50,7 +52,6 @@ static inline bool HF_FN(clone_)(hf_element *hf_copy, const hf_element *hf_origi
 #endif
 }
 
-#if !defined(HF_PART_IS_KEY) || !defined(HF_OWNED_STRING)
 /* Makes out[n] a clone of `*original`. If that fails, drops the n before it. */
 /*@ requires out: 0 <= n && \valid(out + (0 .. n));
     requires original: \valid_read(original) && \base_addr(original) != \base_addr(out);
@@ -68,7 +69,6 @@ static inline bool HF_FN(export_)(hf_element *out, int32_t n, const hf_element *
         HF_FN(drop_)(out + i);
     return false;
 }
-#endif
 #endif
 
 #if defined(HF_LESS) && !defined(HF_NO_SORT)
