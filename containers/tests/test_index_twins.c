@@ -10,6 +10,7 @@
 #define hf_group_compare plain_compare
 #define hf_group_match plain_match
 #define hf_group_vacancies plain_vacancies
+#define hf_group_first plain_first
 #define hf_group_id plain_id
 #define hf_group_store_id plain_store_id
 #define hf_group_prefetch plain_prefetch
@@ -22,6 +23,7 @@
 #include <holdfast/index/group.h>
 #undef hf_group_match
 #undef hf_group_vacancies
+#undef hf_group_first
 #undef hf_group_id
 #undef hf_group_store_id
 
@@ -52,6 +54,7 @@ TEST(every_set_of_lanes_is_reported)
             block[HF_TAG_AT(1, j)].bits = lanes >> j & 1 ? 0x9d : 0;
         assert_same_lanes(0x9dULL << 56);
         assert_true(hf_group_match(block, 1, 0x9dULL << 56) == lanes % (1 << HF_LANES));
+        assert_true(lanes == 0 || hf_group_first(lanes) == plain_first(lanes));
     }
 }
 

@@ -26,9 +26,10 @@ def test_elements_of_1_mib_need_no_more_than_8_mib_of_stack(compiler, level, tmp
     build_and_run(tmp_path / "large", compiler, "large_elements.c", level)
 
 
-def test_the_vector_leaves_agree_with_their_twins_under_gcc(tmp_path):
+@pytest.mark.parametrize("source", ["test_sort_twins.c", "test_index_twins.c"])
+def test_the_leaves_agree_with_their_twins_under_gcc(source, tmp_path):
     """`make test` builds the same file with clang, which has other builtins."""
-    build_and_run(tmp_path / "twins", "gcc", "test_sort_twins.c", "-O2", "-lcmocka")
+    build_and_run(tmp_path / "twins", "gcc", source, "-O2", "-lcmocka")
 
 
 def test_an_order_may_pass_its_operands_by_pointers_that_are_not_const():

@@ -12,10 +12,14 @@
     assigns \nothing; */
 static inline uint64_t hf_hash_fold(uint64_t x, uint64_t y)
 {
-#if defined(__SIZEOF_INT128__) && !defined(HF_PLAIN_C)
-    /* Given one product to split, gcc passes it through memory in a loop that is short of
-     * registers. */
-    return x * y ^ (uint64_t)(__extension__(unsigned __int128) x * y >> 64);
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__) && !defined(HF_PLAIN_C)
+    /* In a loop that is short of registers, gcc would pass a product of 128 bits through memory. */
+    uint64_t upper;
+    __asm__("mul %3" : "=a"(x), "=d"(upper) : "0"(x), "r"(y) : "cc");
+    return x ^ upper;
+#elif defined(__SIZEOF_INT128__) && !defined(HF_PLAIN_C)
+    __extension__ unsigned __int128 product = (unsigned __int128)x * y;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
 #else
     const uint64_t half = 0xffffffffu;
     uint64_t upper = (x >> 32) * (y & half) + ((x & half) * (y & half) >> 32);
@@ -36,14 +40,14 @@ static inline uint64_t hf_hash_pair(uint64_t x, uint64_t y, uint64_t secret)
 /* One product is not enough for a table: keys with some strides then cluster. */
 #define HF_HASH_FINISH(hash) hf_hash_fold(hash, 0xbb67ae8584caa73bu)
 
-/* A table's hash of one word. Its second round is a bijection that is not linear, so keys that are
- * a stride apart end up no more alike than random ones. It is quicker than a second fold. */
+/* A table's second round on a built-in hash. It is not linear, so keys that are a stride apart end
+ * up no more alike than random ones. Its lowest bits are poor, and the index does not read them. */
 /*@ terminates \true; exits \false;
-    assigns \nothing; */
-static inline uint64_t hf_hash_word(uint64_t x, uint64_t seed, uint64_t secret)
+    assigns \nothing;
+    ensures result: \result == hf_hash_square(x); */
+static inline uint64_t hf_hash_square(uint64_t x)
 {
-    uint64_t once = hf_hash_fold(x ^ secret, seed ^ secret);
-    return once * (2 * once + 1);
+    return x * x;
 }
 
 /* Adds `x` to a hash. For a struct, start from a seed or its first field, and add each other field.

@@ -21,6 +21,7 @@ extern "C" {
 
 /*@ axiomatic hf_mixers {
       logic integer hf_hash_mix(integer x);
+      logic integer hf_hash_square(integer x);
       logic integer hf_secret;
     }
 */

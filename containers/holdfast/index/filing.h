@@ -47,7 +47,7 @@ static inline void hf_groups_write(hf_index_byte *g, int64_t n, int64_t p, int32
     ensures valid: hf_groups_valid(g, n);
     ensures others: hf_others_filed{Old, Here}(g, n, id);
     ensures gone: !hf_stored(g, n, id); */
-static inline void hf_groups_erase(hf_index_byte *g, int64_t p, int32_t j)
+static inline void hf_groups_erase(hf_index_byte *g, int64_t p, int64_t j)
 /*@ ghost (int64_t n, int32_t id) */
 {
     /*@ ghost hf_define_groups(g, n); */
@@ -150,7 +150,7 @@ static inline bool hf_groups_remove_home(hf_index_byte *g, int64_t n, uint64_t h
     uint64_t lanes = hf_group_match(g, p, h);
     if (HF_UNLIKELY(lanes == 0))
         return false;
-    int32_t j = hf_word_lowest(lanes);
+    int64_t j = hf_group_first(lanes);
     /*@ assert used: hf_used(g, n, p, j); */
     if (HF_UNLIKELY(hf_group_id(g, n, p, j) != id))
         return false;

@@ -46,7 +46,13 @@ static inline uint64_t hf_group_compare(const hf_index_byte *g, int64_t p, uint3
     typedef uint32_t words __attribute__((vector_size(16)));
     const words wanted = {word, word, word, word};
     bytes same = (bytes)(*(const bytes *)(g + HF_TAG_AT(p, 0)) == (bytes)wanted);
+#if defined(__x86_64__) && !defined(__clang__)
+    uint64_t lanes; /* gcc would widen the builtin's result. */
+    __asm__("%vpmovmskb {%1, %0|%0, %1}" : "=r"(lanes) : "x"(same));
+    return lanes & 0x7fffu;
+#else
     return (unsigned)__builtin_ia32_pmovmskb128(same) & 0x7fffu;
+#endif
 #elif defined(HF_TAGS_BY_NEON)
     const uint8x16_t bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 0};
     uint8x16_t tags = vld1q_u8((const uint8_t *)(g + HF_TAG_AT(p, 0)));
@@ -78,6 +84,24 @@ static inline uint64_t hf_group_match(const hf_index_byte *g, int64_t p, uint64_
 {
     /*@ ghost uint8_t tag = h < 0x100000000000000u ? 1 : (uint8_t)(h / 0x100000000000000u); */
     return hf_group_compare(g, p, hf_groups_tag_word(h)) /*@ ghost (tag) */;
+}
+
+/* The first of those lanes. A trusted leaf: with the builtin, gcc widens its result, and a look-up
+ * waits for that. */
+/*@ requires lanes: lanes != 0;
+    terminates \true; exits \false;
+    assigns \nothing;
+    ensures set: 0 <= \result < 64 && hf_word_bit(lanes, \result);
+    ensures lowest: \forall integer j; 0 <= j < \result ==> !hf_word_bit(lanes, j); */
+static inline int64_t hf_group_first(uint64_t lanes)
+{
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__) && !defined(HF_PLAIN_C)
+    int64_t lane;
+    __asm__("rep bsf {%1, %0|%0, %1}" : "=r"(lane) : "r"(lanes) : "cc");
+    return lane;
+#else
+    return hf_word_lowest(lanes);
+#endif
 }
 
 /* The lanes that are empty. */

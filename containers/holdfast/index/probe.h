@@ -20,7 +20,7 @@ static inline HF_ALWAYS_INLINE int32_t hf_groups_guess(const hf_index_byte *g, i
         return HF_UNLIKELY(hf_group_flagged(g, p, hf_groups_flag(h))) ? HF_FURTHER : HF_NONE;
     /* A processor that expects a match runs this before the tags have come. */
     hf_group_prefetch(g, HF_ID_AT(n, p, 0));
-    int32_t j = hf_word_lowest(lanes);
+    int64_t j = hf_group_first(lanes);
     /*@ assert met: hf_met_at(g, n, h, hf_id_at(g, n, p, j), p, j); */
     int32_t id = hf_group_id(g, n, p, j);
     hf_known(id >= 0);

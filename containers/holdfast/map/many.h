@@ -1,6 +1,6 @@
 /* Looking up many keys at once, so that their cache misses overlap. */
 
-#define HF_MAP_BATCH 32
+#define HF_MAP_BATCH 128
 
 /* Starts loading the element of a slot. A trusted leaf, whose twin does nothing. */
 /*@ requires slot: \valid_read(p + i);

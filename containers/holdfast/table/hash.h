@@ -26,7 +26,7 @@
 
 /*@ logic integer HF_FN(spread)(integer hash) = hf_hash_mix(hash ^ hf_secret); */
 #else
-/*@ logic integer HF_FN(spread)(integer hash) = hash; */
+/*@ logic integer HF_FN(spread)(integer hash) = hf_hash_square(hash); */
 
 /* The built-in hash; a trusted leaf. */
 /*@ requires key: HF_FN(key_comparable)(hf_given);
@@ -40,6 +40,7 @@ static inline uint64_t HF_FN(mix_)(hf_key hf_given, uint64_t hf_under)
     (void)hf_under;
     return hf_hash_string(hf_given, HF_SEED);
 #else
+    const uint64_t hf_seed = HF_SEED;
     uint64_t hf_bits = 0;
     HF_STATIC_ASSERT(HF_HASHES_BY_BITS(hf_given),
                      "the built-in hash is for a number or a pointer of at most 64 bits, and not "
@@ -52,7 +53,7 @@ static inline uint64_t HF_FN(mix_)(hf_key hf_given, uint64_t hf_under)
             hf_given = hf_cleared;
     }
     memcpy(&hf_bits, (const void *)&hf_given, (size_t)hf_lesser(sizeof(hf_key), sizeof hf_bits));
-    return hf_hash_word(hf_bits, HF_SEED, hf_under);
+    return hf_hash_fold(hf_bits ^ hf_under, hf_seed ^ hf_under);
 #endif
 }
 #endif
@@ -73,7 +74,7 @@ HF_PUBLIC uint64_t HF_FN(hash)(hf_key hf_given)
 #endif
 }
 
-/* The index needs all 64 bits to vary, and to be unknown beforehand. A user's hash may be as weak as
+/* The index needs its bits to vary, and to be unknown beforehand. A user's hash may be as weak as
  * the key itself. */
 /*@ terminates \true; exits \false;
     assigns \nothing;
@@ -84,7 +85,7 @@ static inline uint64_t HF_FN(spread_under_)(uint64_t hash, uint64_t secret)
     return hf_hash_mix(hash ^ secret);
 #else
     (void)secret;
-    return hash;
+    return hf_hash_square(hash);
 #endif
 }
 
@@ -97,7 +98,7 @@ static inline uint64_t HF_FN(spread_)(uint64_t hash)
 #ifdef HF_HASH
     return HF_FN(spread_under_)(hash, hf_hash_secret());
 #else
-    return hash;
+    return hf_hash_square(hash);
 #endif
 }
 
@@ -114,7 +115,7 @@ static inline uint64_t HF_FN(filing_under_)(hf_key key, int64_t secret)
 #ifdef HF_HASH
     return HF_FN(spread_under_)(HF_FN(hash)(key), (uint64_t)secret);
 #else
-    return HF_FN(mix_)(key, (uint64_t)secret);
+    return hf_hash_square(HF_FN(mix_)(key, (uint64_t)secret));
 #endif
 }
 

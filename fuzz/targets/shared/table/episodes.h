@@ -6,7 +6,7 @@ static misused m, more;
 /* A key with the same tag might still be found. */
 static inline void misuse_changed_key(void)
 {
-    while (hf_groups_tag(misused_hash(KEY_AT(&m, 0))) == hf_groups_tag(misused_hash(0)))
+    while (hf_groups_tag(misused_filing_(KEY_AT(&m, 0))) == hf_groups_tag(misused_filing_(0)))
         KEY_AT(&m, 0) += 1000;
     REFUSED_IN(holdfast, "to hash as when it was added", misused_remove_by_id(&m, 0));
     KEY_AT(&m, 0) = 0;
