@@ -110,12 +110,19 @@ static inline void HF_FN(take_)(hf_table *t, hf_table *u, hf_table fields,
 static inline void HF_FN(take_over_)(hf_table *t, hf_table *u)
 {
     hf_table fields = *u;
+    /*@ assert sizes: 0 <= fields.num_groups <= fields.max_groups &&
+          (fields.max_groups > 0 ==> 0 <= fields.secret == hf_secret); */
     const hf_allocator *allocator = HF_FN(allocator_)(u);
     HF_FN(free_beside_)(t) /*@ ghost (fields.slots.cells, fields.slots.words) */;
     /*@ assert live: hf_live(hf_heap, \base_addr(t)) &&
           (fields.groups != \null ==> hf_live(hf_heap, \base_addr(fields.groups))); */
     HF_FN(take_)(t, u, fields, allocator);
     /*@ assert blocks: HF_FN(same_slots){Pre, Here}(fields.slots.cells, fields.slots.words); */
+    /*@ assert index: t->groups == fields.groups && t->secret == fields.secret &&
+          t->num_groups == fields.num_groups && t->max_groups == fields.max_groups &&
+          t->slots.cells == fields.slots.cells && t->slots.words == fields.slots.words; */
+    /*@ assert groups: hf_groups_exist(t->groups, t->max_groups); */
+    /*@ assert houses: HF_FN(houses)(t, t->groups, t->max_groups); */
     /*@ assert housed: HF_FN(housed)(t); */
     /*@ assert shaped: HF_SLOTS(shaped)(&t->slots); */
     /*@ assert flags: \forall integer j; HF_TAKEN(t, j) == \at(HF_TAKEN(u, j), Pre); */
