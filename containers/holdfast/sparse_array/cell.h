@@ -89,16 +89,12 @@ static inline void HF_FN(drop_held_)(hf_cell *p, int32_t i)
 static inline bool HF_FN(clone_held_)(hf_cell *p, int32_t i, hf_element original,
                                       const hf_allocator *hf_with)
 {
-    (void)hf_with; /* Only a table needs it, for the keys that it owns. */
+    (void)hf_with; /* Only a table's HF_CLONE names it, for the keys that it owns. */
 #ifdef HF_CLONE
     /*@ ghost HF_FN(define_slots)(); */
     hf_element *hf_slot = &p[i].held;
     const hf_element *hf_original = &original;
-#ifdef HF_IS_TABLE
-    bool complete = HF_CLONE(hf_slot, hf_original, hf_with);
-#else
     bool complete = HF_CLONE(hf_slot, hf_original);
-#endif
     /*@ ghost HF_FN(define_slots)(); */
     return complete;
 #else

@@ -47,7 +47,7 @@
 #ifdef HF_TABLE_OWNS
 #define HF_DROP HF_PASTE(HF_NAME, _drop_element_)
 #ifdef HF_TABLE_COPIES
-#define HF_CLONE HF_PASTE(HF_NAME, _clone_element_)
+#define HF_CLONE(copy, original) HF_PASTE(HF_NAME, _clone_element_)(copy, original, hf_with)
 #endif
 #endif
 #ifdef HF_TABLE_CHAINS
