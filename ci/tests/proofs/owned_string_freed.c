@@ -9,5 +9,5 @@ char initial(names *t)
 {
     const char *text = *names_at(t, 0);
     names_remove_by_id(t, 0);
-    return text ? text[0] : '?';
+    return (char)(text ? text[0] : '?');
 }
