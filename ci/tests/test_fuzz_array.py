@@ -27,7 +27,7 @@ def public_functions():
     """Those that need an order are the heap and sort targets'."""
     headers = (ROOT / "containers/holdfast/array").glob("*.h")
     text = "".join(path.read_text() for path in headers if path.name != "counted.h")
-    names = set(re.findall(r"^static inline [^(]*HF_FN\((\w*[^_\W])\)\(", text, re.MULTILINE))
+    names = set(re.findall(r"^HF_PUBLIC [^(]*HF_FN\((\w*[^_\W])\)\(", text, re.MULTILINE))
     assert {"add", "at_const", "init_with", "filter_by_predicate"} <= names
     return names
 
