@@ -47,8 +47,8 @@ FAULTS = [
     Fault(
         name="write_after_failed_growth",
         file="containers/holdfast/array/add.h",
-        old="    if (!HF_FN(extend_)(a, 1))\n        return HF_NONE;\n",
-        new="    if (!HF_FN(extend_)(a, 1)) {\n"
+        old=" && !HF_FN(grow_)(a, 1))\n        return HF_NONE;\n",
+        new=" && !HF_FN(grow_)(a, 1)) {\n"
         "        HF_FN(store_)(a, index, value);\n"
         "        return HF_NONE;\n"
         "    }\n",
@@ -161,8 +161,8 @@ FAULTS = [
     Fault(
         name="reference_to_a_killed_object_left_in_place",
         file="containers/src/object/mark.h",
-        old="else if (j != HF_NONE && r->clears)",
-        new="else if (j != HF_NONE && r->clears && from < 0)",
+        old="if (j != HF_NONE && r->clears)",
+        new="if (j != HF_NONE && r->clears && from < 0)",
         function="hf_follow",
         covered_by_contract=False,
         reason=r"\((reference|heap-use-after-free)\) in collect",

@@ -133,7 +133,8 @@ def test_the_reference_is_what_the_headers_give(tmp_path):
 def test_the_reference_has_each_public_function_that_the_compiler_sees(header, tmp_path):
     listing = tmp_path / "declared"
     command = ["gcc", f"-I{ROOT / 'containers'}", "-fsyntax-only", "-aux-info", listing, "-xc", "-"]
-    source = "typedef int T, K, V;\n" + REFERENCE["instance"](header)
+    # gcc crashes when it lists a function on vectors.
+    source = "#define HF_PLAIN_C\ntypedef int T, K, V;\n" + REFERENCE["instance"](header)
     subprocess.run(command, input=source, text=True, check=True)
     prefix = {"bit_array": "hf_bit_array", "object": "hf_registry"}.get(header, header)
     public = set(re.findall(rf"\b{prefix}_((?!slots_)\w*[a-z]) \(", listing.read_text()))
