@@ -149,6 +149,7 @@ def test_the_readmes_quick_start_for_a_project_runs(holdfast, tmp_path):
     assert len(commands) <= 5 and stages > engines and project.report(OUT)["proofs"]
 
 
+@pytest.mark.deep
 def test_the_actions_steps_run_and_a_part_that_cannot_loses_no_finding(holdfast, toolbox, tmp_path):
     """Each shell step, as GitHub would start it. The other steps must name files that are there."""
     project = Shop(tmp_path, holdfast)

@@ -137,6 +137,7 @@ def test_a_real_container_is_clean_while_only_copies_throw(fuzz, name, sort):
     assert ran.status == 0 and f"mine: {sort};" in ran.printed, ran.printed
 
 
+@pytest.mark.deep
 def test_a_flat_map_needs_one_promise_turned_off(fuzz):
     header, kind = "boost/unordered/unordered_flat_map.hpp", "boost::unordered_flat_map<T, T>"
     # Boost 1.83 destroys an element twice if an empty map is assigned.

@@ -63,6 +63,7 @@ def test_a_solver_that_only_gives_its_version_is_not_hidden_by_the_other(holdfas
     assert list(failed(result)) == ["z3"] and "no such tactic" in result.stdout
 
 
+@pytest.mark.deep
 def test_without_jinja2_and_the_provers_it_still_fuzzes_and_reports(holdfast, user, toolbox):
     toolbox.prepare_python(NO_MODULES)
     for name in ("frama-c", "why3", "z3", "cvc4", "ocamlopt"):

@@ -45,6 +45,7 @@ def line_of(text):
     return number
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize("engine", deep_but_for(["libfuzzer"], ["libfuzzer", "afl"]))
 def test_an_operation_that_fails_in_many_ways_is_still_tried(ring, tmp_path, engine):
     """Each of these ends a worker in another way, and the last needs a larger container."""

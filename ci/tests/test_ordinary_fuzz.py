@@ -90,6 +90,7 @@ def test_a_target_that_always_fails_is_told_what_blocks_it_and_is_green_once_tha
     place.run("check", "--runs", 150, "--seed", 1, status=0)
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize("engine", ["libfuzzer", "afl"])
 def test_a_failure_that_needs_earlier_inputs_is_named_by_what_the_engine_saw(place, engine):
     ids = set()
@@ -102,6 +103,7 @@ def test_a_failure_that_needs_earlier_inputs_is_named_by_what_the_engine_saw(pla
     assert len(ids) == 2
 
 
+@pytest.mark.deep
 def test_unused_blocks_are_checked_in_a_target_that_changes_its_folder(place):
     above = 'int LLVMFuzzerInitialize(int *c, char ***v) { return chdir("/"); }'
     body = "char *block = malloc(4);\nmemcpy(block, data, size);\nif (size != 3) free(block);"

@@ -42,6 +42,7 @@ def test_crashes_from_five_faults_are_five_findings_and_the_worst_is_first(five,
         )
 
 
+@pytest.mark.deep
 def test_a_built_program_gives_its_sources_ids_and_needs_no_debug_information(five):
     ordinary.write_crashes(five.path / "crashes", 10)
     ids = [each["id"] for each in five.findings("triage", "five.c", "crashes")]

@@ -212,6 +212,7 @@ int f(int x) { if (x <= 0) abort(); return x; }"""
     assert "f may call abort, as in f(x = 0)" in prove(place, source, status=0)
 
 
+@pytest.mark.deep
 def test_undefined_behaviour_refutes_its_own_goal_and_not_the_other_of_the_pair(place):
     output = prove(
         place,

@@ -246,6 +246,7 @@ def test_a_handle_that_is_listed_among_the_locals_is_still_a_variable(user, type
     user.assert_mended_by("mine.c", source.replace("FIRST", first % 2))
 
 
+@pytest.mark.deep
 def test_a_users_variants_share_their_rules(user):
     user.write("rules.h", """
         #include <holdfast/fuzz/variant.h>
@@ -292,6 +293,7 @@ HALF_RECORDED = """
 """
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize(
     "source",
     [target(SILENT, ".operations = &table, "), target(HALF_RECORDED)],

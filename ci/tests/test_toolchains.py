@@ -51,6 +51,7 @@ def stages(report):
     return {each["stage"] for each in report["runs"]}
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize("tool, script, cause", [
     ("afl-clang-fast", None, "afl-clang-fast is missing: run "),
     ("afl-fuzz", "echo no shared memory; exit 1", "no shared memory"),

@@ -48,6 +48,7 @@ def test_each_way_of_failing_is_told_apart(user):
     assert passed.failure is None
 
 
+@pytest.mark.deep
 def test_a_hang_is_shrunk(user):
     user.plant(in_removal("for (volatile size_t n = index; n > 0;) {}"))
     assert user.run("triage", user.write("t.ops", REMOVAL)).returncode == 1

@@ -20,7 +20,7 @@ def test_a_search_that_takes_reals_for_their_bits_is_found(warm_scratch):
 
 
 def test_a_twin_that_differs_is_found(warm_scratch):
-    group = "containers/holdfast/index/group.h"
-    warm_scratch.replace(group, "g[p].tags[k] == tag);", "g[p].tags[k] == tag && tag != 128);")
+    group = "containers/holdfast/index/match.h"
+    warm_scratch.replace(group, "== word % 0x100);", "== word % 0x100 && word % 0x100 != 128);")
     result = warm_scratch.run("fuzz", *TWINS, "--", "fuzz/tests/twins/plain.c")
     assert result.returncode == 1 and "mismatch (match)" in result.stdout, result.stderr

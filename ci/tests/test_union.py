@@ -23,7 +23,8 @@ def test_only_the_writers_write_a_member(scratch):
     # The sorts move whole slots, with both members, and are all that do.
     whole = {name for name in culprits["error"] if re.match("cells_|given_|less_", name)}
     assert culprits["error"] - whole == set(WRITERS)
-    assert culprits["warning"] - whole == {"at", "emplace_at", "find_by_predicate"}
+    # These give an element to the caller, or to HF_LESS.
+    assert culprits["warning"] - whole == {"at", "emplace_at", "find_by_predicate", "less_before_"}
 
 
 def overlap(scratch):

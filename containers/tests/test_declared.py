@@ -34,7 +34,8 @@ def every_option(*modes):
 
 def declared_by(source, tmp_path):
     """The instances' functions, each as its name and as gcc spells its declaration."""
-    output_of("gcc", source, "-fsyntax-only", "-aux-info", tmp_path / "listed")
+    plain = "-DHF_PLAIN_C"  # gcc crashes when it lists a function on vectors.
+    output_of("gcc", source, plain, "-fsyntax-only", "-aux-info", tmp_path / "listed")
     lines = re.findall(r"holdfast/.*?\*/ (.*?(\w+) \(.*)", (tmp_path / "listed").read_text())
     return {name: line for line, name in lines if not name.startswith("hf_")}
 
