@@ -82,18 +82,21 @@ HF_PUBLIC bool HF_FN(contains_by_predicate)(const HF_NAME *a, hf_predicate test,
 }
 
 #ifdef HF_SCALAR
-/* Whether it can rule out the HF_FIND_RUN elements from `lo` on. A trusted leaf: with vectors it
- * cannot for a type that is wider than a lane, and without them its twin is the code. */
+/* How many of the HF_FIND_RUN elements from `lo` on it can rule out, from the first. A trusted leaf:
+ * with vectors it is none of a type that is wider than a lane, and without them its twin is the code. */
 /*@ requires run: HF_FN(valid)(a) && 0 <= lo <= a->num - HF_FIND_RUN;
     terminates \true; exits \false;
     assigns \nothing;
-    ensures none: \result ==> HF_FN(none_equal)(a, lo, lo + HF_FIND_RUN, value); */
-static inline HF_ALWAYS_INLINE bool HF_FN(run_lacks_)(const HF_NAME *a, hf_index lo,
-                                                      hf_element value)
+    ensures none: 0 <= \result <= HF_FIND_RUN && HF_FN(none_equal)(a, lo, lo + \result, value); */
+static inline HF_ALWAYS_INLINE hf_index HF_FN(rule_out_)(const HF_NAME *a, hf_index lo,
+                                                         hf_element value)
 {
     const hf_element *p = HF_FN(data_const)(a);
 #if defined(HF_VECTORS) && !defined(HF_PLAIN_C)
+    if (!HF_FITS_A_LANE(value))
+        return 0;
     const size_t size = HF_FITS_A_LANE(value) ? sizeof value : 1;
+    const char *run = (const char *)(p + lo);
     uint64_t bits = 0;
     memcpy(&bits, (const void *)&value, size);
     HF_VECTOR hits = {0}, some;
@@ -103,23 +106,31 @@ static inline HF_ALWAYS_INLINE bool HF_FN(run_lacks_)(const HF_NAME *a, hf_index
     if (HF_UNLIKELY(a->num - lo > (hf_index)(512 * kilobyte / size))) {
 #pragma GCC unroll 4
         for (size_t at = 0; at < HF_FIND_RUN * size; at += 64)
-            __builtin_prefetch((const char *)(p + lo) + at + 16 * kilobyte);
+            __builtin_prefetch(run + at + 16 * kilobyte);
     }
 #pragma GCC unroll 16
     for (size_t at = 0; at < HF_FIND_RUN * size; at += sizeof some) {
-        memcpy(&some, (const char *)(p + lo) + at, sizeof some);
+        memcpy(&some, run + at, sizeof some);
         hits |= HF_EQUAL_LANES(value, some, sought);
     }
-    return HF_FITS_A_LANE(value) && !HF_ANY_LANE(hits);
+    if (HF_LIKELY(!HF_ANY_LANE(hits)))
+        return HF_FIND_RUN;
+    /* A loop that stopped at the hit would be mispredicted. */
+    size_t clear = 0;
+    for (size_t at = 0; at < HF_FIND_RUN * size; at += sizeof some) {
+        memcpy(&some, run + at, sizeof some);
+        clear += HF_BYTES_CLEAR(HF_EQUAL_LANES(value, some, sought)) & -(size_t)(clear == at);
+    }
+    return (hf_index)(clear / size);
 #else
+    hf_index i = lo;
     /*@ loop invariant range: lo <= i <= lo + HF_FIND_RUN;
         loop invariant passed: HF_FN(none_equal)(a, lo, i, value);
         loop assigns i;
         loop variant lo + HF_FIND_RUN - i; */
-    for (hf_index i = lo; i < lo + HF_FIND_RUN; i++)
-        if (HF_FN(equal_)(p + i, value))
-            return false;
-    return true;
+    while (i < lo + HF_FIND_RUN && !HF_FN(equal_)(p + i, value))
+        i++;
+    return i - lo;
 #endif
 }
 #endif
@@ -138,8 +149,13 @@ HF_PUBLIC hf_index HF_FN(find)(const HF_NAME *a, hf_element value)
     /*@ loop invariant runs: 0 <= i <= a->num && HF_FN(none_equal)(a, 0, i, value);
         loop assigns i;
         loop variant a->num - i; */
-    while (a->num - i >= HF_FIND_RUN && HF_FN(run_lacks_)(a, i, value))
-        i += HF_FIND_RUN;
+    for (; a->num - i >= HF_FIND_RUN; i += HF_FIND_RUN) {
+        hf_index passed = HF_FN(rule_out_)(a, i, value);
+        if (passed < HF_FIND_RUN) {
+            i += passed;
+            break;
+        }
+    }
 #endif
     /*@ loop invariant range: 0 <= i <= a->num;
         loop invariant passed: HF_FN(none_equal)(a, 0, i, value);

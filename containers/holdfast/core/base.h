@@ -67,6 +67,19 @@ typedef enum { HF_NO_SHRINK, HF_SHRINK } hf_shrink;
 #define HF_PLAIN_C
 #endif
 
+/* Starts a function that is seldom called, and would only crowd its callers' loops. Without
+ * optimisation it is `inline`, since gcc would otherwise compile it whether or not it is called. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(HF_PLAIN_C)
+#define HF_OUTLINED static __attribute__((noinline, unused))
+#else
+#define HF_OUTLINED static inline
+#endif
+
+/* Where a leaf names one instruction, because gcc would add others around it. */
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__) && !defined(HF_PLAIN_C)
+#define HF_GCC_X86_64
+#endif
+
 /* Which way a branch usually goes. Each is the condition itself, and only orders the code. */
 #if defined(__GNUC__) && !defined(HF_PLAIN_C)
 #define HF_LIKELY(condition) __builtin_expect(condition, 1)

@@ -12,7 +12,7 @@
     assigns \nothing; */
 static inline uint64_t hf_hash_fold(uint64_t x, uint64_t y)
 {
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__) && !defined(HF_PLAIN_C)
+#if defined(HF_GCC_X86_64)
     /* In a loop that is short of registers, gcc would pass a product of 128 bits through memory. */
     uint64_t upper;
     __asm__("mul %3" : "=a"(x), "=d"(upper) : "0"(x), "r"(y) : "cc");

@@ -14,15 +14,14 @@
 #elif defined(__AVX2__)
 #include <immintrin.h>
 #define HF_VECTORS 32
-#define HF_ANY_LANE(v) (_mm256_movemask_epi8((__m256i)(v)) != 0)
+#define HF_BYTE_MASK(v) (uint32_t) _mm256_movemask_epi8((__m256i)(v))
 #elif defined(__SSE2__)
 #include <emmintrin.h>
 #define HF_VECTORS 16
-#define HF_ANY_LANE(v) (_mm_movemask_epi8((__m128i)(v)) != 0)
+#define HF_BYTE_MASK(v) (uint32_t) _mm_movemask_epi8((__m128i)(v))
 #elif defined(__AARCH64EL__) && defined(__ARM_NEON)
 #include <arm_neon.h>
 #define HF_VECTORS 16
-#define HF_ANY_LANE(v) (vmaxvq_u32((uint32x4_t)(v)) != 0)
 #endif
 
 #ifdef HF_VECTORS
@@ -41,6 +40,17 @@
      : sizeof(x) == 4 ? (HF_IS_REAL(x) ? HF_EQUAL_AS(float, u, v) : HF_EQUAL_AS(uint32_t, u, v)) \
      : HF_IS_REAL(x)  ? HF_EQUAL_AS(double, u, v)                                                \
                       : HF_EQUAL_AS(uint64_t, u, v))
+
+/* Whether any lane of such a result is set, and how many bytes come before the first that is. */
+#ifdef HF_BYTE_MASK
+#define HF_ANY_LANE(v) (HF_BYTE_MASK(v) != 0)
+#define HF_BYTES_CLEAR(v) (size_t) __builtin_ctzll(HF_BYTE_MASK(v) | UINT64_C(1) << HF_VECTORS)
+#else
+#define HF_ANY_LANE(v) (vmaxvq_u32((uint32x4_t)(v)) != 0)
+#define HF_BYTE_PLACES vcombine_u8(vcreate_u8(0x0706050403020100u), vcreate_u8(0x0f0e0d0c0b0a0908u))
+#define HF_BYTES_CLEAR(v) \
+    (size_t) vminvq_u8(vbslq_u8((uint8x16_t)(v), HF_BYTE_PLACES, vdupq_n_u8(16)))
+#endif
 
 /* Replaces each byte of `v` with the number of its bits that are set. */
 #ifdef __ARM_NEON

@@ -10,7 +10,6 @@
 #include "../bit_array/word.h"
 #include "../core/allocator.h"
 #include "../core/check.h"
-#include "../core/outlined.h"
 
 #define HF_LANES 15
 

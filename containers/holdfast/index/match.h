@@ -46,7 +46,7 @@ static inline uint64_t hf_group_compare(const hf_index_byte *g, int64_t p, uint3
     typedef uint32_t words __attribute__((vector_size(16)));
     const words wanted = {word, word, word, word};
     bytes same = (bytes)(*(const bytes *)(g + HF_TAG_AT(p, 0)) == (bytes)wanted);
-#if defined(__x86_64__) && !defined(__clang__)
+#ifdef HF_GCC_X86_64
     uint64_t lanes; /* gcc would widen the builtin's result. */
     __asm__("%vpmovmskb {%1, %0|%0, %1}" : "=r"(lanes) : "x"(same));
     return lanes & 0x7fffu;
@@ -95,7 +95,7 @@ static inline uint64_t hf_group_match(const hf_index_byte *g, int64_t p, uint64_
     ensures lowest: \forall integer j; 0 <= j < \result ==> !hf_word_bit(lanes, j); */
 static inline int64_t hf_group_first(uint64_t lanes)
 {
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__) && !defined(HF_PLAIN_C)
+#ifdef HF_GCC_X86_64
     int64_t lane;
     __asm__("rep bsf {%1, %0|%0, %1}" : "=r"(lane) : "r"(lanes) : "cc");
     return lane;

@@ -65,7 +65,7 @@ HF_PUBLIC hf_value *HF_FN(find_or_add_slice)(hf_table *t, const char *text, size
     if (id == HF_NONE) {
         hf_key own = HF_FN(own_slice_)(t, id, text, length);
         if (own)
-            id = HF_FN(settle_default_)(t, HF_FN(spread_)(hash), own);
+            id = HF_FN(settle_default_)(t, HF_FN(spread_)(hash, hf_hash_secret()), own);
     }
     /*@ assert found: HF_FN(found)(&t->slots, \at(HF_SLICE_IDENTITY, Pre), id); */
     return HF_FN(value_at_)(t, id);

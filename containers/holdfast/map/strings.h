@@ -44,7 +44,8 @@ HF_PUBLIC int32_t HF_FN(add_slice)(hf_table *t, const char *text, size_t length,
     hf_key own = HF_FN(own_slice_)(t, found, text, length);
     if (found == HF_NONE && !own)
         return HF_NONE;
-    return HF_FN(settle_)(t, HF_FN(spread_)(hash), found, HF_FN(pair_of_)(own, value));
+    return HF_FN(settle_)(t, HF_FN(spread_)(hash, hf_hash_secret()), found,
+                          HF_FN(pair_of_)(own, value));
 }
 
 /*@ // As found_value, for a key's identity.

@@ -7,33 +7,7 @@
 #include "moves.acsl"
 #endif
 
-/* This and transfer_ are the only writers, and so the only places where elements are counted. */
-/*@ requires slot: 0 <= i && \valid(p + i);
-    terminates \true; exits \false;
-    assigns p[i];
-    ensures stored: HF_FN(slot)(p, i) == x;
-    ensures traded: HF_FN(traded){Old, Here}(p, i, i + 1, HF_FN(slot){Old}(p, i), x); */
-static inline void HF_FN(place_)(hf_element *p, ptrdiff_t i, hf_element x)
-{
-    /*@ ghost HF_FN(define_tally)(); */
-    p[i] = x;
-    /*@ ghost HF_FN(define_tally)(); */
-    /*@ assert stored: HF_FN(slot)(p, i) == x; */
-    /*@ assert others: HF_FN(same_outside){Pre, Here}(p, i, i + 1); */
-    /*@ ghost
-      /@ loop invariant range: 0 <= k <= PTRDIFF_MAX;
-         loop invariant counts: \forall integer n, hf_element v; 0 <= n <= k ==>
-           HF_FN(tally)(p, n, v) == HF_FN(tally){Pre}(p, n, v) +
-             (n <= i ? 0 : HF_FN(one_if)(x, v) - HF_FN(one_if)(HF_FN(slot){Pre}(p, i), v));
-         loop assigns k;
-         loop variant PTRDIFF_MAX - k; @/
-      for (ptrdiff_t k = 0; k != PTRDIFF_MAX; k++) {
-          /@ assert step: HF_FN(one_more)(p, k) && HF_FN(one_more){Pre}(p, k); @/
-      }
-    */
-}
-
-/* As place_, from slot to slot, with no copy on the stack. */
+/* The only writer, and so the only place where elements are counted. */
 /*@ requires slots: 0 <= i && \valid(p + i) && \valid_read(q + j);
     terminates \true; exits \false;
     assigns p[i];
@@ -60,6 +34,16 @@ static inline HF_ALWAYS_INLINE void HF_FN(transfer_)(hf_element *p, ptrdiff_t i,
           /@ assert step: HF_FN(one_more)(p, k) && HF_FN(one_more){Pre}(p, k); @/
       }
     */
+}
+
+/*@ requires slot: 0 <= i && \valid(p + i);
+    terminates \true; exits \false;
+    assigns p[i];
+    ensures stored: HF_FN(slot)(p, i) == x;
+    ensures traded: HF_FN(traded){Old, Here}(p, i, i + 1, HF_FN(slot){Old}(p, i), x); */
+static inline void HF_FN(place_)(hf_element *p, ptrdiff_t i, hf_element x)
+{
+    HF_FN(transfer_)(p, i, &x, 0);
 }
 
 /*@ requires slots: 0 <= i <= j && \valid(p + i) && \valid(p + j);

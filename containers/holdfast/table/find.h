@@ -96,7 +96,7 @@ HF_PUBLIC int32_t HF_FN(find_id_by_hash)(const hf_table *t, uint64_t hash,
     hf_check_predicate(__func__, test != NULL);
     const hf_index_byte *g = t->groups;
     int64_t n = t->num_groups;
-    uint64_t h = HF_FN(spread_)(hash);
+    uint64_t h = HF_FN(spread_)(hash, hf_hash_secret());
     hf_probe at = hf_probe_first(g, n, h);
     /*@ loop invariant probe: hf_probe_stands(g, n, h, at);
         loop invariant stored: at.id == HF_NONE || hf_stored(g, n, at.id);

@@ -79,25 +79,12 @@ HF_PUBLIC uint64_t HF_FN(hash)(hf_key hf_given)
 /*@ terminates \true; exits \false;
     assigns \nothing;
     ensures result: secret == hf_secret ==> \result == HF_FN(spread)(hash); */
-static inline uint64_t HF_FN(spread_under_)(uint64_t hash, uint64_t secret)
+static inline uint64_t HF_FN(spread_)(uint64_t hash, uint64_t secret)
 {
 #ifdef HF_HASH
     return hf_hash_mix(hash ^ secret);
 #else
     (void)secret;
-    return hf_hash_square(hash);
-#endif
-}
-
-/* The same, under the process's secret. */
-/*@ terminates \true; exits \false;
-    assigns \nothing;
-    ensures result: \result == HF_FN(spread)(hash); */
-static inline uint64_t HF_FN(spread_)(uint64_t hash)
-{
-#ifdef HF_HASH
-    return HF_FN(spread_under_)(hash, hf_hash_secret());
-#else
     return hf_hash_square(hash);
 #endif
 }
@@ -113,18 +100,19 @@ static inline uint64_t HF_FN(spread_)(uint64_t hash)
 static inline uint64_t HF_FN(filing_under_)(hf_key key, int64_t secret)
 {
 #ifdef HF_HASH
-    return HF_FN(spread_under_)(HF_FN(hash)(key), (uint64_t)secret);
+    uint64_t hash = HF_FN(hash)(key);
 #else
-    return hf_hash_square(HF_FN(mix_)(key, (uint64_t)secret));
+    uint64_t hash = HF_FN(mix_)(key, (uint64_t)secret);
 #endif
+    return HF_FN(spread_)(hash, (uint64_t)secret);
 }
 
-/* The same, under the process's. */
+/* The same, under the process's: a table has no copy before its first add. */
 /*@ requires key: HF_FN(key_comparable)(key);
     terminates \true; exits \false;
     assigns \nothing;
     ensures result: \result == HF_FN(filing)(HF_FN(key_identity)(key)); */
 static inline uint64_t HF_FN(filing_)(hf_key key)
 {
-    return HF_FN(spread_)(HF_FN(hash)(key));
+    return HF_FN(filing_under_)(key, (int64_t)hf_hash_secret());
 }

@@ -94,7 +94,7 @@ static inline void HF_FN(unfile_)(hf_table *t, uint64_t h, int32_t id)
     terminates \true; exits \false;
     assigns HF_TABLE_INDEX(t);
     ensures valid: HF_FN(valid)(t); */
-static inline void HF_FN(rebuild_)(hf_table *t)
+HF_OUTLINED void HF_FN(rebuild_)(hf_table *t)
 {
     hf_index_byte *g = t->groups;
     int64_t n = t->num_groups;

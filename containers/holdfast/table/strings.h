@@ -66,7 +66,7 @@ HF_PUBLIC int32_t HF_FN(remove_slice)(hf_table *t, const char *text, size_t leng
 {
     uint64_t hash = HF_FN(mix_slice_)(text, length);
     int32_t id = HF_FN(seek_slice_)(t, hash, hf_slice_of(text, length));
-    return id == HF_NONE ? 0 : HF_FN(purge_)(t, HF_FN(spread_)(hash), id);
+    return id == HF_NONE ? 0 : HF_FN(purge_)(t, HF_FN(spread_)(hash, hf_hash_secret()), id);
 }
 
 /*@ // The key may be stored, and is the one that was sought.
