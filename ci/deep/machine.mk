@@ -21,7 +21,8 @@ $(OUT)/%.o: %.c
 	$(CC) $(FLAGS) -MMD -MP -c $< -o $@
 
 $(filter $(OUT)/fuzz/%,$(TESTS)): $(HARNESS)
-$(filter %/test_costs $(OUT)/containers/tests/test_object%,$(TESTS)): $(OUT)/containers/src/object.o
+$(filter-out %_insides,$(filter %/test_costs $(OUT)/containers/tests/test_object%,$(TESTS))): \
+	$(OUT)/containers/src/object.o
 $(TESTS): %: %.o
 	$(CC) $(FLAGS) $^ $(LDFLAGS) -lcmocka -pthread -o $@
 

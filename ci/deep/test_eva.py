@@ -11,10 +11,8 @@ ROOT = Path(__file__).resolve().parents[2]
 DRIVERS = sorted((ROOT / "proofs" / "eva").glob("*.c"))
 # These keep each allocation and each outcome of a call apart, so that there is no false alarm.
 PRECISION = "-eva-slevel 2000 -eva-mlevel 20 -eva-split-return full -eva-alloc-builtin fresh"
-# gcc preprocesses for Frama-C, which has no 128-bit integers, no decimal fractions, and no way to
-# ask for a type's class or the process's secret. The drivers' keys are of class 1, the integers.
-DIALECT = ["-DHF_PLAIN_C", "-U__SIZEOF_INT128__", "-U__DEC64_MANT_DIG__", "-DHF_HASH_SECRET=0"]
-DIALECT += ["-D__builtin_classify_type(x)=1"]
+# gcc preprocesses for Frama-C, and the headers then leave out what that cannot read.
+DIALECT = ["-D__FRAMAC__"]
 each_driver = pytest.mark.parametrize("driver", DRIVERS, ids=lambda path: path.stem)
 
 

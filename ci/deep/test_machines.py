@@ -78,7 +78,7 @@ def test_each_leaf_agrees_with_its_twin(machine, tmp_path):
     for number in range(20):
         places = [rng.randrange(rng.choice([136, 768])) for _ in range(100)]
         steps = (f"put {at} {rng.choice([0, 1, 128, 255])}\nfind {at}\n" for at in places)
-        (tmp_path / f"{number}.ops").write_text("".join(steps))
+        (tmp_path / f"{number}.ops").write_text("".join(steps) + "sort\n")
     result = run(machine, replays(machine) / "replay-twins", *tmp_path.iterdir())
     assert result.returncode == 0 and result.stdout.count("put") == 2000, result.stderr
 
