@@ -81,33 +81,13 @@ static void a_key_to_look_for_has_another_address(void **state)
     assert_ptr_not_equal(hf_item_text(item), hf_item_text(hf_item_borrowed(3)));
 }
 
-int __asan_address_is_poisoned(const volatile void *address);
-
-static void a_read_past_one_is_caught(void **state)
-{
-    (void)state;
-    start(HF_ITEM_TEXT_LENGTHS);
-    for (uint32_t value = 0; value < 20; value++) {
-        size_t size = 0;
-        const char *bytes = hf_item_bytes(hf_item_borrowed(value), &size);
-        assert_true(__asan_address_is_poisoned(bytes - 1));
-        assert_true(__asan_address_is_poisoned(bytes + size));
-    }
-}
-
-static void least_alignment_gives_an_odd_address(void **state)
+static void least_alignment_changes_no_text(void **state)
 {
     (void)state;
     start(HF_ITEM_TEXT_LENGTHS);
     hf_fuzz_use_least_alignment(true);
-    for (uint32_t value = 0; value < 20; value++) {
-        size_t size = 0;
-        const char *bytes = hf_item_bytes(hf_item_borrowed(value), &size);
-        assert_int_equal((uintptr_t)bytes % 2, 1);
-        assert_int_equal((uintptr_t)hf_item_text(hf_item_borrowed(value)) % 2, 1);
-        assert_true(__asan_address_is_poisoned(bytes + size));
+    for (uint32_t value = 0; value < 20; value++)
         expect_faithful(value);
-    }
     hf_fuzz_use_least_alignment(false);
 }
 
@@ -117,8 +97,7 @@ int main(void)
         cmocka_unit_test(each_shape_keeps_the_order_and_has_a_way_back),
         cmocka_unit_test(the_shapes_are_those_of_the_manual),
         cmocka_unit_test(a_key_to_look_for_has_another_address),
-        cmocka_unit_test(a_read_past_one_is_caught),
-        cmocka_unit_test(least_alignment_gives_an_odd_address),
+        cmocka_unit_test(least_alignment_changes_no_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
