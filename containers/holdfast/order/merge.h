@@ -132,10 +132,11 @@ static inline void HF_FN(merge_)(hf_element *p, const hf_element *buffer, ptrdif
     while (k < j && j < hi) {
         if (HF_LIKELY(steps > 0)) {
             bool right = HF_FN(precedes_)(p, j, buffer, i, less, context);
-            HF_FN(take_)(p, buffer, k, i, j, right) /*@ ghost (lo, mid, hi, HF_BY) */;
-            k++, i += !right, steps--;
-            /* These are equal. Each reaches the next load sooner for elements of its size. */
-            j = sizeof(hf_element) > 8 ? k - lo + mid - i : j + right;
+            /* Counted before the move, the comparison is an add with carry. */
+            ptrdiff_t old_i = i, old_j = j;
+            i += !right, j += right;
+            HF_FN(take_)(p, buffer, k, old_i, old_j, right) /*@ ghost (lo, mid, hi, HF_BY) */;
+            k++, steps--;
             /*@ assert step: HF_BASE(conserved){Pre, Here}(p, buffer, lo, mid, hi, lo, mid, k, j); */
             /*@ assert steady_step: HF_FN(consistent)(HF_BY) &&
                   \at(HF_FN(merging_stably)(p, buffer, lo, mid, hi, k, i, j, HF_BY), LoopCurrent) ==>

@@ -169,7 +169,8 @@ static inline HF_ALWAYS_INLINE void HF_FN(pass_)(hf_element *p, const hf_element
                                                  ptrdiff_t k, ptrdiff_t i, ptrdiff_t j, bool right)
 /*@ ghost (ptrdiff_t lo, ptrdiff_t mid, ptrdiff_t hi) */
 {
-    const hf_element *head = right ? p + j : buffer + i;
+    /* Given the two addresses to choose from, gcc would make the comparison wait for them too. */
+    const hf_element *head = (right ? p : buffer) + (i + right * (j - i));
     /*@ ghost HF_FN(define_tally)(); */
     HF_FN(transfer_)(p, k, head, 0);
     /*@ ghost HF_FN(define_tally)(); */

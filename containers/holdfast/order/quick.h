@@ -118,9 +118,10 @@ static inline HF_ALWAYS_INLINE ptrdiff_t HF_FN(partition_)(hf_element *p, ptrdif
         loop assigns i, split, p[lo .. hi - 1];
         loop variant hi - i; */
     for (ptrdiff_t i = lo; i < hi; i++) {
-        bool left = HF_FN(goes_left_)(p, i, pivot, ties, less, context);
-        HF_BASE(transpose_)(p, split, i);
-        split += left;
+        /* Counted before the exchange, the comparison is one add with carry. */
+        ptrdiff_t place = split;
+        split += HF_FN(goes_left_)(p, i, pivot, ties, less, context);
+        HF_BASE(transpose_)(p, place, i);
     }
     return split;
 }
