@@ -12,7 +12,7 @@
 #include <holdfast/array.h>
 
 #define HF_NAME shorts
-#define HF_T int16_t
+#define HF_T uint16_t
 #define HF_SCALAR
 #include <holdfast/array.h>
 

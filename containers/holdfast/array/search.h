@@ -91,12 +91,11 @@ HF_PUBLIC bool HF_FN(contains_by_predicate)(const HF_NAME *a, hf_predicate test,
 static inline HF_ALWAYS_INLINE hf_index HF_FN(rule_out_)(const HF_NAME *a, hf_index lo,
                                                          hf_element value)
 {
-    const hf_element *p = HF_FN(data_const)(a);
 #if defined(HF_VECTORS) && !defined(HF_PLAIN_C)
     if (!HF_FITS_A_LANE(value))
         return 0;
     const size_t size = HF_FITS_A_LANE(value) ? sizeof value : 1;
-    const char *run = (const char *)(p + lo);
+    const char *run = (const char *)(HF_FN(data_const)(a) + lo);
     uint64_t bits = 0;
     memcpy(&bits, (const void *)&value, size);
     HF_VECTOR hits = {0}, some;
@@ -123,6 +122,7 @@ static inline HF_ALWAYS_INLINE hf_index HF_FN(rule_out_)(const HF_NAME *a, hf_in
     }
     return (hf_index)(clear / size);
 #else
+    const hf_element *p = HF_FN(data_const)(a);
     hf_index i = lo;
     /*@ loop invariant range: lo <= i <= lo + HF_FIND_RUN;
         loop invariant passed: HF_FN(none_equal)(a, lo, i, value);
